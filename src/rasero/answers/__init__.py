@@ -1,0 +1,1 @@
+"""Find a reply's final answer, read it exactly, and compare it with a key."""

@@ -1,0 +1,71 @@
+"""Numerals as exact rationals, and back. No float is involved."""
+
+import re
+from decimal import Context, Decimal
+from fractions import Fraction
+
+MAX_DIGITS = 100_000
+MAX_EXPONENT = 1_000
+
+_DIGITS = r"(?:\d++|(?<![\w.,])[.,]\d++)(?:[.,]\d++| \d{3}(?!\d)|(?<= \d{3}) \d{1,2}(?!\d))*+"
+_POWER = r"10 *+\^ *+(?:\( *+[-+]? *+\d++ *+\)|[-+]?\d++)(?![.,]\d)"
+NUMERAL = rf"{_POWER}|{_DIGITS}(?:[eE][-+]?\d++| *+[×xX·] *+{_POWER}| *+/ *+-?{_DIGITS})?"
+"""Whatever looks like one number. `readings` decides whether it is well formed."""
+
+_SCIENTIFIC = re.compile(r"(?:([^eE]+)[eE]|(?:([^×xX·]+)[×xX·] *)?10 *\^)([-+ ()\d]+)")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*+)(?:(?!\2)[.,](\d++))?")
+_DECIMAL = re.compile(r"(\d*+)[.,](\d++|(?:\d{3} )++\d{1,3})")
+_CANONICAL = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))(?:[eE]([-+]?\d{1,4})|/(\d++))?", re.ASCII)
+
+
+def readings(numeral: str) -> list[Fraction]:
+    """Every value that a reply's numeral may mean: none if ill formed, two for `1.266`."""
+    if len(numeral) > 2 * MAX_DIGITS or sum(map(str.isdigit, numeral)) > MAX_DIGITS:
+        return []
+    if "/" in numeral:
+        top, bottom = (_whole(part.strip(" -")) for part in numeral.split("/"))
+        return [top / bottom * (-1 if "-" in numeral else 1)] if top is not None and bottom else []
+    if scientific := _SCIENTIFIC.fullmatch(numeral):
+        exponent = Decimal(re.sub("[ ()]", "", scientific[3]))
+        mantissa = readings((scientific[1] or scientific[2] or "1").strip())[:1]
+        return [m * Fraction(10) ** int(exponent) for m in mantissa if abs(exponent) <= MAX_EXPONENT]
+    if numeral.isdecimal():
+        return [_exact(numeral)]
+    values = []
+    if decimal := _DECIMAL.fullmatch(numeral):
+        values.append(_exact(f"0{decimal[1]}.{decimal[2].replace(' ', '')}"))
+    if grouped := _GROUPED.fullmatch(numeral):
+        values.append(_exact(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    return values
+
+
+def canonical(text: str) -> Fraction | None:
+    """A number as keys write it: a decimal point and no grouping, or a fraction. One reading."""
+    match = _CANONICAL.fullmatch(text.strip().replace("−", "-"))
+    if not match or len(text) > MAX_DIGITS or abs(int(match[2] or 0)) > MAX_EXPONENT:
+        return None
+    bottom = _exact(match[3] or "1")
+    return _exact(match[1]) * Fraction(10) ** int(match[2] or 0) / bottom if bottom else None
+
+
+def written(value: Fraction | int) -> str:
+    """The inverse of `canonical`: a decimal where one ends, otherwise a fraction."""
+    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
+    places = value.denominator.bit_length()
+    if pow(10, places, value.denominator):
+        return f"{top:f}/{bottom:f}"
+    return f"{Context(prec=top.adjusted() + places + 1).divide(top, bottom):f}"
+
+
+def significant(value: Fraction, digits: int) -> Decimal:
+    return Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
+
+
+def _whole(numeral: str) -> Fraction | None:
+    values = readings(numeral)
+    return values[-1] if values and values[-1].denominator == 1 else None
+
+
+def _exact(digits: str) -> Fraction:
+    # Through Decimal, because int() refuses more than 4,300 digits.
+    return Fraction(Decimal(digits))

@@ -1,0 +1,33 @@
+"""Why a reply holds no answer."""
+
+from rasero.records import Verdict
+from rasero.words import Words, joined, same
+
+REASONS = {
+    "empty": Words("empty reply", "respuesta vacía"),
+    "no_final_line": Words("no final line", "sin línea final"),
+    "placeholder": Words("unfilled template", "plantilla sin rellenar"),
+    "not_a_value": Words("not a value", "no es un valor"),
+    "hedged": Words("several answers", "varias respuestas"),
+    "truncated": Words("cut off before an answer", "cortada antes de responder"),
+    "refused": Words("refused", "negativa"),
+    "timeout": Words("out of time", "tiempo agotado"),
+    "error": Words("failed call", "llamada fallida"),
+    "missing": Words("not collected", "sin recoger"),
+}
+
+
+class Unanswered(Exception):
+    """Raised by whichever step finds that there is nothing to compare."""
+
+    def __init__(self, reason: str, detail: Words | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.detail = detail
+
+    def verdict(self, quoted: str | None = None) -> Verdict:
+        why = REASONS[self.reason]
+        note = Words(f"No answer: {why.en}.", f"Sin respuesta: {why.es}.")
+        if detail := self.detail or (same(f"«{quoted}»") if quoted else None):
+            note = joined([note, detail])
+        return Verdict("no_answer", note, reason=self.reason)

@@ -1,0 +1,89 @@
+"""The small frozen types that the stages of the pipeline hand to each other."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple, get_args
+
+from rasero.words import Words
+
+Json = dict[str, Any]
+
+Status = Literal["ok", "truncated", "refused", "timeout", "error", "missing"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+FINAL: tuple[Status, ...] = ("ok", "truncated", "refused")
+"""A try with one of these is the reply for good: a poor reply is never asked for again."""
+
+ANCHOR = 0
+"""The attempt that is asked at temperature 0 and enters no figure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A prompt, the key that judges it, and tags (part, type, level…) that group it in figures."""
+
+    id: str
+    prompt: str
+    key: Json = field(default_factory=dict)
+    tags: Json = field(default_factory=dict)
+
+
+class Slot(NamedTuple):
+    """The place of one planned reply."""
+
+    subject: str
+    item: str
+    attempt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What one try brought back. What is not known is None, never zero."""
+
+    status: Status
+    response: str = ""
+    reasoning: str | None = None
+    finish_reason: str | None = None
+    version: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    cost: float | None = None
+    seconds: float | None = None
+    date: str | None = None
+    error: str | None = None
+    imported: bool = False
+    notes: Json | None = None
+
+
+MISSING = Reply("missing")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A judgement and its working. `reason` says why there was no answer."""
+
+    outcome: str
+    note: Words
+    extracted: str | None = None
+    reason: str | None = None
+    details: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One planned reply, judged."""
+
+    subject: str
+    item: Item
+    attempt: int
+    reply: Reply
+    verdict: Verdict
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.subject, self.item.id, self.attempt)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
