@@ -85,5 +85,22 @@ class Result:
         return Slot(self.subject, self.item.id, self.attempt)
 
 
+class Erratum(NamedTuple):
+    item: str
+    key: Json
+    reason: str
+    date: str
+
+
+class Sitting(NamedTuple):
+    """One subject's share of one run: what was asked and sent, and why it stopped early, if it did."""
+
+    subject: str
+    started: str
+    ended: str | None
+    stopped: str | None
+    facts: Json
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")

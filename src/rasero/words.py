@@ -5,8 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from rasero.errors import BadInput, clip
+
 Language = Literal["en", "es"]
 LANGUAGES: tuple[Language, ...] = ("en", "es")
+
+
+def checked_language(given: str) -> Language:
+    for language in LANGUAGES:
+        if given.lower() == language:
+            return language
+    raise BadInput(f"unknown language {clip(given)!r}. Write en or es.")
 
 
 class Words(NamedTuple):

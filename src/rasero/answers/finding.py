@@ -13,9 +13,7 @@ _BREAK = re.compile("\r\n?|[\u2028\u2029\x85]")
 _GAP = r"(?:[^\S\n]|[*_`~{}$\"”»]|\\[ ,;:]|\\(?:text|math)[a-z]{0,4}|</?[a-z]{1,6}>)"
 _LABEL = rf"(?<![^\W_])(?:final{_GAP}++answer|respuesta{_GAP}++final){_GAP}*+"
 _VERB = r"(?:is|es|ser[ií]a|would be)\b"
-_LABEL_WITH_COLON = re.compile(
-    rf"{_LABEL}(?:\([^()\n]{{0,60}}\){_GAP}*+)?(?:{_VERB}{_GAP}*+)?[:：]", re.IGNORECASE
-)
+_LABEL_WITH_COLON = re.compile(rf"{_LABEL}(?:\([^()\n]{{0,60}}\){_GAP}*+)?(?:{_VERB}{_GAP}*+)?[:：]", re.IGNORECASE)
 _LABEL_IN_PROSE = re.compile(rf"{_LABEL}(?:{_VERB}|[=→—]|[-–] |$)", re.IGNORECASE | re.MULTILINE)
 
 _DECORATION = re.compile(
@@ -56,6 +54,10 @@ def readable_text(reply: Reply) -> str:
     if not reply.response.strip():
         raise Unanswered("empty" if reply.status == "ok" else reply.status)
     return _BREAK.sub("\n", _INVISIBLE.sub("", without_reasoning(reply.response)))
+
+
+def has_label(text: str) -> bool:
+    return bool(_LABEL_WITH_COLON.search(text))
 
 
 def final_answer(reply: Reply) -> Found:

@@ -16,8 +16,7 @@ GRADER_VERSION = 1
 """Raised whenever a change to any judge can change a verdict."""
 
 FINAL_LINE = Words(
-    "You may reason in writing. End with one line in this form, with nothing after the value:\n"
-    "Final answer: <value>",
+    "You may reason in writing. End with one line in this form, with nothing after the value:\nFinal answer: <value>",
     "Puedes razonar por escrito. Termina con una línea de esta forma, sin nada después del valor:\n"
     "Respuesta final: <valor>",
 )
@@ -71,9 +70,7 @@ def checked_key(truth: str | list[str] | None, tolerance: str, unit: str | None 
                 "Write it with a decimal point and no grouping (1234.5), or as a fraction (4/9)."
             )
         if number is not None and not band(tolerance, number).holds(number):
-            raise BadInput(
-                f"the answer {clip(element)} is outside its own tolerance {tolerance}. Mend either."
-            )
+            raise BadInput(f"the answer {clip(element)} is outside its own tolerance {tolerance}. Mend either.")
     if elements and tolerance != "exact" and all(number is None for number in numbers):
         raise BadInput(
             f"the answer {clip(elements[0])!r} is not a number, so {clip(tolerance)!r} cannot apply. "

@@ -1,7 +1,7 @@
 """Judge a numeric answer, and show the comparison."""
 
 from fractions import Fraction
-from os.path import commonprefix
+from itertools import takewhile
 
 from rasero.answers.finding import Found
 from rasero.answers.numerals import significant, written
@@ -61,7 +61,8 @@ def _leading_digits(value: Fraction, truth: Fraction) -> int:
     mine, true = significant(value, 200), significant(truth, 200)
     if (mine.is_signed(), mine.adjusted()) != (true.is_signed(), true.adjusted()):
         return 0
-    return len(commonprefix([mine.as_tuple().digits, true.as_tuple().digits]))
+    pairs = zip(mine.as_tuple().digits, true.as_tuple().digits, strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def _brief(value: Fraction, bracket: bool = False) -> str:

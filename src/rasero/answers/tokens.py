@@ -82,9 +82,7 @@ _VOCABULARY = {
 }
 _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}
 _PHRASES = "|".join(
-    re.escape(word).replace("_", " ")
-    for word in sorted(_KINDS, key=len, reverse=True)
-    if re.search(r"\w[_.']\w", word)
+    re.escape(word).replace("_", " ") for word in sorted(_KINDS, key=len, reverse=True) if re.search(r"\w[_.']\w", word)
 )
 _TOKEN = re.compile(
     rf"(?P<number>{NUMERAL})"

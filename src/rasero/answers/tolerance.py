@@ -24,6 +24,4 @@ def band(tolerance: str, truth: Fraction) -> Band:
         width, centre = canonical(match[2]), canonical(match[3]) if match[3] else truth
         if width is not None and width >= 0 and centre is not None:
             return Band(centre, width * abs(centre) if match[1] == "rel" else width)
-    raise BadInput(
-        f"cannot read the tolerance {clip(tolerance)!r}. Write exact, abs:0.01, rel:0.05 or abs:0.12@1.71."
-    )
+    raise BadInput(f"cannot read the tolerance {clip(tolerance)!r}. Write exact, abs:0.01, rel:0.05 or abs:0.12@1.71.")

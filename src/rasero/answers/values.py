@@ -104,8 +104,8 @@ def _term(term: Line) -> tuple[Value, Line]:
     numbers = _numbers(term)
     if not numbers:
         raise Unanswered("not_a_value")
-    lead = [t for t in term[: numbers[0]] if t.kind not in (Kind.FILLER, Kind.STOP, Kind.MAYBE)]
-    lead = [t.text for t in lead if t.text not in ("a", "de", "of", "×", "x")]
+    before = [t for t in term[: numbers[0]] if t.kind not in (Kind.FILLER, Kind.STOP, Kind.MAYBE)]
+    lead = [t.text for t in before if t.text not in ("a", "de", "of", "×")]
     if lead not in ([], ["+"], ["-"], ["minus"], ["menos"], ["negative"]):
         raise Unanswered("hedged" if len(numbers) > 1 and _joins_values(term) else "not_a_value")
     value, end = _value_at(term, numbers[0])
@@ -163,9 +163,7 @@ def _offers_another(value: Value, line: Line, in_bracket: bool = False) -> bool:
     for i, token in enumerate(line):
         if token.kind is Kind.BRACKET and _offers_another(value, token.inside, in_bracket=True):
             return True
-        if token.kind in (Kind.OR, Kind.MAYBE) and not (
-            in_bracket and token.text in ("±", "entre", "between")
-        ):
+        if token.kind in (Kind.OR, Kind.MAYBE) and not (in_bracket and token.text in ("±", "entre", "between")):
             doubt_at = i
         elif token.kind is Kind.NUMBER:
             conditional = i == 0 and any(t.kind is Kind.IF for t in line[1:_REACH])
@@ -195,8 +193,7 @@ def _restates(value: Value, line: Line, at: int) -> bool:
     sign = -1 if at > 0 and line[at - 1].text == "-" else 1
     scale = Fraction(100) ** (value.percent - other.percent)
     return any(
-        a == b
-        or any(round(x, places) == y != round(x, 1) for x, y in ((a, b), (b, a)) for places in range(2, 7))
+        a == b or any(round(x, places) == y != round(x, 1) for x, y in ((a, b), (b, a)) for places in range(2, 7))
         for a in value.readings
         for b in (sign * scale * reading for reading in other.readings)
     )

@@ -1,0 +1,140 @@
+"""study.toml: what the user wants."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from rasero.errors import BadInput
+from rasero.records import Json
+from rasero.settings import Settings, read_toml, validated
+from rasero.words import Language
+
+Positive = Annotated[float, Field(gt=0)]
+Amount = Annotated[float, Field(ge=0)]
+Count = Annotated[int, Field(ge=1)]
+Attempts = Annotated[int, Field(ge=1, le=1000)]
+
+CONDITIONS = (
+    "model", "temperature", "max_tokens", "system", "examples", "effort", "top_p", "seed", "context", "extra",
+)  # fmt: skip
+"""The settings that shape a reply. They cannot change once a subject has one."""
+
+
+class Example(Settings):
+    user: str
+    assistant: str
+
+
+class Price(Settings):
+    """US dollars per million tokens."""
+
+    input: Amount
+    output: Amount
+    cached: Amount | None = None
+
+
+class Subject(Settings):
+    name: Annotated[str, Field(min_length=1, max_length=200)]
+    model: str | None = None
+    imported: bool = False
+    exploratory: bool = False
+    size: Positive | None = None
+
+    temperature: Amount | Literal["default"] | None = None
+    max_tokens: Count | None = None
+    system: str | None = None
+    examples: list[Example] = []
+    effort: str | bool | None = None
+    top_p: Annotated[float, Field(gt=0, le=1)] | None = None
+    seed: int | None = None
+    context: Count | None = None
+    extra: dict[str, JsonValue] = {}
+
+    base_url: str | None = None
+    key_variable: str | None = None
+    concurrency: Annotated[int, Field(ge=1, le=4096)] | None = None
+    timeout: Positive = 300
+    time_limit: Positive | None = None
+    retries: Annotated[int, Field(ge=0)] = 8
+    stream: bool | None = None
+
+    local: bool | None = None
+    price: Price | None = None
+    watts: Positive | None = None
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_address(cls, url: str | None) -> str | None:
+        parts = urlsplit(url or "http://unset")
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError('write a full address, such as "http://127.0.0.1:8000/v1".')
+        if "@" in parts.netloc or parts.query:
+            raise ValueError("an address must hold no password or query. Name the key with key_variable.")
+        return url
+
+    @field_validator("key_variable")
+    @classmethod
+    def _a_name_not_a_key(cls, name: str | None) -> str | None:
+        if name is not None and not (name.isidentifier() and name.isupper()):
+            raise ValueError('give the name of an environment variable, such as "MY_KEY", not the key.')
+        return name
+
+    @model_validator(mode="after")
+    def _callable_or_imported(self) -> Self:
+        if not self.imported and not (self.provider and self.model_name):
+            raise ValueError('write model = "provider:model", such as "ollama:qwen3:14b", or imported = true.')
+        return self
+
+    @property
+    def provider(self) -> str:
+        return (self.model or "").partition(":")[0]
+
+    @property
+    def model_name(self) -> str:
+        return (self.model or "").partition(":")[2]
+
+
+class Costs(Settings):
+    budget: Positive | None = None
+    tariff: Amount = 0.20
+    python_watts: Positive = 25
+    characters_per_token: Positive = 3.5
+    overhead_tokens: Annotated[list[Amount], Field(min_length=2, max_length=2)] = [0, 0]
+    output_tokens: Annotated[list[Amount], Field(min_length=2, max_length=2)] = [500, 3000]
+
+
+class Study(Settings):
+    protocol: str
+    title: str | None = None
+    authors: list[str] = []
+    language: Language = "en"
+    attempts: Attempts | None = None
+    seed: int | None = None
+    subjects: list[Subject] = []
+    costs: Costs = Costs()
+    options: dict[str, Any] = {}
+    """The protocol's own table, which the protocol validates."""
+
+    @field_validator("subjects")
+    @classmethod
+    def _distinct_names(cls, subjects: list[Subject]) -> list[Subject]:
+        for name, count in Counter(subject.name for subject in subjects).items():
+            if count > 1:
+                raise ValueError(f"two subjects are named {name!r}. Give each a name of its own.")
+        return subjects
+
+
+def read_study(folder: Path) -> Json:
+    path = folder / "study.toml"
+    if not path.is_file():
+        raise BadInput(f"{path}: no such file. Start a study with: rasero init {folder} --protocol urban")
+    return read_toml(path)
+
+
+def parse_study(given: Json, source: object) -> Study:
+    own_table = str(given.get("protocol"))
+    tables = {"options" if key == own_table else key: value for key, value in given.items()}
+    return validated(Study, tables, source)

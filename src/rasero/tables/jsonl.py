@@ -1,0 +1,101 @@
+"""JSON and JSON Lines, with exact numbers and a limit on nesting."""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal, DecimalException
+from typing import Any
+
+from rasero.errors import BadInput, clip
+
+MAX_NESTING = 100
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_SPACE = re.compile(r"[\s\ufeff]*+")
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        names = [name for name, _ in pairs]
+        twice = next(name for name, first in zip(names, [*found, None], strict=False) if name != first)
+        raise BadInput(f"the field {clip(twice)!r} appears twice. Keep one.")
+    return found
+
+
+_DECODER = json.JSONDecoder(
+    parse_float=Decimal,
+    parse_int=lambda digits: int(digits) if len(digits) < 4000 else Decimal(digits),
+    parse_constant=lambda _: None,  # pandas writes NaN for an empty cell
+    object_pairs_hook=_object,
+)
+
+
+def json_records(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Objects one after another, or in a top-level list, each with its place."""
+    position, line, counted = _skip(text, 0), 1, 0
+    while position < len(text):
+        line += len(_LINE_BREAK.findall(text, counted, position))
+        counted, place = position, f"{source}, line {line}"
+        try:
+            value, end = _DECODER.raw_decode(text, position)
+            if text.count("[", position, end) + text.count("{", position, end) > MAX_NESTING:
+                _check_nesting(value, MAX_NESTING)
+            if _ESCAPED_SURROGATE.search(text, position, end):
+                value = storable(value)
+        except json.JSONDecodeError as error:
+            if text[position] == "[":
+                place = f"{source}, line {error.lineno}"
+            raise BadInput(f"{place}: not valid JSON ({error.msg}). Mend it, with one object a line.") from None
+        except RecursionError:
+            raise BadInput(f"{place}: nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
+        except DecimalException:
+            raise BadInput(f"{place}: a number has an absurd exponent. Mend it.") from None
+        except BadInput as error:
+            raise BadInput(f"{place}: {error}") from None
+        listed = isinstance(value, list)
+        for number, record in enumerate(value if listed else [value], start=1):
+            where = f"{source}, record {number}" if listed else place
+            if not isinstance(record, dict):
+                raise BadInput(f'{where}: expected an object such as {{"id": …}}, not {clip(str(record), 40)}.')
+            yield where, record
+        position = _skip(text, end)
+
+
+def storable(value: Any) -> Any:
+    """Half a surrogate pair, as a reply cut mid-emoji may hold, cannot be written as UTF-8."""
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, list):
+        return [storable(part) for part in value]
+    if isinstance(value, dict):
+        return {storable(name): storable(part) for name, part in value.items()}
+    return value
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=lambda v: float(v) if _fits_float(v) else str(v))
+
+
+def json_text(value: Any) -> str:
+    """One line, even for readers that split on Unicode's other line breaks."""
+    text = _ENCODER.encode(value)
+    return text if text.isascii() else re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", text)
+
+
+def _fits_float(value: Any) -> bool:
+    return isinstance(value, Decimal) and Decimal(repr(float(value))) == value
+
+
+def _skip(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _check_nesting(value: Any, allowed: int) -> None:
+    if isinstance(value, list | dict):
+        if not allowed:
+            raise RecursionError
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_nesting(part, allowed - 1)

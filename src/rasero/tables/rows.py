@@ -1,0 +1,84 @@
+"""A row of a user's file, which knows where it came from."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from rasero.errors import BadInput, clip
+from rasero.records import Json
+from rasero.words import folded
+
+
+@lru_cache(maxsize=1024)
+def column_name(header: str) -> str:
+    """`Valor exacto`, `VALOR_EXACTO` and `valor-exacto` are one column."""
+    return "_".join(re.findall(r"[^\W_]+", folded(header)))
+
+
+class Rounded(float):
+    """A spreadsheet's number with more digits than a spreadsheet keeps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: str
+    cells: Json
+
+    def given(self, column: str) -> bool:
+        cell = self.cells.get(column)
+        return cell is not None and not (isinstance(cell, str) and not cell.strip())
+
+    def raw(self, column: str) -> str:
+        """The cell as it was written, spaces and all."""
+        return as_text(self.cells.get(column), column)
+
+    def text(self, column: str) -> str:
+        if not self.given(column):
+            raise BadInput(f"{column} is missing or empty. Fill it in.")
+        return self.raw(column).strip()
+
+    def optional(self, column: str) -> str | None:
+        return self.text(column) if self.given(column) else None
+
+    def whole(self, column: str) -> int:
+        if match := re.fullmatch(r"(\d{1,15})(?:[.,]0{1,2})?", self.text(column)):
+            return int(match[1])
+        raise BadInput(f"{column} must be a whole number from 0 up, not {clip(self.text(column))!r}.")
+
+    def amount(self, column: str) -> float:
+        if re.fullmatch(r"\d{1,15}(?:[.,]\d*)?(?:[eE][-+]?\d{1,2})?", self.text(column)):
+            return float(self.text(column).replace(",", "."))
+        raise BadInput(f"{column} must be a number from 0 up, not {clip(self.text(column))!r}.")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Bad input found inside is told with this row's place."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(f"{self.place}: {error}") from None
+
+
+def as_text(cell: Any, column: str) -> str:
+    if isinstance(cell, str):
+        return cell
+    if cell is None:
+        return ""
+    if isinstance(cell, Rounded):
+        raise BadInput(
+            f"{column} holds {cell:.15g}, which the spreadsheet may have rounded to 15 digits. "
+            "Format the cell as text and type the number again."
+        )
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, float):
+        return as_text(Decimal(repr(cell)), column)
+    if isinstance(cell, int | Decimal):
+        return f"{cell:f}" if isinstance(cell, Decimal) and abs(cell.adjusted()) < 30 else str(cell)
+    if isinstance(cell, list | dict):
+        raise BadInput(f"{column} must be a text or a number, not a list or an object.")
+    raise BadInput(f"the spreadsheet turned {column} into a date or time. Format the cell as text and retype it.")
