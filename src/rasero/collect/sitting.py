@@ -1,0 +1,131 @@
+"""One subject answers its pending calls. Every try is stored before anything else happens."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rasero.collect.pace import Pace, backoff
+from rasero.collect.progress import Advance
+from rasero.records import ANCHOR, Reply, Slot, now
+from rasero.store import Store
+from rasero.subjects.calls import Client, Fault, Severity
+from rasero.subjects.clients import connected
+from rasero.subjects.route import Route
+
+LONGEST_HINT = 900
+"""A server that asks for a longer wait than this, in seconds, has a quota to wait for."""
+HOPELESS_AFTER = 10
+"""Calls in a row that may use up their retries before the subject is given up."""
+_TRIES_TO_FIND_SERVER = 3
+
+
+class Call(NamedTuple):
+    slot: Slot
+    prompt: str
+
+
+class Sitter:
+    def __init__(self, route: Route, folder: Path, store: Store, advance: Advance) -> None:
+        self._route = route
+        self._subject = route.subject
+        self._folder = folder
+        self._store = store
+        self._advance = advance
+        self._pace = Pace(route.concurrency)
+        self._stopped: str | None = None
+        self._stop_signal = asyncio.Event()
+        self._reached = False
+        self._given_up = 0
+
+    async def sit(self, calls: Sequence[Call]) -> str | None:
+        """Returns why the subject stopped early, if it did."""
+        facts = self._route.facts()
+        self._sitting = self._store.begin_sitting(self._subject.name, facts)
+        try:
+            async with connected(self._route, self._folder) as client:
+                facts |= await client.open()
+                self._store.update_sitting(self._sitting, facts)  # now, in case the process is killed
+                await self._answer_all(client, calls)
+        except Fault as fault:
+            self._stop(str(fault))
+        except asyncio.CancelledError:
+            self._stop("interrupted.")
+            raise
+        finally:
+            self._store.update_sitting(self._sitting, facts, now(), self._stopped)
+        return self._stopped
+
+    async def _answer_all(self, client: Client, calls: Sequence[Call]) -> None:
+        pending = iter(calls)
+        self._deadline = time.monotonic() + (self._subject.time_limit or float("inf"))
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(min(self._route.concurrency, len(calls))):
+                workers.create_task(self._work(client, pending))
+
+    async def _work(self, client: Client, pending: Iterator[Call]) -> None:
+        for call in pending:
+            await self._answer(client, call)
+            if self._stopped:
+                return
+
+    async def _answer(self, client: Client, call: Call) -> None:
+        request = self._route.request(call.prompt, anchor=call.slot.attempt == ANCHOR)
+        for failures in range(self._subject.retries + 1):
+            async with self._pace.turn():
+                if time.monotonic() > self._deadline:
+                    self._stop(f"its time limit of {self._subject.time_limit:g} s passed. Run again to go on.")
+                if self._stopped:
+                    return
+                fault = await self._try(client, call.slot, request)
+            if not fault or not await self._worth_retrying(fault, failures):
+                break
+        self._advance(self._subject.name)
+
+    async def _try(self, client: Client, slot: Slot, request: str) -> Fault | None:
+        date, started = now(), time.perf_counter()
+        try:
+            reply, raw = await client.send(request)
+        except Fault as fault:
+            failed = Reply("error", error=str(fault), date=date, seconds=time.perf_counter() - started)
+            self._store.add_try(slot, failed, self._sitting, request, fault.raw)
+            self._reached |= fault.severity is not Severity.UNREACHABLE
+            return fault
+        self._store.add_try(slot, reply, self._sitting, request, raw)
+        self._reached, self._given_up = True, 0
+        self._pace.succeeded()
+        return None
+
+    async def _worth_retrying(self, fault: Fault, failures: int) -> bool:
+        """Decides, and waits if so."""
+        spent = failures == self._subject.retries
+        absent = fault.severity is Severity.UNREACHABLE and (
+            spent or (not self._reached and failures + 1 >= _TRIES_TO_FIND_SERVER)
+        )
+        if fault.severity is Severity.PERMANENT:
+            return False
+        if fault.severity is Severity.FATAL or absent:
+            self._stop(str(fault))
+        elif fault.wait and fault.wait > LONGEST_HINT:
+            self._stop(f"the server asks to wait {fault.wait / 60:.0f} minutes. Run again then. {fault}")
+        elif spent:
+            self._given_up += 1
+            if self._subject.retries and self._given_up >= HOPELESS_AFTER:
+                self._stop(f"{HOPELESS_AFTER} calls in a row failed every retry. The last: {fault}")
+        else:
+            wait = backoff(failures) if fault.wait is None else fault.wait
+            if fault.severity is Severity.RATE_LIMIT:
+                self._pace.slow_down(min(wait, backoff(0)) if fault.wait is None else wait)
+            await self._rest(min(wait, self._deadline - time.monotonic()))
+        return not (spent or self._stopped)
+
+    async def _rest(self, seconds: float) -> None:
+        try:
+            await asyncio.wait_for(self._stop_signal.wait(), seconds)
+        except TimeoutError:
+            return
+
+    def _stop(self, why: str) -> None:
+        self._stopped = self._stopped or why
+        self._stop_signal.set()

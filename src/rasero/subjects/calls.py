@@ -1,0 +1,43 @@
+"""What the runner needs from any kind of subject."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rasero.records import Json, Reply
+
+
+class Severity(Enum):
+    PASSING = auto()  # try again
+    RATE_LIMIT = auto()  # try again, and slow down
+    UNREACHABLE = auto()  # try again if the server was there before
+    PERMANENT = auto()  # this call will never work
+    FATAL = auto()  # no call to this subject will work
+
+
+class Fault(Exception):
+    """A call that brought no reply. The message holds no key and no address, since it is stored."""
+
+    def __init__(self, severity: Severity, message: str, raw: str | None = None, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.severity = severity
+        self.raw = raw
+        self.wait = wait
+
+
+class Received(NamedTuple):
+    reply: Reply
+    raw: str
+
+
+class Client(ABC):
+    @abstractmethod
+    async def open(self) -> Json:
+        """Gets ready, and returns what can be learnt about the model without calling it."""
+
+    @abstractmethod
+    async def send(self, request: str) -> Received:
+        """One try, within the subject's time limit. Raises Fault."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,78 @@
+"""What every wire format must be able to do."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from rasero.records import Json, Status
+from rasero.subjects.calls import Fault, Severity
+
+Fetch = Callable[[str, Json | None], Awaitable[Json]]
+"""GET a path of the subject's server, or POST a body to it."""
+
+
+class Turn(NamedTuple):
+    role: str
+    text: str
+
+
+class Dialect:
+    fields: ClassVar[dict[str, str]]
+    """Where each condition goes in the body, as a dotted path."""
+    endings: ClassVar[Mapping[str, Status]] = {}
+    """What each finish reason means."""
+
+    def path(self, model: str, stream: bool) -> str:
+        raise NotImplementedError
+
+    def read(self, events: Sequence[Json]) -> Json:
+        """The fields of a Reply, from a whole body or from the events of a stream. Raises Fault."""
+        raise NotImplementedError
+
+    def headers(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"}
+
+    def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
+        return {"model": model, "stream": stream}
+
+    def conversation(self, system: str | None, turns: Sequence[Turn]) -> Json:
+        opening = [Turn("system", system)] if system else []
+        return {"messages": [{"role": role, "content": text} for role, text in (*opening, *turns)]}
+
+    def check_model(self, model: str) -> None:
+        """Raises BadInput for a model that is known not to exist."""
+
+    async def inspect(self, model: str, fetch: Fetch) -> Json:
+        return {}
+
+    def ending(self, reason: str | None) -> Json:
+        """A reason that we do not know is kept as it came, and is never a success."""
+        if not reason:
+            raise Fault(Severity.PASSING, "the response ended before its final event")
+        status = self.endings.get(reason, "truncated")
+        if status == "error":
+            raise Fault(Severity.PASSING, f"the provider gave up with finish reason {reason}")
+        return {"status": status, "finish_reason": reason}
+
+
+def dig(holder: Any, *path: str) -> Any:
+    for name in path:
+        holder = holder.get(name) if isinstance(holder, dict) else None
+    return holder
+
+
+def last(events: Sequence[Json], *path: str) -> Any:
+    """The latest value that any event gives."""
+    for event in reversed(events):
+        if found := dig(event, *path):
+            return found
+    return None
+
+
+def total(*counts: int | None) -> int | None:
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None
+
+
+def signs(**found: Any) -> Json | None:
+    """The notes of a reply, less those that are empty."""
+    return {name: value for name, value in found.items() if value} or None

@@ -1,0 +1,93 @@
+"""OpenAI's Chat Completions, which most providers and local servers speak."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from rasero.records import Json, Status
+from rasero.subjects.dialects.base import Dialect, dig, last, signs, total
+
+_TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
+
+
+class Chat(Dialect):
+    fields: ClassVar = {
+        "temperature": "temperature",
+        "max_tokens": "max_tokens",
+        "top_p": "top_p",
+        "seed": "seed",
+        "effort": "reasoning_effort",
+    }
+    endings: ClassVar[Mapping[str, Status]] = {
+        "stop": "ok",
+        "eos": "ok",
+        "content_filter": "refused",
+        "error": "error",
+        "aborted": "error",
+        "abort": "error",
+        "insufficient_system_resource": "error",
+    }
+
+    def path(self, model: str, stream: bool) -> str:
+        return "/chat/completions"
+
+    def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
+        usage = {"stream_options": {"include_usage": True}} if stream and stream_usage else {}
+        return super().body(model, stream, stream_usage) | usage
+
+    def read(self, events: Sequence[Json]) -> Json:
+        choices = [event["choices"][0] for event in events if event.get("choices")]
+        messages = [choice.get("message") or choice.get("delta") or {} for choice in choices]
+        reason = last(choices, "finish_reason")
+        if not reason and len(events) == 1 and last(choices, "message"):
+            # Some servers give no reason in a whole body, which cannot have ended early.
+            ending: Json = {"status": "ok"}
+        else:
+            ending = self.ending(reason)
+        refusal = "".join(message.get("refusal") or "" for message in messages)
+        usage = last(events, "usage") or last(events, "x_groq", "usage") or {}
+        tools = [name for name in _TOOL_FIELDS if last(messages, name)]
+        tools += [name for name in ("citations", "search_results") if last(events, name)]
+        tools += ["num_sources_used"] if usage.get("num_sources_used") else []
+        return {
+            **ending,
+            **({"status": "refused"} if refusal else {}),
+            "response": "".join(_text(message.get("content")) for message in messages) + refusal,
+            "reasoning": "".join(map(_reasoning, messages)) or None,
+            "version": last(events, "model"),
+            **_usage(usage),
+            "notes": signs(
+                tools=tools,
+                fingerprint=last(events, "system_fingerprint"),
+                host=last(events, "provider"),
+                native_finish_reason=last(choices, "native_finish_reason"),
+            ),
+        }
+
+
+def _text(content: Any) -> str:
+    """Mistral sends a list of chunks where the others send a string."""
+    if isinstance(content, list):
+        return "".join(chunk["text"] for chunk in content if chunk.get("type") == "text")
+    return content or ""
+
+
+def _reasoning(message: Json) -> str:
+    if isinstance(content := message.get("content"), list):
+        return "".join(_text(chunk["thinking"]) for chunk in content if chunk.get("type") == "thinking")
+    return message.get("reasoning_content") or message.get("reasoning") or ""
+
+
+def _usage(usage: Json) -> Json:
+    prompt, completion = usage.get("prompt_tokens"), usage.get("completion_tokens")
+    asked, given = usage.get("prompt_tokens_details") or {}, usage.get("completion_tokens_details") or {}
+    reasoning = given.get("reasoning_tokens")
+    if reasoning and total(prompt, completion, reasoning) == usage.get("total_tokens"):
+        completion = total(completion, reasoning)  # xAI counts reasoning outside the completion
+    ticks = usage.get("cost_in_usd_ticks")
+    return {
+        "input_tokens": total(prompt, asked.get("orchestration_input_tokens")),
+        "output_tokens": total(completion, given.get("orchestration_output_tokens")),
+        "cached_tokens": asked.get("cached_tokens", usage.get("prompt_cache_hit_tokens")),
+        "reasoning_tokens": reasoning,
+        "cost": ticks / 1e10 if ticks else dig(usage, "cost", "total_cost") or usage.get("cost"),
+    }

@@ -1,0 +1,59 @@
+"""Ollama's native API. Its OpenAI-style one cuts long prompts without a word."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rasero.errors import suggestion
+from rasero.records import Json, Status
+from rasero.subjects.calls import Fault, Severity
+from rasero.subjects.dialects.base import Dialect, Fetch, dig, last, signs
+
+_WRITTEN_IN_TEMPLATE = re.compile(r"\bYou are\b[^\n{<]{3,200}")
+
+
+class Ollama(Dialect):
+    fields: ClassVar = {
+        "temperature": "options.temperature",
+        "max_tokens": "options.num_predict",
+        "top_p": "options.top_p",
+        "seed": "options.seed",
+        "context": "options.num_ctx",
+        "effort": "think",
+    }
+    endings: ClassVar[Mapping[str, Status]] = {"stop": "ok"}
+
+    def path(self, model: str, stream: bool) -> str:
+        return "/api/chat"
+
+    def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
+        return super().body(model, stream, stream_usage) | {"truncate": False, "shift": False}
+
+    async def inspect(self, model: str, fetch: Fetch) -> Json:
+        installed = {entry["name"].lower(): entry for entry in (await fetch("/api/tags", None))["models"]}
+        entry = installed.get(model.lower()) or installed.get(f"{model.lower()}:latest")
+        if entry is None:
+            message = f"Ollama has no model {model!r}. {suggestion(model, installed)} Or run: ollama pull {model}"
+            raise Fault(Severity.FATAL, message)
+        shown = await fetch("/api/show", {"model": model})
+        templated = _WRITTEN_IN_TEMPLATE.search(shown.get("template") or "")
+        return {
+            "digest": entry.get("digest"),
+            "quantisation": dig(entry, "details", "quantization_level"),
+            "default_system": shown.get("system") or (templated[0] if templated else None),
+            "default_messages": len(shown.get("messages") or ()),
+            "default_parameters": shown.get("parameters"),
+        }
+
+    def read(self, events: Sequence[Json]) -> Json:
+        messages = [event.get("message") or {} for event in events]
+        end = events[-1]
+        return {
+            **self.ending(end.get("done_reason") if end.get("done") else None),
+            "response": "".join(message.get("content") or "" for message in messages),
+            "reasoning": "".join(message.get("thinking") or "" for message in messages) or None,
+            "version": end.get("model"),
+            "input_tokens": end.get("prompt_eval_count"),
+            "output_tokens": end.get("eval_count"),
+            "notes": signs(tools=["tool_calls"] if last(messages, "tool_calls") else None),
+        }

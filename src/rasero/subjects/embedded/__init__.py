@@ -1,0 +1,1 @@
+"""A small real model that runs on the CPU, with no server and no key."""
