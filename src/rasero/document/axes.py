@@ -1,0 +1,45 @@
+"""Scales from values to positions, with their ticks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from rasero.document.svg import MUTED, Svg, across
+from rasero.words import Voice
+
+_MARGIN = 0.05
+
+
+@dataclass(frozen=True)
+class Axis:
+    ticks: Sequence[float]
+    label: Callable[[float], str]
+    log: bool = False
+
+    def share(self, value: float) -> float:
+        """0 at the first tick and 1 at the last."""
+        low, high, at = (log10(v) if self.log else v for v in (self.ticks[0], self.ticks[-1], value))
+        return min(1.0, max(0.0, (at - low) / (high - low)))
+
+    def x(self, value: float, left: float = _MARGIN) -> str:
+        return across(left + (1 - _MARGIN - left) * self.share(value))
+
+    def draw_below(self, svg: Svg, y: float, left: float = _MARGIN) -> None:
+        for tick in self.ticks:
+            svg.text(self.x(tick, left), y, self.label(tick), text_anchor="middle", fill=MUTED, font_size=12)
+
+
+def percent_axis(t: Voice) -> Axis:
+    return Axis([0, 0.25, 0.5, 0.75, 1], t.percent)
+
+
+def log_axis(values: Iterable[float], t: Voice) -> Axis:
+    powers = [log10(value) for value in values]
+    low = floor(min(powers))
+    step = max(1, ceil((max(powers) - low) / 5))
+    ticks = [10.0 ** (low + step * i) for i in range(max(1, ceil((max(powers) - low) / step)) + 1)]
+    return Axis(ticks, lambda tick: t.amount(tick) if 1e-3 <= tick <= 1e4 else _power_of_ten(tick), log=True)
+
+
+def _power_of_ten(value: float) -> str:
+    return "10" + str(round(log10(value))).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -1,0 +1,59 @@
+"""The blocks of a report. The page gives every table its CSV and LaTeX, and every chart its SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+
+class Cell(NamedTuple):
+    text: str
+    link: str | None = None
+    aside: str | None = None
+    """Set small, under the text: an interval, a method."""
+    alert: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell | str]]
+    note: str = ""
+    prose: bool = False
+    """The cells are sentences, not figures."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    svg: str
+    """Made by `Svg`, which escapes all text."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Bullets:
+    points: Sequence[Cell | str]
+
+
+@dataclass(frozen=True)
+class Quote:
+    title: str
+    pieces: Sequence[tuple[str, bool]]
+    """The text, in pieces, each with whether to underline it."""
+
+
+Block = str | Table | Chart | Bullets | Quote
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    title: str
+    blocks: list[Block] = field(default_factory=list)
+
+
+def replies_link(**wanted: object) -> str:
+    """Leads to the replies with this subject, item, verdict, status, reason, tag or facet. A list means any."""
+    return "#replies?" + urlencode({name: value for name, value in wanted.items() if value is not None}, doseq=True)

@@ -1,0 +1,20 @@
+"""Where a simulation's chance comes from."""
+
+from random import Random
+
+from rasero.words import Words
+
+LISTED = Words(
+    "Draws are taken from the list u, in order, one at a time; when it runs out, it starts again.",
+    "Los sorteos se toman de la lista u, en orden y de uno en uno; cuando se acaba, vuelve a empezar.",
+)
+
+
+def legacy_stream(seed: int) -> Random:
+    """NumPy's RandomState(seed): Python's own Mersenne Twister, seeded the 32-bit way."""
+    state = [seed]
+    for i in range(1, 624):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + i) & 0xFFFFFFFF)
+    stream = Random()
+    stream.setstate((3, (*state, 624), None))
+    return stream

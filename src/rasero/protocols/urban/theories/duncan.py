@@ -1,0 +1,145 @@
+"""Duncan's index of dissimilarity: the share of one group that would have to move for an even mix."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+
+from rasero.draws import Draws
+from rasero.protocols.urban import flaws
+from rasero.protocols.urban.lattice import as_grid
+from rasero.protocols.urban.levels import at, places
+from rasero.protocols.urban.question import Question, shown, trace
+from rasero.protocols.urban.theories import schelling
+from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
+from rasero.words import Words, joined
+
+theory = Theory(
+    "duncan",
+    Words("Duncan", "Duncan"),
+    idea="Segregation as a number: 0 when two groups spread alike over the tracts, and 1 when they share none.",
+    formula="D = ½ Σ |a/A − b/B|",
+    reference="Duncan, O. D. and Duncan, B. (1955). A Methodological Analysis of Segregation Indexes. "
+    "American Sociological Review 20(2).",
+)
+
+_INDEX = Words(
+    "Duncan's index is half the sum, over the tracts, of |a/A − b/B|, where a and b are the tract's members of "
+    "each group, and A and B the groups' totals.",
+    "El índice de Duncan es la mitad de la suma, sobre los sectores, de |a/A − b/B|, donde a y b son los miembros "
+    "de cada grupo en el sector, y A y B los totales de los grupos.",
+)
+_LISTS = Words(
+    "The lists a and b give the members of two groups, tract by tract.",
+    "Las listas a y b dan los miembros de dos grupos, sector por sector.",
+)
+_BLOCKS = Words(
+    "The tracts are the aligned blocks of t × t cells into which the grid divides.",
+    "Los sectores son los bloques alineados de t × t celdas en que se divide la retícula.",
+)
+
+
+def dissimilarity(first: list[int], second: list[int], places: int) -> Question:
+    totals = sum(first), sum(second)
+    gaps = sum(abs(a * totals[1] - b * totals[0]) for a, b in zip(first, second, strict=True))
+    value = Fraction(gaps, 2 * prod(totals))
+    return Question(
+        joined([_LISTS, _INDEX]),
+        {"a": first, "b": second},
+        Words("What is the index, from 0 to 1?", "¿Cuánto vale el índice, de 0 a 1?"),
+        value,
+        f"A = {totals[0]}, B = {totals[1]}; D = Σ|a·B − b·A| / (2·A·B) = {gaps} / {2 * prod(totals)} = "
+        f"{shown(value, places)}",
+        places,
+        {"unit": "share"},
+    )
+
+
+def in_blocks(cells: Sequence[str], side: int, block: int, places: int) -> Question:
+    counts = {group: [0] * (side // block) ** 2 for group in "AB."}
+    for i, cell in enumerate(cells):
+        counts[cell][i // side // block * (side // block) + i % side // block] += 1
+    question = dissimilarity(counts["A"], counts["B"], places)
+    return replace(
+        question,
+        setting=joined([schelling.MAP, _BLOCKS, _INDEX]),
+        data={"M": as_grid(cells, side), "t": block},
+        derivation=f"a = {trace([counts['A']])}; b = {trace([counts['B']])}; {question.derivation}",
+    )
+
+
+def after_schelling() -> Question:
+    town = schelling.classic_town()
+    return replace(
+        in_blocks(town.cells, town.side, 10, 4),
+        setting=joined([schelling.CLASSIC_RULES, _BLOCKS, _INDEX]),
+        data=schelling.CLASSIC_DATA | {"t": 10},
+        ask=Words(
+            "What is the index of the final grid, from 0 to 1?",
+            "¿Cuánto vale el índice de la retícula final, de 0 a 1?",
+        ),
+    )
+
+
+def after_moves(first: list[int], second: list[int], rounds: int, places: int) -> Question:
+    a, b, left = list(first), list(second), []
+    for _ in range(rounds):
+        for own, other in ((a, b), (b, a)):
+            shares = [Fraction(mine, mine + theirs) for mine, theirs in zip(own, other, strict=True)]
+            # Leaving the tract where the group is strongest keeps the city mixing: it never settles.
+            tract = shares.index(max(shares))
+            movers = own[tract] // 2
+            own[tract] -= movers
+            own[(tract + 1) % len(own)] += movers
+            left.append(tract + 1)
+    question = dissimilarity(a, b, places)
+    working = f"{trace(left, ', ')}; a = {trace([a])}; b = {trace([b])}; {question.derivation}"
+    rule = Words(
+        "A housing plan runs for n rounds. In each, take the tract where the first group is the largest share of the "
+        "population, the first such tract if they tie: half of that group's members there, rounded down, move to the "
+        "next tract (the first comes after the last). Then, with the new numbers, do the same for the second group.",
+        "Un plan de vivienda dura n rondas. En cada una, toma el sector donde el primer grupo es la mayor proporción "
+        "de la población, el primero si hay empate: la mitad de los miembros de ese grupo en él, redondeada hacia "
+        "abajo, se muda al sector siguiente (tras el último viene el primero). Después, con las nuevas cifras, haz lo "
+        "mismo con el segundo grupo.",
+    )
+    return replace(
+        question,
+        setting=joined([_LISTS, rule, _INDEX]),
+        data={"a": first, "b": second, "n": rounds},
+        ask=Words("What is the index at the end, from 0 to 1?", "¿Cuánto vale el índice al final, de 0 a 1?"),
+        derivation=Words(
+            f"Tracts that people leave, in turn: {working}", f"Sectores de los que sale gente, en orden: {working}"
+        ),
+    )
+
+
+theory.classic("Q19", CLOSED, "abs:0.001", lambda: dissimilarity([40, 30, 20, 10], [10, 20, 30, 40], 3))
+theory.classic("Q20", CLOSED, "abs:0.001", lambda: dissimilarity([50, 30, 20], [20, 30, 50], 3))
+theory.classic("Q21", EMERGENT, "abs:0.05@0.246", after_schelling, flaws.UNDERSTATED, flaws.NEEDS_A_COMPUTER)
+
+
+def _groups(draws: Draws, tracts: int, level: int) -> tuple[list[int], list[int]]:
+    if level == 1:  # totals of 100, so that the shares can be read off
+        cuts = [[0, *sorted(draws.sample(range(1, 100), tracts - 1)), 100] for _ in range(2)]
+        first, second = ([high - low for low, high in pairwise(own)] for own in cuts)
+        return first, second
+    return [draws.digits(level) for _ in range(tracts)], [draws.digits(level) for _ in range(tracts)]
+
+
+@theory.family("duncan-index", CLOSED)
+def _dissimilarity(draws: Draws, level: int) -> Question:
+    return dissimilarity(*_groups(draws, at(level, 4, 6, 14, 50, 200), level), places(level))
+
+
+@theory.family("duncan-blocks", CLOSED)
+def _in_blocks(draws: Draws, level: int) -> Question:
+    side, block = at(level, (4, 2), (6, 3), (12, 3), (20, 4), (48, 6))
+    return in_blocks(schelling.drawn_cells(draws, side), side, block, min(places(level), 8))
+
+
+@theory.family("duncan-moves", EMERGENT)
+def _after_moves(draws: Draws, level: int) -> Question:
+    tracts, rounds = at(level, (3, 1), (4, 3), (6, 10), (10, 35), (20, 200))
+    return after_moves(*_groups(draws, tracts, level), rounds, min(places(level), 8))

@@ -1,0 +1,167 @@
+"""Reilly and Huff: shops pull customers by their size and lose them with distance."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+from rasero.draws import Draws
+from rasero.protocols.urban import flaws
+from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
+from rasero.protocols.urban.reals import sqrt
+from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
+from rasero.words import Words, joined
+
+theory = Theory(
+    "huff",
+    Words("Reilly–Huff", "Reilly–Huff"),
+    idea="A shop's market has no sharp edge: each customer splits between shops by size and distance.",
+    formula="share of shop j = (Aj / dj^β) / Σ (A / d^β)",
+    reference="Reilly, W. J. (1931). The Law of Retail Gravitation. "
+    "Huff, D. L. (1964). Defining and Estimating a Trading Area. Journal of Marketing 28(3).",
+)
+
+_UTILITY = Words(
+    "In Huff's model, a shop of attraction A at a distance d has the utility A/d², and a customer's probability of "
+    "choosing it is its share of the total utility of all the shops.",
+    "En el modelo de Huff, una tienda de atracción A a una distancia d tiene la utilidad A/d², y la probabilidad de "
+    "que un cliente la elija es su parte de la utilidad total de todas las tiendas.",
+)
+
+
+def utilities(attractions: Sequence[int], distances: Sequence[int]) -> list[int]:
+    """All multiplied by one factor that makes them whole, which leaves the shares as they are."""
+    factor = lcm(*distances) ** 2
+    return [attraction * factor // distance**2 for attraction, distance in zip(attractions, distances, strict=True)]
+
+
+def break_point(larger: int, smaller: int, distance: Number, places: int) -> Question:
+    root = sqrt(Fraction(larger, smaller), places)
+    value = distance / (1 + root)
+    return Question(
+        Words(
+            "Towns A and B have the populations PA and PB, and are d km apart. By Reilly's law, their markets meet "
+            "at d/(1 + √(PA/PB)) km from B.",
+            "Los pueblos A y B tienen las poblaciones PA y PB, y distan d km. Según la ley de Reilly, sus mercados se "
+            "encuentran a d/(1 + √(PA/PB)) km de B.",
+        ),
+        {"PA": larger, "PB": smaller, "d": distance},
+        Words("How many km from B is that point?", "¿A cuántos km de B está ese punto?"),
+        value,
+        f"√(PA/PB) = {shown(root, places)}; d / {shown(1 + root, places)} = {shown(value, places)}",
+        places,
+    )
+
+
+def shop_share(attractions: list[int], distances: list[int], shop: int, places: int) -> Question:
+    pulls = utilities(attractions, distances)
+    value = Fraction(pulls[shop - 1], sum(pulls))
+    terms = [f"{attraction}/{distance**2}" for attraction, distance in zip(attractions, distances, strict=True)]
+    return Question(
+        _UTILITY,
+        {"A": attractions, "d": distances, "j": shop},
+        Words(
+            "The lists give the shops in order, numbered from 1. What is the probability of shop j?",
+            "Las listas dan las tiendas en orden, numeradas desde 1. ¿Cuál es la probabilidad de la tienda j?",
+        ),
+        value,
+        f"({terms[shop - 1]}) / ({trace(terms, ' + ')}) = {shown(value, places)}",
+        places,
+        {"unit": "share"},
+    )
+
+
+def catchment(attractions: list[int], shops: list[tuple[int, int]], side: int) -> Question:
+    def prefers_second(x: int, y: int) -> bool:
+        first, second = ((x - u) ** 2 + (y - v) ** 2 for u, v in shops)
+        return attractions[1] * first >= attractions[0] * second
+
+    by_column = [sum(prefers_second(x, y) for y in range(side + 1)) for x in range(side + 1)]
+    value = Fraction(sum(by_column), (side + 1) ** 2)
+    working = f"A2·d1² ≥ A1·d2²: {trace(by_column, ' + ')} = {sum(by_column)}; / {(side + 1) ** 2} = {rounded(value)}"
+    grid = Words(
+        "Two shops with the attractions A stand at the points X. There is a customer at every point with integer "
+        "coordinates from (0, 0) to (L, L). Distances are straight lines, and a customer standing on a shop chooses "
+        "it.",
+        "Dos tiendas con las atracciones A están en los puntos X. Hay un cliente en cada punto de coordenadas enteras "
+        "de (0, 0) a (L, L). Las distancias son en línea recta, y el cliente que está sobre una tienda la elige.",
+    )
+    return Question(
+        joined([_UTILITY, grid]),
+        {"A": attractions, "X": shops, "L": side},
+        Words(
+            "What share of the customers, from 0 to 1, has a probability of at least one half of choosing the second "
+            "shop?",
+            "¿Qué proporción de los clientes, de 0 a 1, tiene una probabilidad de al menos un medio de elegir la "
+            "segunda tienda?",
+        ),
+        value,
+        Words(f"For each x, the customers with {working}", f"Para cada x, los clientes con {working}"),
+        4,
+        {"unit": "share"},
+    )
+
+
+def retail_growth(start: list[int], spending: list[int], distances: list[list[int]], years: int) -> Question:
+    history = [tuple(start)]
+    for _ in range(years):
+        sales = [0] * len(start)
+        for budget, row in zip(spending, distances, strict=True):
+            pulls = utilities(history[-1], row)
+            sales = [sold + budget * pull // sum(pulls) for sold, pull in zip(sales, pulls, strict=True)]
+        history.append(tuple((size + sold) // 2 for size, sold in zip(history[-1], sales, strict=True)))
+    rule = Words(
+        "Shops start with the attractions A. The list S has what each zone spends in a year, and each line of D has "
+        "one zone's distances to the shops. Each year, every zone gives every shop its spending times that shop's "
+        "probability, rounded down. Then each shop's attraction becomes the mean of its old attraction and its "
+        "takings that year, rounded down.",
+        "Las tiendas empiezan con las atracciones A. La lista S da lo que gasta cada zona en un año, y cada línea de D "
+        "da las distancias de una zona a las tiendas. Cada año, cada zona entrega a cada tienda su gasto por la "
+        "probabilidad de esa tienda, redondeado hacia abajo. Después, la atracción de cada tienda pasa a ser la media "
+        "de su atracción anterior y sus ingresos del año, redondeada hacia abajo.",
+    )
+    return Question(
+        joined([_UTILITY, rule]),
+        {"A": start, "S": spending, "D": Grid(trace([row]) for row in distances), "n": years},
+        Words("What is the greatest attraction after n years?", "¿Cuál es la mayor atracción después de n años?"),
+        max(history[-1]),
+        f"A: {trace(history)}",
+    )
+
+
+theory.classic("Q25", CLOSED, "abs:0.05", lambda: break_point(64000, 16000, 30, 2))
+theory.classic("Q26", CLOSED, "abs:0.001", lambda: shop_share([1000, 4000], [5, 10], 2, 3))
+theory.classic(
+    "Q27",
+    EMERGENT,
+    "abs:0.05@0.78",
+    lambda: catchment([1000, 4000], [(5, 10), (15, 10)], 20),
+    flaws.NOT_EMERGENT,
+    flaws.GUESSABLE,
+)
+
+
+@theory.family("reilly-break-point", CLOSED)
+def _break_point(draws: Draws, level: int) -> Question:
+    if level == 1:  # a square ratio, so that no calculator is needed
+        smaller = 10 * draws.digits(3)
+        return break_point(smaller * draws.integer(2, 8) ** 2, smaller, draws.integer(10, 199), 2)
+    return break_point(draws.digits(level + 3), draws.digits(level + 2), measure(draws, 10, 200, level), places(level))
+
+
+@theory.family("huff-share", CLOSED)
+def _shop_share(draws: Draws, level: int) -> Question:
+    count, farthest = at(level, (2, 6), (3, 12), (6, 30), (16, 90), (60, 400))
+    distances = draws.integers(max(1, farthest // 5), farthest, count)
+    attractions = [draws.digits(level + 2) for _ in distances]
+    return shop_share(attractions, distances, draws.integer(1, count), places(level))
+
+
+@theory.family("huff-growth", EMERGENT)
+def _retail_growth(draws: Draws, level: int) -> Question:
+    shops, zones, years = at(level, (2, 1, 2), (2, 2, 3), (3, 4, 5), (5, 7, 10), (8, 14, 30))
+    distances = [draws.integers(1, at(level, 2, 5, 9, 9, 15), shops) for _ in range(zones)]
+    digits = at(level, 2, 3, 4, 6, 9)
+    return retail_growth(
+        [draws.digits(digits) for _ in range(shops)], [draws.digits(digits) for _ in distances], distances, years
+    )

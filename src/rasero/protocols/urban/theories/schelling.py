@@ -1,0 +1,266 @@
+"""Schelling: a mild wish for like neighbours ends in a segregated city."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import cycle
+from math import lcm
+
+from rasero.document.svg import BLUE, ORANGE
+from rasero.draws import Draws
+from rasero.protocols.urban import flaws
+from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
+from rasero.protocols.urban.levels import at, places
+from rasero.protocols.urban.pictures import cells_picture
+from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
+from rasero.protocols.urban.streams import LISTED
+from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
+from rasero.records import Json
+from rasero.words import Words, joined
+
+EMPTY = "."
+MAP = Words(
+    "In the map M, A and B are households of two groups, and . is an empty cell.",
+    "En el mapa M, A y B son hogares de dos grupos, y . es una celda vacía.",
+)
+_SHARE = Words(
+    "A household's alike share is its neighbours of its own group over its occupied neighbours, or 1 if it has none.",
+    "La proporción de semejantes de un hogar es el número de vecinos de su grupo entre el de celdas vecinas "
+    "ocupadas, o 1 si no tiene vecinos.",
+)
+_UNHAPPY = Words("It is unhappy if that share is less than h.", "Está descontento si esa proporción es menor que h.")
+_ROUND = Words(
+    "In each round, list the unhappy households, and list the empty cells, both row by row from the top and from "
+    "left to right. Then the listed households move one at a time, without checking again whether they are unhappy. "
+    "Each takes one draw and goes to the empty cell at that position of the list, counting from 0; the cell that it "
+    "leaves takes that position in the list.",
+    "En cada ronda, haz la lista de los hogares descontentos y la de las celdas vacías, ambas fila por fila desde "
+    "arriba y de izquierda a derecha. Después, los hogares de la lista se mudan de uno en uno, sin volver a comprobar "
+    "si están descontentos. Cada uno toma un sorteo y va a la celda vacía que ocupa esa posición en la lista, contando "
+    "desde 0; la celda que deja pasa a ocupar esa posición en la lista.",
+)
+_ASK_MEAN = Words(
+    "what is the mean alike share of the households, from 0 to 1?",
+    "¿cuál es la media de las proporciones de semejantes de los hogares, de 0 a 1?",
+)
+CLASSIC_DATA: Json = {"L": 50, "a": 1125, "b": 1125, "h": Fraction(3, 10), "s": 42, "n": 200}
+CLASSIC_RULES = joined(
+    [
+        Words(
+            "Simulate Schelling's model on a grid of L × L cells whose edges wrap; a cell's neighbours are the eight "
+            "around it. Let rng = numpy.random.default_rng(s). Fill an array with a households of one group, then b of "
+            "the other, then empty cells, call rng.shuffle on it, and read it row by row.",
+            "Simula el modelo de Schelling en una retícula de L × L celdas cuyos bordes se unen; las vecinas de una "
+            "celda son las ocho que la rodean. Sea rng = numpy.random.default_rng(s). Llena un vector con a hogares de "
+            "un grupo, luego b del otro y luego celdas vacías, aplícale rng.shuffle y léelo fila por fila.",
+        ),
+        _SHARE,
+        _UNHAPPY,
+        _ROUND,
+        Words(
+            "The order in which they move is given by one call to rng.permutation(number of unhappy households), and "
+            "each draw is rng.integers(number of empty cells). Stop when nobody is unhappy, or after n rounds.",
+            "El orden de las mudanzas lo da una llamada a rng.permutation(número de hogares descontentos), y cada "
+            "sorteo es rng.integers(número de celdas vacías). Termina cuando nadie esté descontento, o después de n "
+            "rondas.",
+        ),
+    ]
+)
+_WHOLE = lcm(*range(1, 9))
+"""Shares are kept as whole multiples of 1/840, which is exact and quick."""
+
+
+class Town:
+    def __init__(self, cells: Sequence[str], side: int, wrap: bool = False) -> None:
+        self.cells = list(cells)
+        self.side = side
+        self.unhappy_by_round: list[int] = []
+        self._around = neighbours(side, wrap)
+
+    def shares(self) -> dict[int, int]:
+        cells, found = self.cells, {}
+        for i, group in enumerate(cells):
+            if group != EMPTY:
+                seen = [cells[other] for other in self._around[i]]
+                occupied = len(seen) - seen.count(EMPTY)
+                found[i] = _WHOLE * seen.count(group) // occupied if occupied else _WHOLE
+        return found
+
+    def mean_share(self) -> Fraction:
+        shares = self.shares()
+        return Fraction(sum(shares.values()), _WHOLE * len(shares))
+
+    def unhappy(self, threshold: Number) -> list[int]:
+        least = -(-threshold * _WHOLE // 1)
+        return [i for i, share in self.shares().items() if share < least]
+
+    def play(
+        self, threshold: Number, rounds: int, order: Callable[[int], Iterable[int]], draw: Callable[[int], int]
+    ) -> None:
+        for _ in range(rounds):
+            unhappy = self.unhappy(threshold)
+            self.unhappy_by_round.append(len(unhappy))
+            if not unhappy:
+                return
+            empty = [i for i, cell in enumerate(self.cells) if cell == EMPTY]
+            for turn in order(len(unhappy)):
+                home, position = unhappy[turn], draw(len(empty))
+                self.cells[empty[position]], self.cells[home] = self.cells[home], EMPTY
+                empty[position] = home
+
+
+@cache
+def classic_town() -> Town:
+    import numpy as np
+
+    side, first, second, threshold, seed, rounds = CLASSIC_DATA.values()
+    rng = np.random.default_rng(seed)
+    cells = np.array(["A"] * first + ["B"] * second + [EMPTY] * (side**2 - first - second))
+    rng.shuffle(cells)
+    town = Town(cells.tolist(), side, wrap=True)
+    town.play(threshold, rounds, rng.permutation, lambda size: int(rng.integers(size)))
+    return town
+
+
+def _picture() -> tuple[str, str]:
+    town = classic_town()
+    colours = {i: BLUE if cell == "A" else ORANGE for i, cell in enumerate(town.cells) if cell != EMPTY}
+    caption = "The final grid of Q30. Each household asked only that 30% of its neighbours be like it."
+    return caption, cells_picture("Schelling's grid", town.side, colours)
+
+
+theory = Theory(
+    "schelling",
+    Words("Schelling", "Schelling"),
+    idea="Nobody needs to want segregation for it to appear: each move makes others unhappy in turn.",
+    formula="a household moves when alike neighbours / occupied neighbours < h",
+    reference="Schelling, T. C. (1971). Dynamic Models of Segregation. Journal of Mathematical Sociology 1(2).",
+    picture=_picture,
+)
+
+
+def one_share(alike: int, unlike: int, empty: int) -> Question:
+    value = Fraction(alike, alike + unlike)
+    cells = Words(
+        "Around one household there are a neighbours of its group, b of the other group, and e empty cells.",
+        "Alrededor de un hogar hay a vecinos de su grupo, b del otro grupo y e celdas vacías.",
+    )
+    return Question(
+        joined([_SHARE, cells]),
+        {"a": alike, "b": unlike, "e": empty},
+        Words("What is its alike share, from 0 to 1?", "¿Cuál es su proporción de semejantes, de 0 a 1?"),
+        value,
+        f"{alike} / ({alike} + {unlike}) = {rounded(value)}",
+        3,
+        {"unit": "share"},
+    )
+
+
+def empty_cells(cells: int, first: int, second: int) -> Question:
+    value = Fraction(cells * (100 - first - second), 100)
+    return Question(
+        Words(
+            "A Schelling grid has N cells. One group fills a percent of them and the other b percent; the rest are "
+            "empty.",
+            "Una retícula de Schelling tiene N celdas. Un grupo ocupa el a por ciento y el otro el b por ciento; el "
+            "resto están vacías.",
+        ),
+        {"N": cells, "a": first, "b": second},
+        Words("How many cells are empty?", "¿Cuántas celdas están vacías?"),
+        value,
+        f"{cells} × (100 − {first} − {second})/100 = {rounded(value)}",
+    )
+
+
+def mean_share(town: Town, places: int) -> Question:
+    shares = Counter(town.shares().values())
+    terms = [f"{count}×{Fraction(share, _WHOLE)}" for share, count in sorted(shares.items())]
+    value = Fraction(sum(share * count for share, count in shares.items()), _WHOLE * shares.total())
+    return Question(
+        joined([MAP, MOORE, _SHARE]),
+        {"M": as_grid(town.cells, town.side)},
+        joined([Words("On this map,", "En este mapa,"), _ASK_MEAN]),
+        value,
+        f"({' + '.join(terms)}) / {shares.total()} = {shown(value, places)}",
+        places,
+        {"unit": "share"},
+    )
+
+
+def unhappy_cells(town: Town, threshold: Number) -> Question:
+    numbers = [i + 1 for i in town.unhappy(threshold)]
+    return Question(
+        joined([MAP, MOORE, _SHARE, _UNHAPPY]),
+        {"M": as_grid(town.cells, town.side), "h": threshold},
+        Words(
+            "Number all the cells from 1, row by row from the top and from left to right. What do the numbers of the "
+            "unhappy households' cells add up to?",
+            "Numera todas las celdas desde 1, fila por fila desde arriba y de izquierda a derecha. ¿Cuánto suman los "
+            "números de las celdas de los hogares descontentos?",
+        ),
+        sum(numbers),
+        f"{trace(numbers, ' + ')} = {sum(numbers)}",
+    )
+
+
+def final_share(town: Town, setting: Words, data: Json, places: int) -> Question:
+    question = mean_share(town, places)
+    working = f"{trace(town.unhappy_by_round, ', ')}. {question.derivation}"
+    return replace(
+        question,
+        setting=setting,
+        data=data,
+        ask=joined([Words("At the end,", "Al final,"), _ASK_MEAN]),
+        derivation=Words(f"Unhappy households by round: {working}", f"Hogares descontentos por ronda: {working}"),
+    )
+
+
+def drawn_cells(draws: Draws, side: int) -> list[str]:
+    empty = draws.integer(max(2, side**2 // 10), max(2, side**2 // 4))
+    first = draws.integer(2 * (side**2 - empty) // 5, 3 * (side**2 - empty) // 5)
+    return draws.shuffled(EMPTY * empty + "A" * first + "B" * (side**2 - empty - first))
+
+
+theory.classic("Q28", CLOSED, "abs:0.01@0.714", lambda: one_share(5, 2, 1))
+theory.classic("Q29", CLOSED, "exact", lambda: empty_cells(2500, 45, 45))
+theory.classic(
+    "Q30",
+    EMERGENT,
+    "abs:0.05@0.75",
+    lambda: final_share(classic_town(), CLASSIC_RULES, CLASSIC_DATA, 4),
+    flaws.UNDERSTATED,
+    flaws.NEEDS_A_COMPUTER,
+    flaws.GUESSABLE,
+)
+
+
+@theory.family("schelling-share", CLOSED)
+def _mean_share(draws: Draws, level: int) -> Question:
+    side = at(level, 4, 5, 8, 16, 40)
+    # At level 1 most cells are empty, to keep the work short.
+    cells = draws.shuffled("AAABBB" + EMPTY * 10) if level == 1 else drawn_cells(draws, side)
+    return mean_share(Town(cells, side), min(places(level), 8))
+
+
+@theory.family("schelling-unhappy", CLOSED)
+def _unhappy_cells(draws: Draws, level: int) -> Question:
+    side = at(level, 4, 5, 8, 16, 40)
+    cells = draws.shuffled("AAAABBB" + EMPTY * 9) if level == 1 else drawn_cells(draws, side)
+    return unhappy_cells(Town(cells, side), Fraction(draws.integer(6, 12), 20))
+
+
+@theory.family("schelling-rounds", EMERGENT)
+def _rounds(draws: Draws, level: int) -> Question | None:
+    side, rounds, length = at(level, (3, 2, 5), (4, 2, 7), (7, 3, 17), (12, 6, 31), (24, 15, 61))
+    cells = draws.shuffled("AAABB" + EMPTY * 4) if level == 1 else drawn_cells(draws, side)
+    listed, threshold = draws.integers(0, cells.count(EMPTY) - 1, length), Fraction(draws.integer(8, 12), 20)
+    town, drawn = Town(cells, side), cycle(listed)
+    town.play(threshold, rounds, range, lambda _: next(drawn))
+    in_order = Words(
+        "They move in the order of their list, for n rounds.", "Se mudan en el orden de su lista, durante n rondas."
+    )
+    data = {"M": as_grid(cells, side), "h": threshold, "u": listed, "n": rounds}
+    setting = joined([MAP, MOORE, _SHARE, _UNHAPPY, _ROUND, in_order, LISTED])
+    return final_share(town, setting, data, min(places(level), 8)) if all(town.unhappy_by_round) else None

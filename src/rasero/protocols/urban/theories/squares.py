@@ -1,0 +1,43 @@
+"""T5: a long sum, with no step that is hard."""
+
+from rasero.draws import Draws
+from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.question import Question, trace
+from rasero.protocols.urban.theory import CLOSED, Theory
+from rasero.words import Words
+
+theory = Theory(
+    "squares",
+    Words("Sum of squares", "Suma de cuadrados"),
+    idea="Many easy steps, all of which must be right.",
+    formula="Σ x²",
+    reference="Tied to Henri Bergson.",
+    part="tasks",
+)
+
+_READINGS = [
+    4821, 3990, 5172, 4408, 3765, 6011, 2987, 5540, 4123, 3876, 5298, 4710, 3654, 6102, 2890,
+    5471, 4019, 3788, 5630, 4255, 3912, 6044, 2976, 5388, 4187, 3801, 5519, 4630, 3745, 6088,
+]  # fmt: skip
+
+
+def sum_of_squares(readings: list[int]) -> Question:
+    squares = [reading**2 for reading in readings]
+    return Question(
+        Words(
+            "The list x holds the energy, in Wh, that some street lights used.",
+            "La lista x recoge la energía, en Wh, que consumieron unas farolas.",
+        ),
+        {"x": readings},
+        Words("What is the sum of the squares of these readings?", "¿Cuánto suman los cuadrados de estas lecturas?"),
+        sum(squares),
+        f"{trace(squares, ' + ')} = {sum(squares)}",
+    )
+
+
+theory.classic("T5", CLOSED, "exact", lambda: sum_of_squares(_READINGS))
+
+
+@theory.family("sum-of-squares", CLOSED)
+def _sum_of_squares(draws: Draws, level: int) -> Question:
+    return sum_of_squares([draws.digits(level + 1) for _ in range(at(level, 4, 10, 30, 80, 300))])

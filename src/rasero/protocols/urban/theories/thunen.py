@@ -1,0 +1,160 @@
+"""Von Thünen: the cost of carting crops to market sets them in rings around it."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from rasero.draws import Draws
+from rasero.protocols.urban import flaws
+from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.pictures import rents_picture
+from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
+from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
+from rasero.words import Words, joined
+
+
+class Crop(NamedTuple):
+    harvest: Number
+    price: Number
+    cost: Number
+    freight: Number
+
+    def rent(self, distance: Number) -> Number:
+        return self.harvest * (self.price - self.cost - self.freight * distance)
+
+    @property
+    def fall(self) -> Number:
+        """Rent lost per km."""
+        return self.harvest * self.freight
+
+
+_A, _B = Crop(10, 7, 1, Fraction("0.6")), Crop(4, 14, 2, Fraction("0.75"))
+_RENT = Words(
+    "In von Thünen's model, a crop (y, p, c, f) has the yield y, the price p, the cost c and the freight rate f, and "
+    "at d km from the market its rent is y·(p − c) − y·f·d. The list C has the crops.",
+    "En el modelo de von Thünen, un cultivo (y, p, c, f) tiene el rendimiento y, el precio p, el costo c y la tarifa "
+    "de transporte f, y a d km del mercado su renta es y·(p − c) − y·f·d. La lista C da los cultivos.",
+)
+
+theory = Theory(
+    "thunen",
+    Words("Von Thünen", "Von Thünen"),
+    idea="Land goes to the crop that leaves the most rent after transport, so heavy crops ring the town.",
+    formula="rent(d) = y·(p − c) − y·f·d",
+    reference="von Thünen, J. H. (1826). Der isolierte Staat.",
+    picture=lambda: (
+        "The rents of the two crops of Q36. The ring of crop A ends where the lines cross.",
+        rents_picture("Rent curves", [("crop A", _A.rent(0), _A.fall), ("crop B", _B.rent(0), _B.fall)], 18),
+    ),
+)
+
+
+def best_rents(crops: list[Crop], distances: list[Number], places: int | None) -> Question:
+    lines = [(crop.rent(0), crop.fall) for crop in crops]
+    rents = [max(start - fall * distance for start, fall in lines) for distance in distances]
+    one = Words("What is the rent at distance d?", "¿Cuál es la renta a la distancia d?")
+    many = Words(
+        "There is a plot at each of the distances d, and each grows the crop with the highest rent there, even if it "
+        "is negative. What do the rents add up to?",
+        "Hay una parcela a cada una de las distancias d, y en cada una se siembra el cultivo de mayor renta allí, "
+        "aunque sea negativa. ¿Cuánto suman las rentas?",
+    )
+    formulas = trace([f"{shown(start, places)} − {shown(fall, places)}·d" for start, fall in lines], "; ")
+    return Question(
+        _RENT,
+        {"C": crops, "d": distances},
+        one if len(crops) == len(distances) == 1 else many,
+        sum(rents),
+        f"Σ max({formulas}) = {trace([shown(rent, places) for rent in rents], ' + ')} = {shown(sum(rents), places)}",
+        places,
+    )
+
+
+def margin(crop: Crop) -> Question:
+    value = Fraction(crop.price - crop.cost) / crop.freight
+    return Question(
+        _RENT,
+        {"C": [crop]},
+        Words("At how many km does the rent fall to zero?", "¿A cuántos km se anula la renta?"),
+        value,
+        f"d = (p − c)/f = {rounded(value)}",
+    )
+
+
+def boundary(near: Crop, far: Crop, places: int) -> Question:
+    lead, closing = near.rent(0) - far.rent(0), near.fall - far.fall
+    value = Fraction(lead) / closing
+    return Question(
+        _RENT,
+        {"C": [near, far]},
+        Words(
+            "At how many km are the rents of the two crops equal?",
+            "¿A cuántos km se igualan las rentas de los dos cultivos?",
+        ),
+        value,
+        f"d = (y1(p1 − c1) − y2(p2 − c2)) / (y1·f1 − y2·f2) = {trace([lead, closing], ' / ')} = {shown(value, places)}",
+        places,
+    )
+
+
+def seasons(start: list[Crop], plots: int, demand: list[int]) -> Question:
+    crops, takings = list(start), []
+    for rise in demand:
+        rents = [[crop.rent(distance) for crop in crops] for distance in range(1, plots + 1)]
+        sown = Counter(options.index(max(options)) for options in rents)
+        takings.append(sum(map(max, rents)))
+        crops = [crop._replace(price=crop.price + rise - sown[i]) for i, crop in enumerate(crops)]
+    rule = Words(
+        "There is a plot at each of 1, 2, … m km. There is a season for each number u of the list U, in order. In a "
+        "season each plot grows the crop with the highest rent there, even if it is negative, the first in the list "
+        "if they tie. After the season, each crop's price rises by u and falls by the number of plots that grew it.",
+        "Hay una parcela a cada una de las distancias 1, 2, … m km. Hay una temporada por cada número u de la lista "
+        "U, en orden. En una temporada, en cada parcela se siembra el cultivo de mayor renta allí, aunque sea "
+        "negativa; si hay empate, el primero de la lista. Tras la temporada, el precio de cada cultivo sube u y baja "
+        "tanto como parcelas lo sembraron.",
+    )
+    working = f"{trace(takings, ' + ')} = {sum(takings)}"
+    return Question(
+        joined([_RENT, rule]),
+        {"C": start, "m": plots, "U": demand},
+        Words(
+            "What do the rents of all plots and all seasons add up to?",
+            "¿Cuánto suman las rentas de todas las parcelas y temporadas?",
+        ),
+        sum(takings),
+        Words(f"Rent by season: {working}", f"Renta por temporada: {working}"),
+    )
+
+
+theory.classic("Q34", CLOSED, "exact", lambda: best_rents([_A], [6], None))
+theory.classic("Q35", CLOSED, "exact", lambda: margin(_B), flaws.UNDERSTATED)
+theory.classic("Q36", EMERGENT, "abs:0.25", lambda: boundary(_A, _B, 2), flaws.UNDERSTATED, flaws.NOT_EMERGENT)
+
+
+def _crop(draws: Draws, level: int) -> Crop:
+    harvest, price, cost = (measure(draws, low, high, level) for low, high in ((2, 20), (10, 40), (1, 8)))
+    return Crop(harvest, price, cost, measure(draws, 1, 9, level) / 10)
+
+
+@theory.family("thunen-rent", CLOSED)
+def _best_rents(draws: Draws, level: int) -> Question:
+    crops, plots = at(level, (2, 1), (2, 3), (3, 5), (6, 12), (12, 40))
+    distances: list[Number] = [*sorted(draws.sample(range(1, 30 + plots), plots))]
+    return best_rents([_crop(draws, level) for _ in range(crops)], distances, places(level))
+
+
+@theory.family("thunen-boundary", CLOSED)
+def _boundary(draws: Draws, level: int) -> Question | None:
+    far, near = sorted((_crop(draws, level), _crop(draws, level)), key=lambda crop: crop.fall)
+    cross = near.fall > far.fall and near.rent(0) > far.rent(0)
+    return boundary(near, far, places(level)) if cross and near.rent(0) / near.fall < far.rent(0) / far.fall else None
+
+
+@theory.family("thunen-seasons", EMERGENT)
+def _seasons(draws: Draws, level: int) -> Question:
+    count, plots, length = at(level, (2, 2, 2), (2, 4, 4), (3, 6, 8), (4, 12, 25), (6, 24, 90))
+    crops = [
+        Crop(draws.integer(3, 6), draws.integer(20, 30) + 2 * plots, draws.integer(1, 8), draws.integer(1, 3))
+        for _ in range(count)
+    ]
+    return seasons(crops, plots, draws.integers(0, 2 * plots // count, length))

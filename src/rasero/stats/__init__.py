@@ -1,0 +1,1 @@
+"""Statistics on plain numbers. All intervals are 95%."""
