@@ -1,10 +1,9 @@
-import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.studies import DATA, json_lines
 
 from rasero.answers.grading import checked_key, grade
 from rasero.answers.numerals import canonical, written
@@ -12,10 +11,7 @@ from rasero.answers.reasons import REASONS
 from rasero.errors import BadInput
 from rasero.records import Reply
 
-CASES = [
-    json.loads(line)
-    for line in (Path(__file__).parent / "data/answer-cases.jsonl").read_text("utf-8").splitlines()
-]
+CASES = json_lines(DATA / "answer-cases.jsonl")
 
 
 def judged(response, truth, tolerance="exact", status="ok", **more):
@@ -63,9 +59,11 @@ UNREAD = {
     "not_a_value": [
         "42 + 1", "42 - 1", "42 * 2", "42^2", "42²", "2**42", "42/0", "42/2/3", "√42", "sqrt(42)", "42π",
         r"42\pi", "42 pi", "42 squared", "42n", "42(3+1)", "42:30", "> 42", "x ≥ 42", r"\le 42", "at least 42",
+
         "42 or more", "más de 42", "42+", "not 42", "it is not 42", "no es 42", "x != 42", "forty-two",
         "42 y medio", "4,2,1", "42,00,000", "1.234.56", "∞", "-inf", "1e1001", "42 = NaN", "3 de 42",
-        "no se puede calcular con 42 datos", r"\frac{42}{x}", "42.5/2", "42 - x", "--42", "0.(42)", "42 h 30 min",
+        "no se puede calcular con 42 datos", r"\frac{42}{x}", "42.5/2", "42 - x", "--42",
+        "0.(42)", "42 h 30 min",
         "__import__('os').getpid()", "10^4.2",
     ],
     "placeholder": ["<valor>", "**<value>**", "[value]", "…", "???", "<tu respuesta>"],
@@ -168,9 +166,7 @@ def test_a_band_may_have_its_own_centre():
 )
 def test_routes(line, outcome, note):
     streets = [["Avila", "Burgos", 1], ["Burgos", "Denia", 2], ["Avila", "Cadiz", 2], ["Cadiz", "Denia", 1]]
-    verdict = judged(
-        f"Final answer: {line}", "Avila, Burgos, Denia", streets=[*streets, ["Avila", "Denia", 4]]
-    )
+    verdict = judged(f"Final answer: {line}", "Avila, Burgos, Denia", streets=[*streets, ["Avila", "Denia", 4]])
     assert verdict.outcome == outcome
     assert note in verdict.note.en
 

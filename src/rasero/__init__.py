@@ -1,0 +1,51 @@
+"""Rasero: experiments on language models in which no model judges a model.
+
+Each command has a function here. They load on first use, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rasero.errors import BadInput, RaseroError
+from rasero.version import __version__
+
+if TYPE_CHECKING:
+    from rasero.pipeline.checking import check
+    from rasero.pipeline.demonstration import demo
+    from rasero.pipeline.errata import erratum
+    from rasero.pipeline.exporting import export
+    from rasero.pipeline.importing import import_replies
+    from rasero.pipeline.listing import families, items
+    from rasero.pipeline.planning import Plan, plan
+    from rasero.pipeline.reports import Report, report
+    from rasero.pipeline.running import run
+    from rasero.pipeline.starting import init
+
+_HOMES = {
+    "pipeline.checking": ["check"],
+    "pipeline.demonstration": ["demo"],
+    "pipeline.errata": ["erratum"],
+    "pipeline.exporting": ["export"],
+    "pipeline.importing": ["import_replies"],
+    "pipeline.listing": ["families", "items"],
+    "pipeline.planning": ["Plan", "plan"],
+    "pipeline.reports": ["Report", "report"],
+    "pipeline.running": ["run"],
+    "pipeline.starting": ["init"],
+}
+
+__all__ = [
+    "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "demo", "erratum", "export", "families",
+    "import_replies", "init", "items", "plan", "report", "run",
+]  # fmt: skip
+
+if not TYPE_CHECKING:  # a type checker should still catch a mistyped name
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"rasero.{home}"), name)
+        raise AttributeError(f"module 'rasero' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

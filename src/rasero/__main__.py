@@ -1,0 +1,3 @@
+from rasero.cli import main
+
+main()

@@ -1,0 +1,40 @@
+"""The command line: parse, call the API, print. Data goes to standard output, the rest to standard error."""
+
+import io
+import os
+import sys
+
+from cyclopts import CycloptsError
+
+from rasero.cli.commands import app
+from rasero.cli.output import tell
+from rasero.errors import BadInput, RaseroError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its legacy code page
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(_status())
+
+
+def _status() -> int:
+    try:
+        status = app(exit_on_error=False, print_error=False, result_action="return_value")
+        sys.stdout.flush()
+    except CycloptsError as error:
+        tell(f"Error: {error} See: rasero --help")
+        return 2
+    except RaseroError as error:
+        tell(f"Error: {error}")
+        return 2 if isinstance(error, BadInput) else 1
+    except KeyboardInterrupt:
+        tell("Stopped. Every reply that arrived is stored; the same command goes on from here.")
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        tell(f"Error: {error.filename or 'cannot write'}: {error.strerror}. Check the disk and the permissions.")
+        return 1
+    return status or 0

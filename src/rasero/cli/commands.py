@@ -1,0 +1,150 @@
+"""The commands. Their docstrings are their help."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+
+import rasero
+from rasero.cli.output import say, say_json, say_report, tell
+
+app = App(
+    name="rasero",
+    help="Experiments on language models in which no model judges a model.",
+    version=rasero.__version__,
+    help_format="plaintext",
+    default_parameter=Parameter(negative=()),
+    suppress_keyboard_interrupt=False,
+)
+app.register_install_completion_command()
+
+Language = Literal["en", "es"]
+File = Annotated[Path, Parameter(allow_leading_hyphen=True)]
+
+
+@app.command
+def demo(folder: Path = Path("demo"), /, *, lang: Language = "en") -> int:
+    """Run a small real study on the embedded model."""
+    tell("The first run downloads a model of 724 MB.")
+    status = say_report(rasero.demo(folder, lang=lang))
+    tell(
+        "This tiny model only shows the pipeline: its score says nothing about real models. To try one, add to "
+        f'{folder / "study.toml"} a [[subjects]] table with model = "ollama:qwen3:14b", then: rasero run {folder}'
+    )
+    return status
+
+
+@app.command
+def init(folder: Path, /, *, protocol: str, lang: Language = "en") -> None:
+    """Start a study: write a commented study.toml.
+
+    Args:
+        protocol: urban, scheduling, frames, bank, or one that a package adds.
+    """
+    tell(f"Wrote {rasero.init(folder, protocol, lang=lang)}. Add subjects to it, then: rasero run {folder}")
+
+
+@app.command
+def plan(folder: Path, /, *, json: bool = False) -> None:
+    """Seal the items and keys; show the calls pending and their cost. Calls nothing."""
+    from dataclasses import asdict
+
+    made = rasero.plan(folder)
+    if json:
+        return say_json([asdict(made)])
+    say(f"Seal: {made.seal}", f"{made.items} items, {made.slots} slots, {sum(made.pending.values())} calls pending.")
+    say(*(f"  {name}: {calls} calls" for name, calls in made.pending.items()))
+    say(*made.notes, *(f"Conflict: {conflict}" for conflict in made.conflicts))
+
+
+@app.command
+def run(folder: Path, /, *, retry_timeouts: bool = False, json: bool = False) -> int:
+    """Collect what is missing, judge it, and write the report. Running it again resumes.
+
+    Args:
+        retry_timeouts: Also repeat the calls that passed their time limit.
+        json: Print the figures as JSON.
+    """
+    return say_report(rasero.run(folder, retry_timeouts=retry_timeouts), json)
+
+
+@app.command(name="import")
+def import_replies(folder: Path, file: File, /) -> None:
+    """Store replies obtained elsewhere: a table with subject, item, attempt and response."""
+    added, skipped = rasero.import_replies(folder, file)
+    tell(f"Imported {added} replies; {skipped} were already stored. Next: rasero report {folder}")
+
+
+@app.command
+def report(folder: Path, /, *, json: bool = False, lang: Language | None = None) -> int:
+    """Judge the stored replies again and write report.html.
+
+    Args:
+        json: Print the figures as JSON.
+        lang: The report's language, if not the study's.
+    """
+    return say_report(rasero.report(folder, lang=lang), json)
+
+
+@app.command
+def export(folder: Path, /, *, format: Literal["jsonl", "csv", "xlsx"] | None = None, out: File = Path("-")) -> None:
+    """Write one row per planned reply, as JSON Lines on standard output unless told otherwise."""
+    rows = rasero.export(folder, out=out, format=format)
+    if left := sum(row["status"] in ("missing", "error") for row in rows):
+        tell(f"The study is incomplete: {left} of {len(rows)} planned replies are missing or failed.")
+
+
+@app.command
+def items(
+    name: str | None = None,
+    /,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    level: int | None = None,
+    lang: Language = "en",
+    keys: bool = False,
+    study: Path | None = None,
+    list: bool = False,
+) -> None:
+    """Print the items of a protocol, a family or a sealed study, as JSON Lines.
+
+    Args:
+        seed: Left out, a new one is drawn.
+        level: From 1 to 5.
+        keys: Add the keys.
+        study: A study's folder.
+        list: Print the names of the generating families.
+    """
+    if list:
+        return say(*rasero.families())
+    say_json(rasero.items(name, count=count, seed=seed, level=level, lang=lang, keys=keys, study=study))
+
+
+@app.command
+def check(file: File, /) -> int:
+    """Judge JSON Lines with no study: response, and truth with tolerance, or item, or problem."""
+    verdicts = rasero.check(file)
+    say_json(verdicts)
+    faults = [f"{verdict['id']}: {verdict['fault']}" for verdict in verdicts if verdict.get("fault")]
+    tell(*faults)
+    return 1 if faults else 0
+
+
+@app.command
+def erratum(
+    folder: Path,
+    item: str,
+    /,
+    *,
+    reason: str,
+    truth: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    tolerance: str | None = None,
+) -> None:
+    """Mend a sealed key. The report shows the change and its reason.
+
+    Args:
+        truth: The right answer, or NO_COMPUTABLE to withdraw the item.
+    """
+    rasero.erratum(folder, item, reason=reason, truth=truth, tolerance=tolerance)
+    tell(f"Recorded. To judge again: rasero report {folder}")

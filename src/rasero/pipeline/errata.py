@@ -1,0 +1,22 @@
+"""`erratum`: mend a sealed key in the open."""
+
+from rasero.errors import BadInput, suggestion
+from rasero.pipeline.judging import planned_if_possible
+from rasero.pipeline.lab import Location, opened
+
+
+def erratum(
+    folder: Location, item: str, *, reason: str, truth: str | None = None, tolerance: str | None = None
+) -> None:
+    """Appends a new truth or tolerance for one item. The seal stays, and the report shows both keys."""
+    with opened(folder) as lab:
+        planned_if_possible(lab)
+        items = {own.id: own for own in lab.amended(lab.store.items())}
+        if item not in items:
+            raise BadInput(f"{folder}: there is no item {item!r}. {suggestion(item, items)}")
+        if not reason.strip():
+            raise BadInput("an erratum needs a reason. Give it with --reason.")
+        key = lab.protocol.amended_key(items[item], truth, tolerance)
+        if key == items[item].key:
+            raise BadInput(f"that is already the key of {item}. Give another --truth or --tolerance.")
+        lab.store.add_erratum(item, key, reason.strip())

@@ -1,0 +1,47 @@
+"""`export`: one row per planned reply."""
+
+from dataclasses import fields
+from pathlib import Path
+
+from rasero.pipeline.judging import judged, planned_if_possible
+from rasero.pipeline.lab import Location, opened
+from rasero.records import Json, Reply, Result
+from rasero.results import Results
+from rasero.tables.writing import Format, write_table
+from rasero.words import Language
+
+_REPLY_FIELDS = [field.name for field in fields(Reply)][2:]
+
+
+def export(folder: Location, *, out: Location | None = None, format: Format | None = None) -> list[Json]:
+    """The rows. With `out` they are also written, in the format that its name or `format` says."""
+    with opened(folder) as lab:
+        planned_if_possible(lab)
+        rows = result_rows(judged(lab))
+    if out is not None:
+        write_table(rows, Path(out), format)
+    return rows
+
+
+def result_rows(results: Results) -> list[Json]:
+    exploratory = {subject.name for subject in results.subjects if subject.exploratory}
+    return [_row(result, results.facts["language"], result.subject in exploratory) for result in results.rows]
+
+
+def _row(result: Result, language: Language, exploratory: bool) -> Json:
+    reply, verdict, item = result.reply, result.verdict, result.item
+    return {
+        **result.slot._asdict(),
+        "status": reply.status,
+        "response": reply.response,
+        "verdict": verdict.outcome,
+        "reason": verdict.reason,
+        "extracted": verdict.extracted,
+        "note": verdict.note.say(language),
+        **verdict.details,
+        **{name: value for name, value in item.key.items() if name in ("truth", "tolerance", "optimum")},
+        **{name: value for name, value in item.tags.items() if name not in ("index", "version")},
+        "exploratory": exploratory,
+        **{name: getattr(reply, name) for name in _REPLY_FIELDS},
+        "prompt": item.prompt,
+    }

@@ -1,0 +1,117 @@
+"""`import`: replies obtained elsewhere. All or nothing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rasero.errors import BadInput, clip, suggestion
+from rasero.pipeline.lab import Location, opened
+from rasero.pipeline.sealing import record_subjects, seal
+from rasero.records import FINAL, STATUSES, Reply, Slot, Status
+from rasero.results import grouped
+from rasero.settings import validated
+from rasero.store import exclusive
+from rasero.study import Subject
+from rasero.tables.reading import Columns, read_table
+from rasero.tables.rows import Row
+
+_OPTIONAL = ("seconds", "version", "input_tokens", "output_tokens")
+_KNOWN = (*Slot._fields, "response", "status", *_OPTIONAL)
+_SPANISH = {
+    "sujeto": "subject",
+    "intento": "attempt",
+    "respuesta": "response",
+    "estado": "status",
+    "segundos": "seconds",
+}
+
+
+class Imported(NamedTuple):
+    added: int
+    skipped: int
+    """Rows that were already stored."""
+
+
+def import_replies(folder: Location, file: Location) -> Imported:
+    """Stores the replies in a table with `subject`, `item`, `attempt` and `response`."""
+    with opened(folder) as lab, exclusive(lab.folder):
+        rows = read_table(Path(file), Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response"))).rows
+        items = seal(lab, locked=True)
+        record_subjects(lab)
+        attempts = lab.attempts(items, lab.store.replies())
+        tried = {slot: [reply for _, reply in own] for slot, own in grouped(lab.store.tries(), lambda t: t[0]).items()}
+        subjects, added = set(lab.store.subjects()), 0
+        with lab.store.transaction():
+            for row in rows:
+                with row.blamed():
+                    slot, reply = slot_in(row, attempts), _reply_in(row)
+                    if not _is_new(slot, reply, tried.setdefault(slot, [])):
+                        continue
+                    if slot.subject not in subjects:
+                        subject = validated(Subject, {"name": slot.subject, "imported": True}, "subject")
+                        lab.store.set_subject(subject.name, subject.model_dump())
+                        subjects.add(subject.name)
+                lab.store.add_try(slot, reply)
+                tried[slot].append(reply)
+                added += 1
+        return Imported(added, len(rows) - added)
+
+
+def slot_in(row: Row, attempts: dict[str, range]) -> Slot:
+    slot = Slot(row.text("subject"), row.text("item"), row.whole("attempt"))
+    if slot.item not in attempts:
+        raise BadInput(f"the item {clip(slot.item)!r} is not in the plan. {suggestion(slot.item, attempts)}")
+    if slot.attempt not in (planned := attempts[slot.item]):
+        raise BadInput(
+            f"attempt {slot.attempt} of {slot.item} is outside the plan ({planned[0]} to {planned[-1]}). "
+            "Mend the row, or raise attempts in study.toml."
+        )
+    return slot
+
+
+def status_in(row: Row) -> Status:
+    given = (row.optional("status") or "ok").lower()
+    for status in STATUSES:
+        if status == given:
+            return status
+    raise BadInput(f"unknown status {clip(given)!r}. {suggestion(given, STATUSES)}")
+
+
+def response_in(row: Row) -> str:
+    if "response" not in row.cells and status_in(row) in FINAL:
+        raise BadInput("response is missing. Add it, even if it is empty.")
+    return row.raw("response")
+
+
+def _reply_in(row: Row) -> Reply:
+    return Reply(
+        status_in(row),
+        response_in(row),
+        version=row.optional("version"),
+        seconds=row.amount("seconds") if row.given("seconds") else None,
+        input_tokens=row.whole("input_tokens") if row.given("input_tokens") else None,
+        output_tokens=row.whole("output_tokens") if row.given("output_tokens") else None,
+        imported=True,
+        notes={name: cell for name, cell in row.cells.items() if name not in _KNOWN and row.given(name)} or None,
+    )
+
+
+def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:
+    if any(_same(reply, other) for other in earlier):
+        return False
+    if any(other.status in FINAL for other in earlier):
+        raise BadInput(
+            f"{slot.subject} already has a different reply to {slot.item}, attempt {slot.attempt}. "
+            "A reply is never replaced: remove the row, or give it another attempt or subject."
+        )
+    return True
+
+
+def _same(reply: Reply, other: Reply) -> bool:
+    """Line ends aside, since saving a file may change them."""
+    details = ((getattr(reply, name), getattr(other, name)) for name in _OPTIONAL)
+    return (
+        reply.status == other.status
+        and reply.response.splitlines() == other.response.splitlines()
+        and all(mine is None or theirs is None or mine == theirs for mine, theirs in details)
+    )

@@ -1,0 +1,67 @@
+"""Judge every planned reply. This and all that follows are pure functions of the store."""
+
+from collections.abc import Mapping
+
+from rasero.errors import BadInput
+from rasero.pipeline.lab import Lab
+from rasero.pipeline.sealing import record_subjects, seal
+from rasero.records import MISSING, Reply, Result, Slot
+from rasero.results import Results
+from rasero.study import CONDITIONS, Subject
+
+
+def judged(lab: Lab) -> Results:
+    sealed = lab.store.items()
+    items = lab.amended(sealed)
+    replies = lab.store.replies()
+    attempts = lab.attempts(items, replies)
+    parts = {item.id: item.tags.get("part") for item in items}
+    sat = {(slot.subject, parts.get(slot.item)) for slot in replies}
+    subjects = _subjects(lab, replies)
+    rows = []
+    for subject in subjects:
+        for item in items:
+            if subject.imported and (subject.name, parts[item.id]) not in sat:
+                continue
+            for attempt in attempts[item.id]:
+                reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
+                rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
+    store = lab.store
+    return Results(
+        study=lab.study,
+        facts=store.facts(),
+        items=items,
+        subjects=subjects,
+        rows=rows,
+        sittings=store.sittings(),
+        errata=store.errata(),
+        sealed_keys={item.id: item.key for item in sealed},
+        failed_tries=store.failed_tries(),
+        key_seconds=store.key_seconds(),
+    )
+
+
+def planned_if_possible(lab: Lab) -> list[str]:
+    """For commands that only read. Stored replies stay readable whatever became of the study's files."""
+    try:
+        seal(lab)
+        record_subjects(lab)
+    except BadInput as error:
+        if not lab.store.has_replies() or lab.store.facts()["protocol"] != lab.study.protocol:
+            raise
+        return [f"The study is shown as it was sealed. {error}"]
+    return []
+
+
+def _subjects(lab: Lab, replies: Mapping[Slot, Reply]) -> list[Subject]:
+    """Those in study.toml, then those that left it or were never in it but have replies."""
+    stored, collected = lab.store.subjects(), lab.store.subjects_with_collected_replies()
+    subjects = {}
+    for subject in lab.study.subjects:
+        as_asked = {name: stored[subject.name][name] for name in CONDITIONS} if subject.name in collected else {}
+        subjects[subject.name] = Subject.model_validate(subject.model_dump() | as_asked)
+    present = {slot.subject for slot, reply in replies.items() if reply.imported} | collected
+    for name, settings in stored.items():
+        if name in present and name not in subjects:
+            subjects[name] = Subject.model_validate(settings)
+    return list(subjects.values())

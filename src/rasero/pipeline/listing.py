@@ -1,0 +1,57 @@
+"""`items`: the items of a protocol, a family or a sealed study."""
+
+import secrets
+import sys
+from collections.abc import Iterable
+
+from rasero.errors import BadInput, clip, suggestion
+from rasero.pipeline.judging import planned_if_possible
+from rasero.pipeline.lab import Location, opened
+from rasero.protocols import registry
+from rasero.records import Item, Json
+from rasero.words import Language, checked_language
+
+_DEFAULT_COUNT = 10
+
+
+def items(
+    name: str | None = None,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    level: int | None = None,
+    lang: Language = "en",
+    keys: bool = False,
+    study: Location | None = None,
+    start: int = 0,
+) -> list[Json]:
+    """`id` and `prompt` of each item, and with `keys` its key. A family's items start at index `start`."""
+    checked_language(lang)
+    if count is not None and count < 1:
+        raise BadInput(f"cannot list {count} items. Ask for 1 or more.")
+    seed = secrets.randbits(128) if seed is None else seed
+    found: Iterable[Item]
+    if study is not None:
+        with opened(study) as lab:
+            for warning in planned_if_possible(lab):
+                print(warning, file=sys.stderr)
+            found = lab.amended(lab.store.items())[:count]
+    elif name is None:
+        raise BadInput("say which items: a protocol such as urban, a family from --list, or --study DIR.")
+    elif name in registry.protocol_names():
+        found = registry.default_protocol(name, lang).sample(seed, level, count)
+    elif name in registry.families():
+        found = registry.families()[name].items(
+            seed, 1 if level is None else level, count or _DEFAULT_COUNT, lang, start
+        )
+    else:
+        raise BadInput(
+            f"no protocol or family is named {clip(name)!r}. "
+            f"{suggestion(name, [*registry.protocol_names(), *families()])}"
+        )
+    return [{"id": item.id, "prompt": item.prompt} | (item.key | item.tags if keys else {}) for item in found]
+
+
+def families() -> list[str]:
+    """The names of the generating families."""
+    return list(registry.families())

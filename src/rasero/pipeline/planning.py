@@ -1,0 +1,80 @@
+"""`plan`: seal the study, and say what a run would do. It calls nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rasero.collect.sitting import Call
+from rasero.guard import foreseen
+from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.sealing import record_subjects, seal
+from rasero.records import ANCHOR, FINAL, MISSING, Item, Slot
+from rasero.subjects.route import Route, route_to
+
+
+@dataclass(frozen=True)
+class Plan:
+    seal: str
+    items: int
+    slots: int
+    """Replies planned, over all subjects."""
+    pending: dict[str, int]
+    """Calls that `run` would make, by subject."""
+    conflicts: list[str]
+    notes: list[str]
+
+
+def plan(folder: Location) -> Plan:
+    """Seals items and keys, and shows the calls pending, their cost and any conflict."""
+    with opened(folder) as lab:
+        routes = routes_of(lab)
+        before = lab.store.facts().get("seal")
+        items = seal(lab)
+        record_subjects(lab)
+        work = pending(lab, routes, items)
+        sealed = lab.store.facts()["seal"]
+        notes = [f"The items changed, so this seal replaces {before}."] if before not in (None, sealed) else []
+        per_subject = sum(map(len, lab.attempts(items, lab.store.replies()).values()))
+        return Plan(
+            seal=sealed,
+            items=len(items),
+            slots=per_subject * len(lab.study.subjects),
+            pending={route.subject.name: len(calls) for route, calls in work},
+            conflicts=conflicts(lab, routes, items),
+            notes=notes + lab.protocol.plan_notes(items),
+        )
+
+
+def routes_of(lab: Lab) -> list[Route]:
+    return [route_to(subject, lab.folder) for subject in lab.study.subjects if not subject.imported]
+
+
+def pending(
+    lab: Lab, routes: Sequence[Route], items: Sequence[Item], retry_timeouts: bool = False
+) -> list[tuple[Route, list[Call]]]:
+    replies = lab.store.replies()
+    attempts = lab.attempts(items, replies)
+    done = FINAL if retry_timeouts else (*FINAL, "timeout")
+    work = []
+    for route in routes:
+        calls = [
+            Call(slot, item.prompt)
+            for item in items
+            for attempt in attempts[item.id]
+            if (attempt != ANCHOR or route.can_anchor)
+            and replies.get(slot := Slot(route.subject.name, item.id, attempt), MISSING).status not in done
+        ]
+        # Calls that failed before go last, so that they cannot keep the rest waiting. Whole rounds
+        # of attempts go first, so that a run cut short has seen every item.
+        work.append((route, sorted(calls, key=lambda call: (call.slot in replies, call.slot.attempt))))
+    return work
+
+
+def conflicts(lab: Lab, routes: Sequence[Route], items: Sequence[Item]) -> list[str]:
+    anchored = any(ANCHOR in lab.protocol.attempts(item) for item in items)
+    found = []
+    for route in routes:
+        said = [flag.text.en for flag in foreseen(route.subject, route.facts())]
+        if anchored and not route.can_anchor:
+            said.append("Temperature 0 cannot be had, so its anchors are unavailable and will not be called.")
+        found += [f"{route.subject.name}: {text}" for text in said]
+    return found

@@ -1,0 +1,42 @@
+"""`run`: plan, collect, judge, report."""
+
+import sys
+from dataclasses import replace
+
+from rasero.collect.runner import collect
+from rasero.errors import BadInput
+from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.planning import conflicts, pending, routes_of
+from rasero.pipeline.reports import Report, write_report
+from rasero.pipeline.sealing import record_subjects, seal
+from rasero.records import MISSING
+from rasero.store import exclusive
+
+
+def run(folder: Location, *, retry_timeouts: bool = False, progress: bool = True) -> Report:
+    """Collects what is missing and writes the report. Running it again resumes."""
+    with opened(folder) as lab, exclusive(lab.folder):
+        faults = _collect(lab, retry_timeouts, progress)
+        report = write_report(lab)
+        return replace(report, faults=faults + report.faults)
+
+
+def _collect(lab: Lab, retry_timeouts: bool, progress: bool) -> list[str]:
+    routes = routes_of(lab)
+    items = seal(lab, locked=True)
+    if not lab.study.subjects and not lab.store.has_replies():
+        raise BadInput(f"{lab.folder / 'study.toml'}: there are no subjects. Add a [[subjects]] table.")
+    record_subjects(lab)
+    if progress:
+        print(f"Seal: {lab.store.facts()['seal']}", *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
+    work = [(route, calls) for route, calls in pending(lab, routes, items, retry_timeouts) if calls]
+    stops = collect(work, lab.folder, lab.store, progress) if work else {}
+    replies = lab.store.replies()
+    faults = []
+    for route, calls in work:
+        name, tried = route.subject.name, (replies.get(call.slot, MISSING) for call in calls)
+        if left := [reply for reply in tried if reply.status in ("error", "missing")]:
+            errors = [f"The last error: {reply.error}" for reply in left if reply.error]
+            cause = stops.get(name) or (errors[-1] if errors else "")
+            faults.append(f"{name}: {len(left)} of {len(calls)} calls failed or were not made. {cause}")
+    return faults

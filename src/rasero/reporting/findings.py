@@ -1,0 +1,43 @@
+"""What comes first in a report: the protocol's findings, and what a reader must know to weigh them."""
+
+from typing import Any
+
+from rasero.document import Cell
+from rasero.protocols.base import Protocol
+from rasero.records import Json
+from rasero.words import Voice
+
+
+def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:
+    subjects = figures["subjects"]
+    points = [Cell(fault, alert=True) for fault in figures.get("faults", [])]
+    if not any(own["replies"] for own in subjects.values()):
+        points.append(
+            Cell(
+                t(
+                    "There are no replies yet, so there is nothing to conclude.",
+                    "Aún no hay respuestas, así que no hay nada que concluir.",
+                )
+            )
+        )
+    points += [Cell(point) if isinstance(point, str) else point for point in protocol.findings(figures, t)]
+    if figures["uncollected"]:
+        share = t.out_of(figures["uncollected"], figures["planned"])
+        text = t(
+            f"The study is incomplete. Planned replies that are missing or failed: {share}.",
+            f"El estudio está incompleto. Respuestas previstas que faltan o fallaron: {share}.",
+        )
+        points.append(Cell(text, "#omissions", alert=True))
+    if flagged := [name for name, own in subjects.items() if own["flags"]]:
+        text = t(
+            f"There are warnings on the conditions of {t.listing(flagged)}.",
+            f"Hay avisos sobre las condiciones de {t.listing(flagged)}.",
+        )
+        points.append(Cell(text, "#method", alert=True))
+    if mended := list(dict.fromkeys(erratum["item"] for erratum in figures["errata"])):
+        text = t(
+            f"Keys mended after sealing: {t.listing(mended)}.",
+            f"Claves corregidas después del sellado: {t.listing(mended)}.",
+        )
+        points.append(Cell(text, "#method", alert=True))
+    return points

@@ -1,0 +1,176 @@
+"""The end of every report: method, omissions and limits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
+from rasero.errors import clip
+from rasero.protocols.base import Protocol
+from rasero.records import Json
+from rasero.results import Results
+from rasero.study import Subject
+from rasero.tables.jsonl import json_text
+from rasero.version import __version__
+from rasero.words import Voice, Words
+
+STATUS_NAMES = {
+    "ok": Words("Complete", "Completa"),
+    "truncated": Words("Cut short", "Cortada"),
+    "refused": Words("Refused", "Negativa"),
+    "timeout": Words("Out of time", "Tiempo agotado"),
+    "error": Words("Failed call", "Llamada fallida"),
+    "missing": Words("Not collected", "Sin recoger"),
+    "unavailable": Words("Anchor unavailable", "Ancla no disponible"),
+}
+_FATES = {
+    "sent": Words("", ""),
+    "omitted": Words(" (not sent)", " (no enviado)"),
+    "ignored_by_provider": Words(" (ignored)", " (ignorado)"),
+    "unknown": Words(" (effect unknown)", " (efecto desconocido)"),
+}
+_LISTED_OMISSIONS = 200
+
+
+def closing_sections(results: Results, figures: Json, protocol: Protocol[Any], t: Voice) -> list[Section]:
+    method = [
+        *_run_table(results, figures, t),
+        *_warnings(figures, t),
+        *_errata(results, t),
+        _record(results, figures, t),
+    ]
+    limits = [
+        *protocol.limits(results, t),
+        t(
+            "The figures speak of these models, prompts, conditions and dates, and of no others.",
+            "Las cifras hablan de estos modelos, enunciados, condiciones y fechas, y de ningún otro.",
+        ),
+    ]
+    if any(own["imported"] for own in figures["subjects"].values()):
+        limits.append(
+            t(
+                "Some replies were imported: Rasero did not see the conditions in which they were obtained.",
+                "Algunas respuestas son importadas: Rasero no vio en qué condiciones se obtuvieron.",
+            )
+        )
+    return [
+        Section("method", t("Method", "Método"), method),
+        Section("omissions", t("Omissions", "Omisiones"), list(_omissions(results, figures, t))),
+        Section("limits", t("Limits", "Límites"), [Bullets(limits)]),
+    ]
+
+
+def _run_table(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
+    rows: list[list[Cell | str]] = []
+    for subject in results.subjects:
+        own, sittings = figures["subjects"][subject.name], results.sittings_of(subject.name)
+        facts = sittings[-1].facts if sittings else {}
+        build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")]))
+        imported = t(f"{own['imported']} imported", f"{own['imported']} importadas") if own["imported"] else None
+        rows.append(
+            [
+                Cell(subject.name, aside=subject.model),
+                Cell(t.listing(own["versions"]) or "–", aside=build or None),
+                "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar"),
+                Cell(t.out_of(own["replies"], own["planned"]), replies_link(subject=subject.name), imported),
+                " – ".join(dict.fromkeys(date[:10] for date in own["dates"] or ())) or "–",
+            ]
+        )
+    if rows:
+        columns = [
+            t("Subject", "Sujeto"),
+            t("Version returned", "Versión devuelta"),
+            t("Conditions", "Condiciones"),
+            t("Replies", "Respuestas"),
+            t("Dates", "Fechas"),
+        ]
+        yield Table(t("Run table", "Tabla de ejecución"), columns, rows, prose=True)
+
+
+def _conditions(subject: Subject, facts: Json, t: Voice) -> Iterator[str]:
+    for name, fate in facts.get("parameters", {}).items():
+        value = fate["asked"] if fate["sent"] is None else fate["sent"]
+        yield f"{name} {f'{value:g}' if isinstance(value, float) else value}{_FATES[fate['status']].say(t.language)}"
+    if facts:
+        yield t(f"{facts['timeout']:g} s a call", f"{facts['timeout']:g} s por llamada")
+    if subject.system:
+        yield t("system prompt", "instrucción de sistema") + f" «{clip(subject.system, 300)}»"
+    if subject.examples:
+        yield t(f"worked examples: {len(subject.examples)}", f"ejemplos resueltos: {len(subject.examples)}")
+    if subject.extra:
+        yield f"extra {json_text(subject.extra)}"
+
+
+def _warnings(figures: Json, t: Voice) -> Iterator[Block]:
+    rows = [[name, flag[t.language]] for name, own in figures["subjects"].items() for flag in own["flags"]]
+    if rows:
+        title = t("Warnings on conditions", "Avisos sobre las condiciones")
+        yield Table(title, [t("Subject", "Sujeto"), t("Warning", "Aviso")], rows, prose=True)
+
+
+def _errata(results: Results, t: Voice) -> Iterator[Block]:
+    def text(key: Json) -> str:
+        return f"{key.get('truth') or 'NO_COMPUTABLE'} ({key.get('tolerance')})"
+
+    keys, rows = dict(results.sealed_keys), []
+    for item, key, reason, date in results.errata:
+        rows.append(
+            [
+                Cell(item, replies_link(item=item)),
+                Cell(text(keys[item])),
+                Cell(text(key)),
+                Cell(reason),
+                Cell(date[:10]),
+            ]
+        )
+        keys[item] = key
+    if rows:
+        columns = [t("Item", "Ítem"), t("Was", "Era"), t("Is", "Es"), t("Reason", "Motivo"), t("Date", "Fecha")]
+        yield Table(t("Errata", "Erratas"), columns, rows, prose=True)
+
+
+def _record(results: Results, figures: Json, t: Voice) -> Table:
+    facts = results.facts
+    secret = t("secret until the study is published", "secreta hasta que se publique el estudio")
+    rows = [
+        [t("Seal (salted SHA-256)", "Sello (SHA-256 con sal)"), facts["seal"]],
+        [t("Sealed", "Sellado"), f"{facts['sealed_at'][:16].replace('T', ' ')} UTC, Rasero {facts['sealed_by']}"],
+        [t("Seed", "Semilla"), secret if facts["seed_is_secret"] else facts["seed"]],
+        [
+            t("Judged by", "Calificado por"),
+            t("Rasero {}, grader {}", "Rasero {}, calificador {}").format(__version__, figures["grader_version"]),
+        ],
+    ]
+    note = t(
+        "The seal covers every prompt, key and tolerance, and was made before any reply was stored.",
+        "El sello cubre todos los enunciados, claves y tolerancias, y se creó antes de guardar respuesta alguna.",
+    )
+    return Table(t("Record", "Registro"), [t("What", "Qué"), t("Value", "Valor")], rows, note, prose=True)
+
+
+def _omissions(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
+    omissions = figures["omissions"]
+    if retried := {name: own["failed_tries"] for name, own in figures["subjects"].items() if own["failed_tries"]}:
+        counts = t.listing((f"{name} ({count})" for name, count in retried.items()), 30)
+        yield t(
+            f"Tries that failed, all kept on record: {counts}.",
+            f"Intentos de llamada fallidos, todos registrados: {counts}.",
+        )
+    if not omissions:
+        yield t("No planned reply is left out.", "No se omite ninguna respuesta prevista.")
+        return
+    counted = Counter((omission["subject"], omission["status"]) for omission in omissions)
+    stops = {sitting.subject: sitting.stopped for sitting in results.sittings}
+    rows: list[list[Cell | str]] = []
+    for (subject, status), count in counted.items():
+        slots = [o for o in omissions if (o["subject"], o["status"]) == (subject, status)]
+        which = t.listing(
+            (f"{o['item']} #{o['attempt']}" for o in slots), max(4, _LISTED_OMISSIONS // len(counted) // 2)
+        )
+        cause = slots[-1]["error"] or (stops.get(subject) if status == "missing" else None)
+        link = replies_link(subject=subject, status="missing" if status == "unavailable" else status)
+        rows.append([subject, STATUS_NAMES[status].say(t.language), Cell(str(count), link), Cell(which, aside=cause)])
+    columns = [t("Subject", "Sujeto"), t("Status", "Estado"), t("Replies", "Respuestas"), t("Which", "Cuáles")]
+    yield Table(
+        t("Planned replies that did not arrive", "Respuestas previstas que no llegaron"), columns, rows, prose=True
+    )

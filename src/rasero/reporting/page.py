@@ -1,0 +1,48 @@
+"""report.html: findings first, then the protocol's sections, the replies, and the method."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from rasero.document import Bullets, Section
+from rasero.document.html import rendered_page
+from rasero.protocols.base import Protocol
+from rasero.records import Json
+from rasero.reporting.findings import findings_of
+from rasero.reporting.method import closing_sections
+from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
+from rasero.results import Results
+from rasero.words import Voice
+
+
+def page_of(results: Results, figures: Json, protocol: Protocol[Any], t: Voice) -> Iterator[str]:
+    replies = ReplyList(results, protocol, t)
+    drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))
+    illustrations, notes = dict(islice(drawn, MAX_ILLUSTRATED)), list(replies.notes())
+    if next(drawn, None):
+        notes.append(
+            t(
+                f"Only the first {MAX_ILLUSTRATED} replies have charts.",
+                f"Solo las primeras {MAX_ILLUSTRATED} respuestas tienen gráficos.",
+            )
+        )
+    sections = [
+        Section("findings", t("Findings", "Hallazgos"), [Bullets(findings_of(figures, protocol, t))]),
+        *(section for section in protocol.sections(results, figures, t) if section.blocks),
+        Section("replies", t("Replies", "Respuestas"), list(notes)),
+        *closing_sections(results, figures, protocol, t),
+    ]
+    dates = sorted(date[:10] for own in figures["subjects"].values() for date in own["dates"] or ())
+    return rendered_page(
+        "rasero.reporting",
+        "report",
+        t=t,
+        title=results.study.title or protocol.title.say(t.language),
+        kind=protocol.title.say(t.language),
+        authors=results.study.authors,
+        dates=" – ".join(dict.fromkeys(dates[:1] + dates[-1:])),
+        figures=figures,
+        sections=sections,
+        illustrations=illustrations,
+        data=replies.script(),
+    )

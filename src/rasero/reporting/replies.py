@@ -1,0 +1,114 @@
+"""The data behind the page's list of replies. The script draws only the rows on screen."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rasero.answers.reasons import REASONS
+from rasero.protocols.base import Protocol
+from rasero.records import Json, Reply, Result
+from rasero.reporting.method import STATUS_NAMES
+from rasero.results import Results
+from rasero.tables.jsonl import json_text
+from rasero.words import Voice
+
+MAX_REPLIES = 50_000
+MAX_ILLUSTRATED = 400
+_TEXT_BUDGET = 8_000_000
+"""Characters for each kind of text (prompts, replies, reasoning), shared fairly among its holders."""
+
+
+class ReplyList:
+    def __init__(self, results: Results, protocol: Protocol[Any], t: Voice) -> None:
+        self.rows = results.rows[:: -(-len(results.rows) // MAX_REPLIES) or 1]
+        self._total = len(results.rows)
+        self._items = list({row.item.id: row.item for row in self.rows}.values())
+        self._protocol = protocol
+        self._t = t
+        self._room = {
+            "prompt": _fair_length([len(item.prompt) for item in self._items]),
+            "key": _fair_length([len(item.key.get("derivation", "")) for item in self._items]),
+            "response": _fair_length([len(row.reply.response) for row in self.rows]),
+            "reasoning": _fair_length([len(row.reply.reasoning or "") for row in self.rows]),
+        }
+
+    def notes(self) -> Iterator[str]:
+        t = self._t
+        if len(self.rows) < self._total:
+            share = t.out_of(len(self.rows), self._total)
+            yield t(
+                f"This list holds an even sample: {share} replies.",
+                f"Esta lista contiene una muestra uniforme: {share} respuestas.",
+            )
+        if any(self._room.values()):
+            yield t(
+                "The longest texts are shortened here, where marked. They were judged whole, and `rasero export` "
+                "gives them whole.",
+                "Los textos más largos se acortan aquí, donde se indica. Se calificaron enteros, y `rasero export` "
+                "los da enteros.",
+            )
+
+    def script(self) -> Iterator[str]:
+        """JSON, in pieces, that cannot close the element that holds it."""
+        return (piece.replace("<", "\\u003c") for piece in self._pieces())
+
+    def _pieces(self) -> Iterator[str]:
+        t, protocol, place = self._t, self._protocol, {item.id: i for i, item in enumerate(self._items)}
+        named = {row.verdict.outcome for row in self.rows}
+        yield '{"items":['
+        for i, item in enumerate(self._items):
+            key = [(name, self._cut(text, "key")) for name, text in protocol.shown_key(item, t)]
+            named.update(item.tags, (value for value in item.tags.values() if isinstance(value, str)))
+            yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, item.tags])
+        yield '],"rows":['
+        for i, row in enumerate(self.rows):
+            facets = protocol.facets(row)
+            named.update(facets)
+            yield "," * bool(i) + json_text(self._row(row, place[row.item.id], facets))
+        labels = {
+            "names": {name: protocol.label(name, t) for name in sorted(named)},
+            "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
+            "reason": {name: words.say(t.language) for name, words in REASONS.items()},
+        }
+        yield f'],"labels":{json_text(labels)}}}'
+
+    def _row(self, row: Result, item: int, facets: Json) -> list[Any]:
+        reply, verdict = row.reply, row.verdict
+        return [
+            row.subject,
+            item,
+            row.attempt,
+            reply.status,
+            verdict.outcome,
+            verdict.reason,
+            verdict.note.say(self._t.language),
+            self._cut(reply.response, "response"),
+            self._cut(reply.reasoning or "", "reasoning"),
+            " · ".join(self._facts(reply)),
+            facets or None,
+        ]
+
+    def _facts(self, reply: Reply) -> Iterator[str]:
+        t = self._t
+        yield from filter(None, [reply.version, reply.error, t("imported", "importada") if reply.imported else None])
+        if reply.seconds is not None:
+            yield f"{t.amount(reply.seconds)} s"
+        if reply.output_tokens is not None:
+            yield f"{reply.output_tokens} tokens"
+
+    def _cut(self, text: str, kind: str) -> str:
+        """Keeps both ends: the answer is at the end."""
+        room = self._room[kind]
+        if not room or len(text) <= room:
+            return text
+        gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]").format(len(text) - room)
+        return f"{text[: room // 2]}\n{gap}\n{text[-room // 2 :]}"
+
+
+def _fair_length(lengths: list[int]) -> int | None:
+    """The length past which texts are cut so that all fit the budget. None if they fit whole."""
+    left = _TEXT_BUDGET
+    for done, length in enumerate(sorted(lengths)):
+        if length * (len(lengths) - done) > left:
+            return max(300, left // (len(lengths) - done))
+        left -= length
+    return None

@@ -1,0 +1,81 @@
+"""A real model, in this process's child and behind real servers."""
+
+import json
+
+import pytest
+from support.studies import TINY, cli, query, study, write_lines
+
+import rasero
+
+EXAMPLES = [{"user": "What is the capital of Italy?", "assistant": "Final answer: Rome"}]
+
+
+def capitals(folder, *subjects, question="What is the capital of France?"):
+    settled = [{"temperature": 0, "max_tokens": 12, "examples": EXAMPLES} | subject for subject in subjects]
+    question = f"Use the form Final answer: city. {question}"
+    write_lines(
+        study(folder, "bank", *settled) / "questions.jsonl", [{"id": "fr", "question": question, "answer": "Paris"}]
+    )
+    return folder
+
+
+def test_the_embedded_model_answers_and_is_graded(tmp_path):
+    subjects = [
+        {"name": "tiny", "model": TINY},
+        {"name": "capped", "model": TINY, "max_tokens": 2},
+        {"name": "hurried", "model": TINY, "timeout": 0.001},
+    ]
+    assert rasero.run(capitals(tmp_path, *subjects)).faults == []
+    whole, capped, hurried = rasero.export(tmp_path)
+    assert "Paris" in whole["response"]
+    assert (capped["status"], capped["output_tokens"], hurried["status"]) == ("truncated", 2, "timeout")
+
+
+def test_the_demo(tmp_path):
+    done = cli("demo", tmp_path / "demo")
+    assert done.returncode == 0
+    assert "only shows the pipeline" in done.stderr
+    rows = rasero.export(tmp_path / "demo")
+    assert len(rows) >= 12
+    assert any(row["extracted"] for row in rows)
+
+
+def test_ollama_answers_and_its_weights_are_recorded(tmp_path, ollama):
+    subjects = [{"name": name, "model": f"ollama:{name}", "base_url": ollama} for name in ("smol", "pirate")]
+    figures = rasero.run(capitals(tmp_path, *subjects)).figures["subjects"]
+    assert "Paris" in rasero.export(tmp_path)[0]["response"]
+    facts = json.loads(query(tmp_path, "SELECT facts FROM sittings")[0][0])
+    assert (len(facts["digest"]), facts["quantisation"]) == (64, "F16")
+    hidden = {name: "hidden_system_prompt" in [flag["code"] for flag in own["flags"]] for name, own in figures.items()}
+    assert hidden == {"smol": False, "pirate": True}
+
+
+def test_ollama_never_cuts_a_prompt(tmp_path, ollama):
+    subject = {"name": "smol", "model": "ollama:smol", "base_url": ollama, "context": 256}
+    report = rasero.run(capitals(tmp_path, subject, question="Paris is large. " * 400))
+    assert "HTTP 400" in report.faults[0]
+    assert query(tmp_path, "SELECT status FROM tries") == [("error",)]
+
+
+def test_a_mistyped_ollama_model_gets_the_nearest_name(tmp_path, ollama):
+    done = cli("run", capitals(tmp_path, {"name": "smol", "model": "ollama:smoll", "base_url": ollama}))
+    assert done.returncode == 1
+    assert "Did you mean smol:latest" in done.stderr
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(
+    ("server", "provider", "path"),
+    [
+        ("ollama", "ollama", ""),
+        ("ollama", "openai-compatible", "/v1"),
+        ("llama_server", "openai-compatible", "/v1"),
+    ],
+)
+def test_dialects_against_real_servers(tmp_path, request, server, provider, path, stream):
+    address = request.getfixturevalue(server) + path
+    subject = {"name": "whole", "model": f"{provider}:smol", "base_url": address, "stream": stream, "max_tokens": 60}
+    assert rasero.run(capitals(tmp_path, subject, subject | {"name": "capped", "max_tokens": 2})).faults == []
+    whole, capped = rasero.export(tmp_path)
+    assert (whole["status"], "Paris" in whole["response"], whole["input_tokens"] > 20) == ("ok", True, True)
+    assert (capped["status"], capped["output_tokens"]) == ("truncated", 2)
