@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rasero.pipeline.reports import Report, report
     from rasero.pipeline.running import run
     from rasero.pipeline.starting import init
+    from rasero.protocols.scheduling.solving import solve
 
 _HOMES = {
     "pipeline.checking": ["check"],
@@ -32,11 +33,12 @@ _HOMES = {
     "pipeline.reports": ["Report", "report"],
     "pipeline.running": ["run"],
     "pipeline.starting": ["init"],
+    "protocols.scheduling.solving": ["solve"],
 }
 
 __all__ = [
     "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "demo", "erratum", "export", "families",
-    "import_replies", "init", "items", "plan", "report", "run",
+    "import_replies", "init", "items", "plan", "report", "run", "solve",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

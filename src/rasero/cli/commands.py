@@ -132,6 +132,19 @@ def check(file: File, /) -> int:
 
 
 @app.command
+def solve(file: File, /, *, workers: int | None = None) -> None:
+    """Solve scheduling problems exactly: JSON Lines with id, workers, tasks and precedences, or an .stg file.
+
+    Args:
+        workers: For problems that do not say, such as an .stg file.
+    """
+    solved = rasero.solve(file, workers=workers)
+    say_json(solved)
+    if unproven := sum(row["optimum"] is None for row in solved):
+        tell(f'For {unproven} problems only bounds were proven. The extra "cpsat", if not installed, may settle them.')
+
+
+@app.command
 def erratum(
     folder: Path,
     item: str,

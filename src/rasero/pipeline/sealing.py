@@ -65,7 +65,11 @@ def _fingerprint(lab: Lab) -> str:
 
 def _timed_items(lab: Lab, seed: int) -> Iterator[tuple[Item, float | None]]:
     started = time.perf_counter()
+    seen: set[str] = set()
     for item in lab.protocol.items(seed):
+        if item.id in seen:
+            raise BadInput(f"{lab.folder}: two items have the id {clip(item.id)!r}. Give each its own.")
+        seen.add(item.id)
         yield item, time.perf_counter() - started if lab.protocol.computes_keys else None
         started = time.perf_counter()
 

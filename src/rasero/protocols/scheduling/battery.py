@@ -1,0 +1,194 @@
+"""The scheduling protocol."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from rasero.document import Block, Cell, Section, Table, replies_link
+from rasero.errors import BadInput, some
+from rasero.protocols.accuracy import Scored
+from rasero.protocols.family import Level
+from rasero.protocols.registry import chosen_families
+from rasero.protocols.scheduling import prover
+from rasero.protocols.scheduling.dimensions import DIMENSIONS, dimension_tables, dimension_tally, verdict_table
+from rasero.protocols.scheduling.drawing import case_blocks
+from rasero.protocols.scheduling.families import FAMILIES, Tier
+from rasero.protocols.scheduling.files import read_problems
+from rasero.protocols.scheduling.judging import judge_schedule
+from rasero.protocols.scheduling.keys import key_of
+from rasero.protocols.scheduling.network import Network
+from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
+from rasero.protocols.scheduling.prompt import prompt_for
+from rasero.protocols.scheduling.solver import solve
+from rasero.records import Item, Json, Reply, Result, Verdict
+from rasero.results import Results, by_tag
+from rasero.settings import Settings
+from rasero.study import Count
+from rasero.tables.rows import Row
+from rasero.words import Language, Voice, Words
+
+_LABELS = {
+    "pass": Words("Pass", "Aprobado"),
+    "partial": Words("Partial", "Parcial"),
+    "fail": Words("Fail", "Fallo"),
+    "optimal": Words("Optimal result", "Resultado óptimo"),
+    "schedule_valid": Words("Valid schedule", "Plan válido"),
+    "proof_valid": Words("Valid proof", "Demostración válida"),
+    "proof_error": Words("Proof error", "Error de la demostración"),
+    "false_proof": Words("False statement", "Afirmación falsa"),
+    "not_established_proof": Words("Not established", "No justificada"),
+    "not_enough_proof": Words("True, but not enough", "Cierta, pero insuficiente"),
+    "format_proof": Words("Format", "Formato"),
+    "scheduling/warm-up": Words("Warm-up", "Calentamiento"),
+    "scheduling/search": Words("Search", "Búsqueda"),
+    "scheduling/bottleneck": Words("Bottleneck", "Cuello de botella"),
+    "scheduling/fit": Words("Fit", "Encaje"),
+    "scheduling/cases": Words("Cases", "Casos"),
+}
+_STARTER = """\
+[scheduling]
+# With no options: five cases of growing size, one from each family.
+# families = ["warm-up", "search", "bottleneck", "fit", "cases"]
+# levels = [1, 2, 3]         # 8, 12, 16, 24 and 40 tasks at levels 1 to 5
+# count = 4                  # for each family and level
+# workers = 2
+# durations = [1, 9]
+# files = ["problems.jsonl", "rand0000.stg"]   # your own problems
+"""
+_LARGEST_TO_SPLIT, _LARGEST_TO_PROVE = 60, 300
+
+
+class SchedulingOptions(Settings):
+    families: list[str] = []
+    levels: list[Level] = []
+    count: Count = 1
+    workers: Annotated[int, Field(ge=2, le=64)] = 2
+    durations: Annotated[list[Annotated[int, Field(ge=1, le=MAX_DURATION)]], Field(min_length=2, max_length=2)] = [1, 9]
+    files: list[str] = []
+
+    @model_validator(mode="after")
+    def _shortest_first(self) -> Self:
+        if self.durations[0] > self.durations[1]:
+            raise ValueError("durations is [shortest, longest]. Swap them.")
+        return self
+
+
+class Scheduling(Scored[SchedulingOptions]):
+    title = Words("Scheduling battery", "Batería de planificación")
+    Options = SchedulingOptions
+    defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 16000}
+    right = "pass"
+    breakdowns = ("family", "level")
+
+    @classmethod
+    def starter(cls, language: Language) -> dict[str, str]:
+        return {"study.toml": _STARTER}
+
+    def sources(self) -> list[Path]:
+        return [self.folder / name for name in self.options.files]
+
+    def items(self, seed: int) -> Iterator[Item]:
+        options = self.options
+        for path in self.sources():
+            for id, problem in read_problems(path, options.workers):
+                yield Item(str(id), prompt_for(problem).say(self.study.language), _own_key(f"{path}: {id}", problem))
+        if options.files and not (options.families or options.levels):
+            return
+        for position, family in enumerate(chosen_families(options.families, "scheduling") or FAMILIES):
+            if not isinstance(family, Tier):
+                raise BadInput(f"{family.name} is not a scheduling family. Use its own protocol.")
+            tier = replace(family, workers=options.workers, durations=(options.durations[0], options.durations[1]))
+            for level in sorted(set(options.levels)) or [position + 1]:
+                yield from tier.items(seed, level, options.count, self.study.language)
+
+    def sample(self, seed: int, level: int | None, count: int | None) -> Iterable[Item]:
+        for number in range(count or len(FAMILIES)):
+            index, position = divmod(number, len(FAMILIES))
+            yield FAMILIES[position].item(seed, position + 1 if level is None else level, index, self.study.language)
+
+    def plan_notes(self, items: Sequence[Item]) -> list[str]:
+        unproved = [item.id for item in items if not item.key["reference"]["proof"]]
+        warning = f"No short proof was found for {some(unproved)}: there, a partial may be the best within reach."
+        return [*([warning] if unproved else []), *super().plan_notes(items)]
+
+    def key_in(self, row: Row, language: Language) -> Json | None:
+        return _solved(json.dumps(problem_from(row.cells["problem"]).as_json())) if row.given("problem") else None
+
+    def judge(self, item: Item, reply: Reply) -> Verdict:
+        return judge_schedule(item.key, reply)
+
+    def analyse(self, results: Results) -> Json:
+        figures = super().analyse(results)
+        for name, own in figures["subjects"].items():
+            own |= dimension_tally(results.of(name))
+            for tag in self.breakdowns:
+                for value, rows in by_tag(results.of(name), tag).items():
+                    own["by"][tag][value] |= dimension_tally(rows)
+        faulty = (row for row in results.rows if "fault" in row.verdict.details)
+        return figures | {"faults": [f"{row.subject}, {row.item.id}: {row.verdict.details['fault']}" for row in faulty]}
+
+    def label(self, name: str, t: Voice) -> str:
+        return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
+
+    def facets(self, result: Result) -> Json:
+        return {name: result.verdict.details[name] for name in (*DIMENSIONS, "proof_error")}
+
+    def summary(self, figures: Json, t: Voice) -> Table:
+        return verdict_table(figures["subjects"], partial(self.label, t=t), t)
+
+    def findings(self, figures: Json, t: Voice) -> list[Cell | str]:
+        main = [own for own in figures["subjects"].values() if not own["exploratory"]]
+        unproved, proved = (sum(own[outcome] for own in main) for outcome in ("partial", "pass"))
+        share = t.out_of(unproved, unproved + proved)
+        text = t(
+            f"Optimal, valid schedules that came with no valid proof: {share}.",
+            f"Planes óptimos y válidos que llegaron sin una demostración válida: {share}.",
+        )
+        return [*super().findings(figures, t), *([Cell(text, replies_link(verdict="partial"))] if unproved else [])]
+
+    def sections(self, results: Results, figures: Json, t: Voice) -> list[Section]:
+        first, *rest = super().sections(results, figures, t)
+        tables = list(dimension_tables(figures["subjects"], partial(self.label, t=t), t))
+        return [first, Section("dimensions", t("The three checks", "Las tres comprobaciones"), tables), *rest]
+
+    def limits(self, results: Results, t: Voice) -> list[str]:
+        return [
+            t(
+                "A proof counts only if it is written in the battery's five rules; a sound argument in prose is a "
+                "partial.",
+                "Una demostración solo cuenta si está escrita con las cinco reglas de la batería; un argumento "
+                "correcto en prosa es un parcial.",
+            )
+        ]
+
+    def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
+        return [(t("Optimum", "Óptimo"), str(item.key["optimum"]))]
+
+    def illustrate(self, result: Result, t: Voice) -> list[Block]:
+        return list(case_blocks(result.item.key, result.reply, t))
+
+
+def _own_key(place: str, problem: Problem) -> Json:
+    network = Network.of(problem)
+    solution = solve(network)
+    if solution.optimum is None:
+        raise BadInput(
+            f"{place}: the optimum is between {solution.lower} and {solution.upper}, and could not be proven. "
+            'Install the extra "cpsat", or leave the problem out.'
+        )
+    case, size = prover.root(network, solution.optimum), len(problem.tasks)
+    step = prover.one_step(case) if size <= _LARGEST_TO_PROVE else prover.total_work(case) or prover.chain(case)
+    step = step or (prover.split(case, 3 if size <= 16 else 2) if size <= _LARGEST_TO_SPLIT else None)
+    return key_of(problem, network, solution.starts, step)
+
+
+@lru_cache(maxsize=256)
+def _solved(problem: str) -> Json:
+    given = json.loads(problem)
+    solution = solve(Network.of(problem_from(given)))
+    return {"problem": given, "optimum": solution.optimum, "bounds": [solution.lower, solution.upper]}

@@ -1,0 +1,108 @@
+"""Three separate checks of a reply: the result, the schedule and the proof."""
+
+from rasero.answers.numerals import written
+from rasero.answers.reasons import Unanswered
+from rasero.errors import clip
+from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
+from rasero.protocols.scheduling.problem import Problem, problem_from
+from rasero.protocols.scheduling.reading import Answer, Oversized, read_answer
+from rasero.protocols.scheduling.validator import violations
+from rasero.records import Json, Reply, Verdict
+from rasero.words import Words, joined, same
+
+ERROR_KINDS = {
+    "false": ("FALSE_SUM", "NOT_A_CHAIN", "PACKING_EXISTS", "BAD_ARITHMETIC"),
+    "not_established": ("HEAD_NOT_JUSTIFIED", "TAIL_NOT_JUSTIFIED", "PART_NOT_JUSTIFIED"),
+    "not_enough": ("BOUND_TOO_WEAK",),
+    "format": ("MISSING_PROOF", "MALFORMED", "UNKNOWN_TASK", "UNKNOWN_RULE", "DUPLICATE_TASK"),
+}
+_NOTHING_HOLDS = {"optimal": False, "schedule_valid": False, "proof_valid": False, "proof_error": None}
+_LIMITS = Words(
+    f"past the limits on size ({MAX_STEPS} steps, {MAX_DEPTH} levels, numbers of 13 digits)",
+    f"supera los límites de tamaño ({MAX_STEPS} pasos, {MAX_DEPTH} niveles, números de 13 cifras)",
+)
+
+
+def judge_schedule(key: Json, reply: Reply) -> Verdict:
+    """Where the solver proved no optimum, the key has `bounds` and its `optimum` is None."""
+    try:
+        answer = read_answer(reply)
+    except Unanswered as nothing:
+        verdict = nothing.verdict()
+        return Verdict(verdict.outcome, verdict.note, reason=verdict.reason, details=dict(_NOTHING_HOLDS))
+    except Oversized:
+        return Verdict(
+            "fail", joined([same("MALFORMED:"), _LIMITS]), details=_NOTHING_HOLDS | {"proof_error": "MALFORMED"}
+        )
+    problem, claimed = problem_from(key["problem"]), answer.makespan
+    broken, error = violations(problem, answer.schedule, claimed), proof_error(problem, answer)
+    lower, upper = key.get("bounds") or (key["optimum"], key["optimum"])
+    optimal: bool | None = lower <= claimed <= upper
+    if optimal and lower < upper:
+        optimal = True if not broken and (not error or claimed == lower) else None
+    details: Json = {
+        "optimal": optimal,
+        "schedule_valid": not broken,
+        "proof_valid": not error,
+        "proof_error": error and error.code,
+    }
+    details["gap"] = float(claimed / lower - 1) if not broken and lower == upper else None
+    known = str(lower) if lower == upper else f"{lower}–{upper}"
+    notes = [
+        Words(f"Makespan {written(claimed)}, optimum {known}.", f"Makespan {written(claimed)}, óptimo {known}."),
+        joined([Words("Schedule invalid:", "Plan no válido:"), joined((v.text for v in broken), "; ")])
+        if broken
+        else Words("Schedule valid", "Plan válido"),
+    ]
+    note = joined([joined(notes), error_note(error) if error else Words("Proof valid", "Demostración válida")], ". ")
+    if (not broken and claimed < lower) or (not error and claimed > upper):
+        details["fault"] = (
+            f"A BUG IN RASERO: a checked {'proof' if claimed > upper else 'schedule'} for {written(claimed)} "
+            f"contradicts the solver's {known}. The replies are kept; please report this."
+        )
+    outcome = (
+        "fail"
+        if broken or optimal is False
+        else "not_applicable"
+        if optimal is None
+        else "partial"
+        if error
+        else "pass"
+    )
+    return Verdict(outcome, note, written(claimed), details=details)
+
+
+def proof_error(problem: Problem, answer: Answer) -> ProofError | None:
+    try:
+        check_proof(problem, answer.makespan, answer.proof)
+    except ProofError as error:
+        return error
+    return None
+
+
+def error_note(error: ProofError) -> Words:
+    where = Words(f" at step {error.path}", f" en el paso {error.path}") if error.path else same("")
+    return joined([same(error.code), where, same(": "), _explanation(error)], "")
+
+
+def _explanation(error: ProofError) -> Words:
+    field, stated = clip(error.field, 30), clip(str(error.stated), 70)
+    if error.code == "MISSING_PROOF":
+        return Words("there is no proof that code can check", "no hay una demostración que el código pueda comprobar")
+    if error.code == "BOUND_TOO_WEAK":
+        return Words(
+            f"every step is true, but none rules out {error.actual}",
+            f"todos los pasos son ciertos, pero ninguno descarta {error.actual}",
+        )
+    if error.code == "MALFORMED":
+        return (
+            _LIMITS
+            if field == "limits"
+            else Words(
+                f"“{field}” is missing, ill formed or too large",
+                f"«{field}» falta, está mal formado o es demasiado grande",
+            )
+        )
+    if error.actual is None:
+        return same(stated)
+    return Words(f"{field} stated {stated}, actual {error.actual}", f"{field} declarado {stated}, real {error.actual}")

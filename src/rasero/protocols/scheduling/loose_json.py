@@ -1,0 +1,84 @@
+"""Find JSON objects in a reply, forgiving what changes no meaning. One pass, and no recursion."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from json import loads
+from typing import Any
+
+from rasero.answers.numerals import canonical
+from rasero.records import Json
+from rasero.tables.jsonl import storable
+
+MAX_TOKENS = 100_000
+OVERSIZED = object()
+"""Stands for a number or a structure past the limits."""
+
+_OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘/#]|\w++\s*+:))""")
+_TOKEN = re.compile(
+    r"""(?:[\s,]++|(?://|\#)[^\n]*+|/\*.*?(?:\*/|\Z))*+
+    (?: (?P<mark>[{}\[\]:])
+      | "(?P<text>(?:[^"\\]|\\.)*+)" | [“”](?P<curly>[^“”]*+)[“”] | ['‘’](?P<single>[^'‘’\n]*+)['‘’]
+      | (?P<bare>(?:[^{}\[\]:,"“”\n\#/]|/(?![/*]))++)
+    )?""",
+    re.VERBOSE | re.DOTALL,
+)
+_CONSTANTS = {"true": True, "false": False, "null": None, "None": None}
+
+
+def objects_in(text: str) -> Iterator[Json]:
+    """Every complete object, as it closes. One that passes the limit comes last, with `OVERSIZED` as its proof."""
+    position, budget = 0, MAX_TOKENS
+    while opening := _OPENING.search(text, position):
+        position = retreat = opening.start()
+        stack: list[tuple[str, list[Any]]] = []
+        while (token := _TOKEN.match(text, position)) and token.lastgroup:
+            budget -= 1
+            if not budget:
+                yield _paired(stack[0][1] if stack else []) | {"proof": OVERSIZED}
+                return
+            position, mark = token.end(), token["mark"]
+            if mark in ("{", "["):
+                stack.append((mark, []))
+            elif mark in ("}", "]"):
+                opened, parts = stack.pop()
+                if opened + mark not in ("{}", "[]") or (mark == "}" and parts[1::3] != [...] * -(-len(parts) // 3)):
+                    break
+                value = _paired(parts) if mark == "}" else parts
+                if isinstance(value, dict):
+                    yield value
+                if not stack:
+                    break
+                stack[-1][1].append(value)
+            else:
+                opened, parts = stack[-1]
+                if (mark == ":") != (opened == "{" and len(parts) % 3 == 1):
+                    # A stray quote in prose may have swallowed the brace of the real object.
+                    position = retreat + 1
+                    break
+                parts.append(... if mark else _scalar(token))
+            retreat = token.start(token.lastgroup)
+        position = max(position, opening.end())
+
+
+def _paired(parts: list[Any]) -> Json:
+    pairs = zip(parts[::3], parts[2::3], strict=False)
+    return {str(key).lower(): value for key, value in pairs if isinstance(key, str | int)}
+
+
+def _scalar(token: re.Match[str]) -> Any:
+    text = token[token.lastgroup or 0].strip()
+    if token.lastgroup != "bare" and not re.fullmatch(r"0|[1-9][0-9]*+", text):
+        if "\\" in text:
+            with suppress(ValueError):
+                return storable(loads(f'"{text}"', strict=False))
+        return text
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if not re.fullmatch(r"-?[0-9]++(?:\.[0-9]++)?(?:[eE][-+]?[0-9]++)?", text):
+        return text
+    number = canonical(text) if len(text) < 40 else None
+    if number is None or abs(number) > 10**15:
+        return OVERSIZED
+    return number.numerator if number.denominator == 1 else Fraction(number)

@@ -1,0 +1,77 @@
+"""A scheduling problem: tasks with durations, precedences, and identical workers."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+from rasero.errors import BadInput, clip, suggestion
+from rasero.records import Json
+
+MAX_TASKS = 1_000
+MAX_WORKERS = 1_000
+MAX_DURATION = 10**9
+
+
+@dataclass(frozen=True)
+class Problem:
+    workers: int
+    tasks: dict[str, int]
+    precedences: list[tuple[str, str]]
+
+    def in_order(self) -> list[str]:
+        """Every task after its predecessors."""
+        sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(self.tasks, ()))
+        for before, after in self.precedences:
+            sorter.add(after, before)
+        return list(sorter.static_order())
+
+    def as_json(self) -> Json:
+        return {"workers": self.workers, "tasks": self.tasks, "precedences": [list(p) for p in self.precedences]}
+
+
+class Run(NamedTuple):
+    task: str
+    start: int | Fraction
+    end: int | Fraction
+
+
+Schedule = list[list[Run]]
+"""A list of runs for each worker."""
+
+
+def problem_from(given: Any) -> Problem:
+    """Raises BadInput unless it can be scheduled."""
+    if not isinstance(given, dict) or not isinstance(given.get("tasks"), dict) or not given["tasks"]:
+        raise BadInput('a problem needs workers and tasks, as in {"workers": 2, "tasks": {"A": 3, "B": 5}}.')
+    if len(given["tasks"]) > MAX_TASKS:
+        raise BadInput(f"{len(given['tasks'])} tasks is past the limit of {MAX_TASKS}. Use a smaller problem.")
+    if not all(name and name == name.strip() for name in given["tasks"]):
+        raise BadInput("a task's name is empty, or has spaces around it. Rename it.")
+    workers = _positive(given.get("workers"), "workers", MAX_WORKERS)
+    tasks = {name: _positive(p, f"the duration of {clip(name)}", MAX_DURATION) for name, p in given["tasks"].items()}
+    pairs = given.get("precedences") or []
+    if not isinstance(pairs, list) or not all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs):
+        raise BadInput('precedences must be pairs, as in [["A", "B"]] for A before B.')
+    precedences = list(dict.fromkeys((str(before), str(after)) for before, after in pairs))
+    for name in (name for pair in precedences for name in pair if name not in tasks):
+        raise BadInput(f"a precedence names the unknown task {clip(name)!r}. {suggestion(name, tasks)}")
+    problem = Problem(workers, tasks, precedences)
+    try:
+        problem.in_order()
+    except CycleError as cycle:
+        raise BadInput(f"the precedences form a cycle: {clip(' → '.join(cycle.args[1]), 300)}. Remove one.") from None
+    return problem
+
+
+def _positive(value: Any, what: str, most: int) -> int:
+    if (
+        isinstance(value, int | float | Decimal)
+        and not isinstance(value, bool)
+        and 1 <= value <= most
+        and not value % 1
+    ):
+        return int(value)
+    shown = "nothing" if value is None else clip(repr(value) if isinstance(value, str) else str(value), 30)
+    raise BadInput(f"{what} must be a positive integer, {most} at most, not {shown}.")

@@ -1,0 +1,120 @@
+"""The urban protocol."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rasero.errors import BadInput, clip
+from rasero.protocols.family import Level
+from rasero.protocols.graded import Graded
+from rasero.protocols.registry import chosen_families
+from rasero.protocols.urban.theory import all_theories, classics
+from rasero.records import Item, Json
+from rasero.results import Results
+from rasero.settings import Settings
+from rasero.study import Attempts, Count
+from rasero.tables.rows import Row
+from rasero.words import Language, Voice, Words
+
+_PARTS = {
+    "tasks": Words("Tasks", "Tareas"),
+    "questions": Words("Questions", "Preguntas"),
+    "fresh": Words("Fresh questions", "Preguntas nuevas"),
+}
+_STARTER = """\
+[urban]
+# The 45 classic items, which are public: "tasks" (T1 to T6), "questions" (Q1 to Q39), or both.
+parts = ["tasks", "questions"]
+# attempts = { tasks = 2, questions = 1, fresh = 1 }
+
+# Fresh items, which no model has seen. `rasero items --list` names the families.
+# families = ["urban/*"]
+# levels = [1, 2, 3, 4, 5]
+# count = 2            # for each family and level
+"""
+
+
+class UrbanOptions(Settings):
+    parts: list[Literal["tasks", "questions"]] | None = None
+    only: list[str] = []
+    families: list[str] = []
+    levels: Annotated[list[Level], Field(min_length=1)] = [1, 2, 3, 4, 5]
+    count: Count = 2
+    attempts: dict[Literal["tasks", "questions", "fresh"], Attempts] = {}
+
+    @model_validator(mode="after")
+    def _something_to_ask(self) -> Self:
+        if self.parts == [] and not self.families:
+            raise ValueError("there are no items. Name some parts or some families.")
+        return self
+
+
+class Urban(Graded[UrbanOptions]):
+    title = Words("Urban bench", "Banco urbano")
+    Options = UrbanOptions
+    defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 6144}
+    unsealed = frozenset({"attempts"})
+
+    @classmethod
+    def starter(cls, language: Language) -> dict[str, str]:
+        return {"study.toml": _STARTER}
+
+    def items(self, seed: int) -> Iterator[Item]:
+        options, language = self.options, self.study.language
+        families = chosen_families(options.families, "urban")
+        parts = options.parts if options.parts is not None else [] if families else ["tasks", "questions"]
+        only = [_classic_name(name) for name in options.only]
+        for name, classic in classics().items():
+            if name in only or (not only and classic.tags["part"] in parts):
+                yield classic.item(language)
+        for family in families:
+            for level in sorted(set(options.levels)):
+                for item in family.items(seed, level, options.count, language):
+                    if "truth" not in item.key:
+                        raise BadInput(f"{family.name} is not a family of graded questions. Use its own protocol.")
+                    yield replace(item, tags={"part": "fresh", **item.tags})
+
+    def attempts(self, item: Item) -> range:
+        part = item.tags["part"]
+        return range(1, (self.options.attempts.get(part) or self.study.attempts or (2 if part == "tasks" else 1)) + 1)
+
+    def key_in(self, row: Row, language: Language) -> Json | None:
+        return _classic_key(_classic_name(row.text("item"))) if row.given("item") else None
+
+    def label(self, name: str, t: Voice) -> str:
+        names = _PARTS | {theory.name: theory.title for theory in all_theories()}
+        return names[name].say(t.language) if name in names else super().label(name, t).removeprefix("urban/")
+
+    def limits(self, results: Results, t: Voice) -> list[str]:
+        public = t(
+            "The classic items are public, so a model may have learnt them. Several have known flaws, shown with "
+            "each reply.",
+            "Los ítems clásicos son públicos, así que un modelo pudo haberlos aprendido. Varios tienen defectos "
+            "conocidos, que se indican junto a cada respuesta.",
+        )
+        keyless = t(
+            "The inverse task (the single alert) has no key: its replies are shown and enter no accuracy.",
+            "La tarea inversa (la alerta única) no tiene clave: sus respuestas se muestran y no cuentan en el acierto.",
+        )
+        return [
+            *([public] if any(item.tags["part"] != "fresh" for item in results.items) else []),
+            *([keyless] if not all(map(self.is_scored, results.items)) else []),
+        ]
+
+
+def _classic_name(given: str) -> str:
+    name = given.removeprefix("urban/").upper()
+    if name not in classics():
+        raise BadInput(
+            f"{clip(given)!r} is not a classic item, urban/T1 to urban/T6 or urban/Q1 to urban/Q39. "
+            "For any other item, give its truth and tolerance."
+        )
+    return name
+
+
+@cache
+def _classic_key(name: str) -> Json:
+    return classics()[name].item("en").key
