@@ -11,6 +11,10 @@ from rasero.version import __version__
 
 if TYPE_CHECKING:
     from rasero.pipeline.checking import check
+    from rasero.pipeline.coding.agreeing import code_agree
+    from rasero.pipeline.coding.handing_out import code_adjudicate, code_export, code_lock
+    from rasero.pipeline.coding.precoding import code_precode
+    from rasero.pipeline.coding.taking_in import code_import
     from rasero.pipeline.demonstration import demo
     from rasero.pipeline.errata import erratum
     from rasero.pipeline.exporting import export
@@ -24,6 +28,10 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "pipeline.checking": ["check"],
+    "pipeline.coding.agreeing": ["code_agree"],
+    "pipeline.coding.handing_out": ["code_adjudicate", "code_export", "code_lock"],
+    "pipeline.coding.precoding": ["code_precode"],
+    "pipeline.coding.taking_in": ["code_import"],
     "pipeline.demonstration": ["demo"],
     "pipeline.errata": ["erratum"],
     "pipeline.exporting": ["export"],
@@ -37,7 +45,8 @@ _HOMES = {
 }
 
 __all__ = [
-    "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "demo", "erratum", "export", "families",
+    "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "code_adjudicate", "code_agree",
+    "code_export", "code_import", "code_lock", "code_precode", "demo", "erratum", "export", "families",
     "import_replies", "init", "items", "plan", "report", "run", "solve",
 ]  # fmt: skip
 

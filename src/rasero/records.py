@@ -102,5 +102,30 @@ class Sitting(NamedTuple):
     facts: Json
 
 
+class Round(NamedTuple):
+    """The coding done under one version of the codebook."""
+
+    id: int
+    codebook: Json
+    locked: str | None
+    adjudicator: str | None
+
+
+Role = Literal["person", "model", "adjudicator", "guess"]
+
+
+class Code(NamedTuple):
+    """What one coder said of one reply: for each field a value, or a list of them."""
+
+    round: int
+    coder: str
+    role: Role
+    slot: Slot
+    codes: Json
+    note: str | None
+    file: str
+    """A digest of the file that brought it."""
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")

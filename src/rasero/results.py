@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from rasero.coding.settling import Coding
 from rasero.records import Erratum, Item, Json, Result, Sitting
 from rasero.study import Study, Subject
 
@@ -27,12 +28,23 @@ class Results:
     """Before any erratum."""
     failed_tries: Counter[str]
     key_seconds: dict[str, float]
+    coding: Coding | None = None
+    """The latest round, if coding has begun."""
 
     def of(self, subject: str) -> list[Result]:
         return self._by_subject.get(subject, [])
 
     def sittings_of(self, subject: str) -> list[Sitting]:
         return [sitting for sitting in self.sittings if sitting.subject == subject]
+
+    @cached_property
+    def reliability(self) -> Json | None:
+        """The figures of the coding."""
+        if not self.coding:
+            return None
+        from rasero.coding.reliability import coding_figures  # brings NumPy
+
+        return coding_figures(self.coding)
 
     @cached_property
     def _by_subject(self) -> dict[str, list[Result]]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 import rasero
+from rasero.cli import coding
 from rasero.cli.output import say, say_json, say_report, tell
 
 app = App(
@@ -16,6 +17,7 @@ app = App(
     default_parameter=Parameter(negative=()),
     suppress_keyboard_interrupt=False,
 )
+app.command(coding.app)
 app.register_install_completion_command()
 
 Language = Literal["en", "es"]
@@ -76,14 +78,15 @@ def import_replies(folder: Path, file: File, /) -> None:
 
 
 @app.command
-def report(folder: Path, /, *, json: bool = False, lang: Language | None = None) -> int:
+def report(folder: Path, /, *, json: bool = False, lang: Language | None = None, beside: tuple[Path, ...] = ()) -> int:
     """Judge the stored replies again and write report.html.
 
     Args:
         json: Print the figures as JSON.
         lang: The report's language, if not the study's.
+        beside: Another study, such as another wave, to set beside this one.
     """
-    return say_report(rasero.report(folder, lang=lang), json)
+    return say_report(rasero.report(folder, lang=lang, beside=beside), json)
 
 
 @app.command

@@ -30,7 +30,7 @@ def say_json(rows: Iterable[Any]) -> None:
     sys.stdout.writelines(f"{json_text(row)}\n" for row in rows)
 
 
-def say_table(table: "Table") -> None:
+def say_table(table: "Table", titled: bool = False) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -41,7 +41,7 @@ def say_table(table: "Table") -> None:
             return Text(harmless(cell))
         return Text.assemble(harmless(cell.text), (f" ({harmless(cell.aside)})" if cell.aside else "", "dim"))
 
-    drawn = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    drawn = Table(box=box.SIMPLE_HEAD, pad_edge=False, title=text(table.title) if titled else None)
     for number, column in enumerate(table.columns):
         drawn.add_column(text(column), justify="right" if number and not table.prose else "left", overflow="fold")
     for row in table.rows:

@@ -1,7 +1,7 @@
 """The blocks of a report. The page gives every table its CSV and LaTeX, and every chart its SVG."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -22,6 +22,10 @@ class Table:
     note: str = ""
     prose: bool = False
     """The cells are sentences, not figures."""
+
+    def unlinked(self) -> "Table":
+        rows = [[c if isinstance(c, str) else c._replace(link=None) for c in row] for row in self.rows]
+        return replace(self, rows=rows)
 
 
 @dataclass(frozen=True)

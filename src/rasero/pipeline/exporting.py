@@ -25,7 +25,11 @@ def export(folder: Location, *, out: Location | None = None, format: Format | No
 
 def result_rows(results: Results) -> list[Json]:
     exploratory = {subject.name for subject in results.subjects if subject.exploratory}
-    return [_row(result, results.facts["language"], result.subject in exploratory) for result in results.rows]
+    rows = [_row(result, results.facts["language"], result.subject in exploratory) for result in results.rows]
+    for result, row in zip(results.rows, rows, strict=True):
+        if results.coding and (settled := results.coding.settled.get(result.slot)):
+            row |= {"coding": settled.state, **settled.codes}
+    return rows
 
 
 def _row(result: Result, language: Language, exploratory: bool) -> Json:

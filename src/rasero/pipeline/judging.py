@@ -1,11 +1,12 @@
 """Judge every planned reply. This and all that follows are pure functions of the store."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from rasero.coding.settling import Coding
 from rasero.errors import BadInput
 from rasero.pipeline.lab import Lab
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import MISSING, Reply, Result, Slot
+from rasero.records import FINAL, MISSING, Item, Reply, Result, Round, Slot
 from rasero.results import Results
 from rasero.study import CONDITIONS, Subject
 
@@ -27,6 +28,7 @@ def judged(lab: Lab) -> Results:
                 reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
                 rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
     store = lab.store
+    rounds = store.rounds()
     return Results(
         study=lab.study,
         facts=store.facts(),
@@ -38,7 +40,14 @@ def judged(lab: Lab) -> Results:
         sealed_keys={item.id: item.key for item in sealed},
         failed_tries=store.failed_tries(),
         key_seconds=store.key_seconds(),
+        coding=coding_of(lab, rounds[-1], items, rows) if rounds else None,
     )
+
+
+def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Result]) -> Coding:
+    codes = [code for code in lab.store.codes() if code.round == round.id]
+    wanted = [row for row in rows if row.reply.status in FINAL and lab.protocol.to_code(row)]
+    return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items))
 
 
 def planned_if_possible(lab: Lab) -> list[str]:

@@ -12,7 +12,7 @@ from rasero.protocols.base import Protocol
 from rasero.protocols.registry import protocol_class, protocol_names, protocol_of
 from rasero.records import Item, Json, Reply, Slot
 from rasero.store import Store
-from rasero.study import Study, parse_study, read_study
+from rasero.study import Study, Subject, parse_study, read_study
 
 Location = str | PathLike[str]
 
@@ -55,7 +55,6 @@ def settled(given: Json, source: object) -> Study:
     study = parse_study(given, source)
     defaults = protocol_class(study.protocol).defaults
     subjects = [
-        s if s.imported else s.model_copy(update={k: v for k, v in defaults.items() if getattr(s, k) is None})
-        for s in study.subjects
+        s if s.imported else Subject.model_validate(defaults | s.model_dump(exclude_none=True)) for s in study.subjects
     ]
     return study.model_copy(update={"subjects": subjects})

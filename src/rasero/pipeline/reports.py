@@ -1,10 +1,12 @@
 """`report`: judge again, and write report.html."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rasero.document import Table
+from rasero.errors import BadInput
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.records import Json
@@ -27,24 +29,35 @@ class Report:
     """What made a run incomplete, or shows a bug of ours. The command then exits 1."""
 
 
-def report(folder: Location, *, lang: Language | None = None) -> Report:
-    """Judges the stored replies again and writes the report, by default in the study's language."""
+def report(folder: Location, *, lang: Language | None = None, beside: Sequence[Location] = ()) -> Report:
+    """Judges the stored replies again and writes the report. `beside` names other studies to show with it."""
     with opened(folder) as lab:
-        return write_report(lab, lang and checked_language(lang), planned_if_possible(lab))
+        others = [_other_study(other, lab) for other in beside]
+        return write_report(lab, lang and checked_language(lang), planned_if_possible(lab), others)
 
 
-def write_report(lab: Lab, language: Language | None = None, warnings: list[str] | None = None) -> Report:
+def _other_study(folder: Location, own: Lab) -> tuple[str, Json]:
+    with opened(folder) as lab:
+        if lab.study.protocol != own.study.protocol:
+            raise BadInput(f"{folder} is a {lab.study.protocol} study. Only one of the same protocol can go beside.")
+        planned_if_possible(lab)
+        return lab.study.title or lab.folder.resolve().name, figures_of(judged(lab), lab.protocol)
+
+
+def write_report(
+    lab: Lab, language: Language | None = None, warnings: Sequence[str] = (), others: Sequence[tuple[str, Json]] = ()
+) -> Report:
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])
     path = lab.folder / "report.html"
-    write_text(path, page_of(results, figures, lab.protocol, t))
+    write_text(path, page_of(results, figures, lab.protocol, t, others))
     return Report(
         path=path,
         figures=json.loads(json.dumps(figures)),
         findings=[point.text for point in findings_of(figures, lab.protocol, t)],
         table=lab.protocol.summary(figures, t),
-        warnings=[*(warnings or []), *incompleteness(figures["uncollected"], len(results.rows))],
+        warnings=[*warnings, *incompleteness(figures["uncollected"], len(results.rows))],
         faults=figures.get("faults", []),
     )
 

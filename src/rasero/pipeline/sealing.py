@@ -43,7 +43,10 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
 def record_subjects(lab: Lab) -> None:
     stored = lab.store.subjects()
     for subject in lab.study.subjects:
-        lab.protocol.check_subject(subject)
+        try:
+            lab.protocol.check_subject(subject)
+        except BadInput as error:
+            raise BadInput(f"{lab.folder / 'study.toml'}: subject {subject.name!r}: {error}") from None
         before, settings = stored.get(subject.name), subject.model_dump()
         changed = [name for name in CONDITIONS if before and before[name] != settings[name]]
         if changed and subject.name in lab.store.subjects_with_collected_replies():

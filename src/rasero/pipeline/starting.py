@@ -21,7 +21,7 @@ _SUBJECTS = """
 # Who sits the study. Remove the # from a block, and write your model's name.
 
 # [[subjects]]
-# name = "local"
+# name = "qwen3-14b"
 # model = "ollama:qwen3:14b"   # provider:model
 # temperature = {temperature}
 # max_tokens = {max_tokens}
@@ -30,13 +30,13 @@ _SUBJECTS = """
 # exploratory = false          # true shows it apart from the main figures
 
 # [[subjects]]
-# name = "served"
+# name = "my-server"
 # model = "openai-compatible:some-model"
 # base_url = "http://127.0.0.1:8000/v1"
 # concurrency = 16
 
 # [[subjects]]
-# name = "tiny"                # runs on this CPU with no set-up, and gets little right
+# name = "smol-360m"           # runs on this CPU with no set-up, and gets little right
 # model = "embedded:HuggingFaceTB/SmolLM2-360M-Instruct"
 # max_tokens = 200
 """

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
+from rasero.coding.codebook import Codebook
 from rasero.document import Block, Cell, Section, Table
 from rasero.errors import BadInput
 from rasero.records import Item, Json, Reply, Result, Verdict
@@ -27,6 +29,9 @@ class Protocol(ABC, Generic[OptionsT]):
     """Options that change no item, and so may change at any time."""
     computes_keys: ClassVar[bool] = True
     """False where the keys, if any, were worked out elsewhere."""
+
+    analyses_codes: ClassVar[bool] = False
+    """False has the report count the codes by subject, apart from the protocol's figures."""
 
     def __init__(self, options: OptionsT, study: Study, folder: Path) -> None:
         self.options = options
@@ -81,11 +86,33 @@ class Protocol(ABC, Generic[OptionsT]):
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
         raise BadInput(f"{item.id} has no key that an erratum could mend.")
 
+    def codebook(self) -> Path | None:
+        """What people code replies by, unless the study's folder has a codebook.toml."""
+        return None
+
+    def check_codebook(self, codebook: Codebook) -> None:
+        """Raises BadInput if the analysis could not use it."""
+
+    def to_code(self, result: Result) -> bool:
+        """Whether a reply that arrived goes to the coders."""
+        return result.verdict.outcome == "not_applicable"
+
+    def coding_context(self, item: Item) -> str:
+        """What a coder must know besides the reply. It must not unblind them."""
+        return ""
+
+    def accepts_model_codes(self, items: Sequence[Item]) -> bool:
+        return False
+
     def findings(self, figures: Json, t: Voice) -> list[Cell | str]:
         return []
 
     def sections(self, results: Results, figures: Json, t: Voice) -> list[Section]:
         return [Section("results", t("Results", "Resultados"), [self.summary(figures, t)])]
+
+    def beside(self, figures: Json, other: Json, name: str, t: Voice) -> list[Block]:
+        """Sets another study of this protocol beside this one."""
+        return [replace(self.summary(other, t), title=name).unlinked()]
 
     def limits(self, results: Results, t: Voice) -> list[str]:
         return []

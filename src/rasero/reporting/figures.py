@@ -31,6 +31,7 @@ def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
         "complete": not uncollected,
         "subjects": {s.name: analysed.get(s.name, {}) | _common(s, results) for s in results.subjects},
         **own,
+        "coding": results.reliability,
         "errata": [erratum._asdict() for erratum in results.errata],
         "omissions": omissions,
     }

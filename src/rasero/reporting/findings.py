@@ -5,6 +5,7 @@ from typing import Any
 from rasero.document import Cell
 from rasero.protocols.base import Protocol
 from rasero.records import Json
+from rasero.reporting.coded import STATE_NAMES
 from rasero.words import Voice
 
 
@@ -28,6 +29,11 @@ def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:
             f"El estudio está incompleto. Respuestas previstas que faltan o fallaron: {share}.",
         )
         points.append(Cell(text, "#omissions", alert=True))
+    states = figures["coding"]["states"] if figures["coding"] else {}
+    if pending := [(state, states[state]) for state in ("uncoded", "coded_once", "disputed") if states.get(state)]:
+        counts = "; ".join(f"{STATE_NAMES[state].say(t.language).lower()}, {count}" for state, count in pending)
+        lead = t("Replies whose codes are not settled", "Respuestas cuyos códigos no son firmes")
+        points.append(Cell(f"{lead}: {counts}.", "#coding", alert=True))
     if flagged := [name for name, own in subjects.items() if own["flags"]]:
         text = t(
             f"There are warnings on the conditions of {t.listing(flagged)}.",

@@ -67,11 +67,12 @@ def _run_table(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
         facts = sittings[-1].facts if sittings else {}
         build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")]))
         imported = t(f"{own['imported']} imported", f"{own['imported']} importadas") if own["imported"] else None
+        conditions = "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar")
         rows.append(
             [
                 Cell(subject.name, aside=subject.model),
                 Cell(t.listing(own["versions"]) or "–", aside=build or None),
-                "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar"),
+                Cell(conditions, aside=own.get("standing", {}).get(t.language), alert=bool(own.get("excluded"))),
                 Cell(t.out_of(own["replies"], own["planned"]), replies_link(subject=subject.name), imported),
                 " – ".join(dict.fromkeys(date[:10] for date in own["dates"] or ())) or "–",
             ]

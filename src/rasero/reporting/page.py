@@ -1,6 +1,6 @@
 """report.html: findings first, then the protocol's sections, the replies, and the method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,6 +8,7 @@ from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
 from rasero.protocols.base import Protocol
 from rasero.records import Json
+from rasero.reporting.coded import coding_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
@@ -15,7 +16,9 @@ from rasero.results import Results
 from rasero.words import Voice
 
 
-def page_of(results: Results, figures: Json, protocol: Protocol[Any], t: Voice) -> Iterator[str]:
+def page_of(
+    results: Results, figures: Json, protocol: Protocol[Any], t: Voice, others: Sequence[tuple[str, Json]] = ()
+) -> Iterator[str]:
     replies = ReplyList(results, protocol, t)
     drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))
     illustrations, notes = dict(islice(drawn, MAX_ILLUSTRATED)), list(replies.notes())
@@ -26,9 +29,16 @@ def page_of(results: Results, figures: Json, protocol: Protocol[Any], t: Voice) 
                 f"Solo las primeras {MAX_ILLUSTRATED} respuestas tienen gráficos.",
             )
         )
+    beside = [block for name, other in others for block in protocol.beside(figures, other, name, t)]
+    coded = coding_blocks(results.coding, figures["coding"], not protocol.analyses_codes, t) if results.coding else ()
+    middle = [
+        *protocol.sections(results, figures, t),
+        Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
+        Section("coding", t("Judged by people", "Juzgado por personas"), list(coded)),
+    ]
     sections = [
         Section("findings", t("Findings", "Hallazgos"), [Bullets(findings_of(figures, protocol, t))]),
-        *(section for section in protocol.sections(results, figures, t) if section.blocks),
+        *(section for section in middle if section.blocks),
         Section("replies", t("Replies", "Respuestas"), list(notes)),
         *closing_sections(results, figures, protocol, t),
     ]

@@ -6,6 +6,7 @@ from typing import Any
 from rasero.answers.reasons import REASONS
 from rasero.protocols.base import Protocol
 from rasero.records import Json, Reply, Result
+from rasero.reporting.coded import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
 from rasero.results import Results
 from rasero.tables.jsonl import json_text
@@ -24,6 +25,7 @@ class ReplyList:
         self._items = list({row.item.id: row.item for row in self.rows}.values())
         self._protocol = protocol
         self._t = t
+        self._settled = results.coding.settled if results.coding else {}
         self._room = {
             "prompt": _fair_length([len(item.prompt) for item in self._items]),
             "key": _fair_length([len(item.key.get("derivation", "")) for item in self._items]),
@@ -61,12 +63,14 @@ class ReplyList:
             yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, item.tags])
         yield '],"rows":['
         for i, row in enumerate(self.rows):
-            facets = protocol.facets(row)
+            settled = self._settled.get(row.slot)
+            facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
             named.update(facets)
             yield "," * bool(i) + json_text(self._row(row, place[row.item.id], facets))
         labels = {
             "names": {name: protocol.label(name, t) for name in sorted(named)},
             "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
+            "coding": {name: words.say(t.language) for name, words in STATE_NAMES.items()},
             "reason": {name: words.say(t.language) for name, words in REASONS.items()},
         }
         yield f'],"labels":{json_text(labels)}}}'
@@ -80,12 +84,19 @@ class ReplyList:
             reply.status,
             verdict.outcome,
             verdict.reason,
-            verdict.note.say(self._t.language),
+            self._note(row),
             self._cut(reply.response, "response"),
             self._cut(reply.reasoning or "", "reasoning"),
             " · ".join(self._facts(reply)),
             facets or None,
         ]
+
+    def _note(self, row: Result) -> str:
+        note = row.verdict.note.say(self._t.language)
+        if not (settled := self._settled.get(row.slot)):
+            return note
+        codes = (f"{name} {'+'.join(v) or '–' if isinstance(v, list) else v}" for name, v in settled.codes.items())
+        return " · ".join([note, STATE_NAMES[settled.state].say(self._t.language), *codes])
 
     def _facts(self, reply: Reply) -> Iterator[str]:
         t = self._t

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rasero.errors import BadInput, RaseroError
-from rasero.records import FINAL, Erratum, Item, Json, Reply, Sitting, Slot, now
+from rasero.records import FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
 from rasero.store.migrations import migrate
 from rasero.tables.jsonl import json_text, storable
 
@@ -121,6 +121,26 @@ class Store:
         return {
             name for (name,) in self._select("DISTINCT subject FROM tries WHERE status != 'error' AND NOT imported")
         }
+
+    def rounds(self) -> list[Round]:
+        rows = self._select("id, codebook, locked, adjudicator FROM rounds ORDER BY id")
+        return [Round(id, json.loads(codebook), locked, adjudicator) for id, codebook, locked, adjudicator in rows]
+
+    def begin_round(self, codebook: Json) -> Round:
+        return Round(self.append("rounds", {"codebook": json_text(codebook), "started": now()}), codebook, None, None)
+
+    def lock_round(self, round: int, adjudicator: str | None) -> None:
+        change = "UPDATE rounds SET locked = coalesce(locked, ?), adjudicator = coalesce(?, adjudicator) WHERE id = ?"
+        self._write(change, now(), adjudicator, round)
+
+    def codes(self) -> list[Code]:
+        rows = self._select("round, coder, role, subject, item, attempt, codes, note, file FROM codes ORDER BY id")
+        return [Code(row[0], row[1], row[2], Slot(*row[3:6]), json.loads(row[6]), row[7], row[8]) for row in rows]
+
+    def add_code(self, code: Code) -> None:
+        row = code._asdict() | code.slot._asdict() | {"codes": json_text(code.codes), "date": now()}
+        del row["slot"]
+        self.append("codes", row)
 
     def columns(self, table: str) -> list[str]:
         return [row[1] for row in self.db.execute(f"PRAGMA table_info({table})")]

@@ -31,7 +31,18 @@ MIGRATIONS = [
     );
     CREATE UNIQUE INDEX one_final_reply ON tries (subject, item, attempt)
         WHERE status IN ('ok', 'truncated', 'refused')
+    """,
+    # 2: blind coding
     """
+    CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY, codebook TEXT NOT NULL, started TEXT NOT NULL, locked TEXT, adjudicator TEXT
+    );
+    CREATE TABLE codes (
+        id INTEGER PRIMARY KEY, round INTEGER NOT NULL, coder TEXT NOT NULL, role TEXT NOT NULL,
+        subject TEXT NOT NULL, item TEXT NOT NULL, attempt INTEGER NOT NULL,
+        codes TEXT NOT NULL, note TEXT, file TEXT NOT NULL, date TEXT NOT NULL
+    )
+    """,
 ]
 
 FORMAT = len(MIGRATIONS)

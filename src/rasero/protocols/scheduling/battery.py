@@ -23,7 +23,7 @@ from rasero.protocols.scheduling.judging import judge_schedule
 from rasero.protocols.scheduling.keys import key_of
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
-from rasero.protocols.scheduling.prompt import prompt_for
+from rasero.protocols.scheduling.prompt import prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
 from rasero.records import Item, Json, Reply, Result, Verdict
 from rasero.results import Results, by_tag
@@ -131,6 +131,15 @@ class Scheduling(Scored[SchedulingOptions]):
                     own["by"][tag][value] |= dimension_tally(rows)
         faulty = (row for row in results.rows if "fault" in row.verdict.details)
         return figures | {"faults": [f"{row.subject}, {row.item.id}: {row.verdict.details['fault']}" for row in faulty]}
+
+    def codebook(self) -> Path:
+        return Path(__file__).with_name("codebook.toml")
+
+    def to_code(self, result: Result) -> bool:
+        return result.verdict.details.get("proof_error") == "MISSING_PROOF"
+
+    def coding_context(self, item: Item) -> str:
+        return statement(problem_from(item.key["problem"])).say(self.study.language)
 
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)

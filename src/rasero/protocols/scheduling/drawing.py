@@ -85,7 +85,7 @@ def _gantt(label: str, charts: list[tuple[str, Schedule, set[str]]]) -> str:
     """One above the other, on one time scale."""
     times = [time for _, schedule, _ in charts for lane in schedule for run in lane for time in run[1:]]
     first, last = min(0, *times), max(times)
-    svg, y = Svg(label, 22 * len(times) / 4 if len(times) > 130 else None), 0
+    svg, y = Svg(label, 7 * len(times) if len(times) > 80 else None), 0
 
     def x(time: Any) -> float:
         return 0.01 + 0.96 * float((time - first) / (last - first))
@@ -143,7 +143,7 @@ def _proof_table(title: str, proof: Any, error: ProofError | None, t: Voice) -> 
         if error and error.path == path:
             outcome, checked = Cell(error_note(error).say(t.language), alert=True), False
         rows.append([path, _described(step), outcome])
-    note = error_note(error).say(t.language) if error else ""
+    note = error_note(error).say(t.language) if error and not error.path else ""
     columns = [t("Step", "Paso"), t("Statement", "Afirmación"), t("Check", "Comprobación")]
     return [Table(title, columns, rows, note, prose=True)] if rows else []
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -83,6 +84,9 @@ class Urban(Graded[UrbanOptions]):
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         return _classic_key(_classic_name(row.text("item"))) if row.given("item") else None
+
+    def codebook(self) -> Path:
+        return Path(__file__).with_name("codebook.toml")
 
     def label(self, name: str, t: Voice) -> str:
         names = _PARTS | {theory.name: theory.title for theory in all_theories()}

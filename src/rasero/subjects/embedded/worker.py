@@ -15,6 +15,7 @@ from rasero.records import Json
 from rasero.subjects.embedded.catalogue import MODELS
 
 CONTEXT = 8192
+_LENGTH_SPREAD = 200
 _START, _END = "<|im_start|>", "<|im_end|>"
 
 
@@ -33,13 +34,20 @@ class Model:
 
     def answer(self, requests: list[Json], timeout: float) -> None:
         """The requests differ only in their messages."""
-        settings, started = requests[0], time.perf_counter()
+        settings = requests[0]
         prompts = {number: self._prompt(request["messages"]) for number, request in enumerate(requests)}
         for number, prompt in list(prompts.items()):
             if len(prompt) >= CONTEXT:
                 _say({"number": number, "error": f"the prompt has {len(prompt)} tokens; {CONTEXT} fit"})
                 del prompts[number]
-        numbers = list(prompts)
+        # What a prompt has beyond the shortest in its batch is fed a token at a time, as slowly as writing.
+        while prompts:
+            longest = min(map(len, prompts.values())) + min(settings["max_tokens"], _LENGTH_SPREAD)
+            alike = [number for number, prompt in prompts.items() if len(prompt) <= longest]
+            self._generate({number: prompts.pop(number) for number in alike}, settings, timeout)
+
+    def _generate(self, prompts: dict[int, list[str]], settings: Json, timeout: float) -> None:
+        numbers, started = list(prompts), time.perf_counter()
         written: dict[int, list[int]] = {number: [] for number in numbers}
 
         def on_token(step: Any) -> bool:
@@ -56,16 +64,15 @@ class Model:
             return True
 
         temperature = settings.get("temperature", 1)
-        if prompts:
-            self._generator.generate_batch(
-                list(prompts.values()),
-                include_prompt_in_result=False,
-                max_length=2 * CONTEXT,
-                sampling_topk=0 if temperature else 1,
-                sampling_temperature=temperature or 1,
-                sampling_topp=settings.get("top_p", 1),
-                callback=on_token,
-            )
+        self._generator.generate_batch(
+            list(prompts.values()),
+            include_prompt_in_result=False,
+            max_length=2 * CONTEXT,
+            sampling_topk=0 if temperature else 1,
+            sampling_temperature=temperature or 1,
+            sampling_topp=settings.get("top_p", 1),
+            callback=on_token,
+        )
 
     def _prompt(self, messages: list[Json]) -> list[str]:
         """ChatML, written here because the model's own template adds a system prompt."""

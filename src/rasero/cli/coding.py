@@ -1,0 +1,77 @@
+"""The `code` commands. Their docstrings are their help."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+
+import rasero
+from rasero.cli.output import say_json, say_table, tell
+
+app = App(name="code", help="Blind coding by people.")
+
+Medium = Literal["html", "xlsx", "csv"]
+
+
+@app.command
+def export(
+    folder: Path, /, *, coders: str, out: Path, format: Medium = "html", review: bool = False, guess: bool = False
+) -> None:
+    """Write a page, or a sheet, of masked replies for each coder.
+
+    Args:
+        coders: Names with commas between them, as in A,B.
+        review: Only the seeded 20% sample, to review a model's codes.
+        guess: After coding, ask for the model and frame of a 10% sample.
+    """
+    paths = rasero.code_export(folder, coders, out, format=format, review=review, guess=guess)
+    tell(*(f"Wrote {path}" for path in paths), f"Someone who is not coding should read {folder / 'masking-check.csv'}.")
+
+
+@app.command(name="import")
+def import_codes(
+    folder: Path, file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, model: bool = False
+) -> None:
+    """Store a coder's file, or a table with coder, subject, item, attempt and a column per field.
+
+    Args:
+        model: These codes were made by a model, not a person.
+    """
+    added, skipped = rasero.code_import(folder, file, model=model)
+    tell(f"Imported the codes of {added} replies; {skipped} were already stored.")
+
+
+@app.command
+def agree(folder: Path, /, *, json: bool = False) -> None:
+    """Show how well the coders agree."""
+    agreement = rasero.code_agree(folder)
+    if json:
+        return say_json([agreement.figures])
+    for table in agreement.tables:
+        say_table(table, titled=True)
+
+
+@app.command
+def lock(folder: Path, /) -> None:
+    """Freeze the coders' codes."""
+    rasero.code_lock(folder)
+    tell("The codes are locked.")
+
+
+@app.command
+def adjudicate(folder: Path, /, *, coder: str, out: Path, format: Medium = "html") -> None:
+    """Lock the codes, and give a third person only the disagreements."""
+    path = rasero.code_adjudicate(folder, coder, out, format=format)
+    tell(f"The codes are locked. {f'Wrote {path}' if path else 'There is no disagreement to adjudicate.'}")
+
+
+@app.command
+def precode(folder: Path, /, *, model: str, base_url: str | None = None, max_tokens: int = 4000) -> int:
+    """Have a model pre-code a pilot. Its figures are labelled model-assisted.
+
+    Args:
+        model: As provider:model.
+    """
+    coded, left, faults = rasero.code_precode(folder, model, base_url=base_url, max_tokens=max_tokens)
+    tell(*faults, f"The model coded {coded} replies and left {left}. Next: rasero code export {folder} --review …")
+    return 1 if faults else 0

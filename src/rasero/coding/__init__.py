@@ -1,0 +1,1 @@
+"""Blind coding by people, for any codebook."""

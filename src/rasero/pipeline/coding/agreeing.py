@@ -1,0 +1,28 @@
+"""`code agree`: how well the coders agree."""
+
+from typing import NamedTuple
+
+from rasero.document import Table
+from rasero.errors import BadInput
+from rasero.pipeline.judging import judged, planned_if_possible
+from rasero.pipeline.lab import Location, opened
+from rasero.records import Json
+from rasero.reporting.coded import reliability_tables
+from rasero.words import Voice
+
+
+class Agreement(NamedTuple):
+    figures: Json
+    tables: list[Table]
+
+
+def code_agree(folder: Location) -> Agreement:
+    """The agreement table of the latest round. It changes nothing, and does not lock the codes."""
+    with opened(folder) as lab:
+        planned_if_possible(lab)
+        results = judged(lab)
+    if not (figures := results.reliability):
+        raise BadInput(
+            f"{folder}: there are no codes yet. Start with: rasero code export {folder} --coders A,B --out pages"
+        )
+    return Agreement(figures, list(reliability_tables(figures, Voice(results.facts["language"]))))
