@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rasero.pipeline.coding.taking_in import code_import
     from rasero.pipeline.demonstration import demo
     from rasero.pipeline.errata import erratum
+    from rasero.pipeline.examining import doctor
     from rasero.pipeline.exporting import export
     from rasero.pipeline.importing import import_replies
     from rasero.pipeline.listing import families, items
@@ -34,6 +35,7 @@ _HOMES = {
     "pipeline.coding.taking_in": ["code_import"],
     "pipeline.demonstration": ["demo"],
     "pipeline.errata": ["erratum"],
+    "pipeline.examining": ["doctor"],
     "pipeline.exporting": ["export"],
     "pipeline.importing": ["import_replies"],
     "pipeline.listing": ["families", "items"],
@@ -46,7 +48,7 @@ _HOMES = {
 
 __all__ = [
     "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "code_adjudicate", "code_agree",
-    "code_export", "code_import", "code_lock", "code_precode", "demo", "erratum", "export", "families",
+    "code_export", "code_import", "code_lock", "code_precode", "demo", "doctor", "erratum", "export", "families",
     "import_replies", "init", "items", "plan", "report", "run", "solve",
 ]  # fmt: skip
 

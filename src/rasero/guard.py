@@ -8,7 +8,7 @@ from rasero.errors import clip, some
 from rasero.records import ANCHOR, FINAL, Json, Result
 from rasero.results import Results, grouped
 from rasero.study import Subject
-from rasero.words import Words, same
+from rasero.words import Words
 
 _LONG_REPLY = 200
 """Characters past which two sampled replies are not identical by chance."""
@@ -22,6 +22,10 @@ class Flag(NamedTuple):
 def flags_of(subject: Subject, results: Results) -> list[Flag]:
     rows = [row for row in results.of(subject.name) if row.reply.status in FINAL]
     sittings = [s.facts for s in results.sittings_of(subject.name) if s.facts["model"] == subject.model]
+    return flags_in(subject, rows, sittings)
+
+
+def flags_in(subject: Subject, rows: Sequence[Result], sittings: Sequence[Json]) -> list[Flag]:
     flags = [flag for facts in sittings for flag in foreseen(subject, facts)]
     flags += [*_additions(subject, rows), *_versions(subject, rows, sittings), *_repeats(subject, rows)]
     if cut := [row.reply.finish_reason or "?" for row in rows if row.reply.status == "truncated"]:
@@ -59,7 +63,7 @@ def foreseen(subject: Subject, facts: Json) -> Iterator[Flag]:
     if "search" in facts["adds"]:
         yield Flag("tools", Words("Search or tools are on.", "La búsqueda o las herramientas están activas."))
     for note in facts["notes"]:
-        yield Flag("provider_note", Words(**note) if isinstance(note, dict) else same(note))
+        yield Flag("provider_note", Words(**note))
 
 
 def _additions(subject: Subject, rows: Sequence[Result]) -> Iterator[Flag]:

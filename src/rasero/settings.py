@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from rasero.errors import BadInput, clip, suggestion
 from rasero.records import Json
 from rasero.tables.text import read_text
+from rasero.words import Language
 
 
 class Settings(BaseModel):
@@ -23,6 +24,21 @@ class Settings(BaseModel):
             if key not in cls.model_fields:
                 raise ValueError(f"unknown key {clip(key)!r}. {suggestion(key, cls.model_fields)}")
         return given
+
+
+class Text(Settings):
+    """A plain string stands for both languages."""
+
+    en: str
+    es: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_string(cls, given: Any) -> Any:
+        return {"en": given, "es": given} if isinstance(given, str) else given
+
+    def say(self, language: Language) -> str:
+        return self.es if language == "es" else self.en
 
 
 S = TypeVar("S", bound=Settings)

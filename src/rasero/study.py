@@ -100,6 +100,8 @@ class Subject(Settings):
 class Costs(Settings):
     budget: Positive | None = None
     tariff: Amount = 0.20
+    watts: Positive | None = None
+    """For local and imported subjects that declare none."""
     python_watts: Positive = 25
     characters_per_token: Positive = 3.5
     overhead_tokens: Annotated[list[Amount], Field(min_length=2, max_length=2)] = [0, 0]

@@ -77,7 +77,7 @@ def write_gguf(path):
     out.add_eos_token_id(config["eos_token_id"])
     out.add_add_bos_token(False)
     out.add_chat_template(
-        "{% if messages[0].role != 'system' %}<|im_start|>system\nYou are a tiny model.<|im_end|>\n{% endif %}"
+        "{% if messages[0].role != 'system' %}<|im_start|>system\nYou are a tiny robot.<|im_end|>\n{% endif %}"
         "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
         "<|im_start|>assistant\n"
     )

@@ -18,7 +18,10 @@ def judge_number(found: Found, truth: Fraction, tolerance: str, unit: str | None
     allowed = band(tolerance, truth)
     candidates = _candidates(read_value(found.text, bare=found.bare), unit)
     # Nearest by ratio, so that a miss is reported on the reading the subject most likely meant.
-    value = min(candidates, key=lambda v: (not allowed.holds(v), _distance(v, allowed.centre)))
+    if len(candidates) > 1:
+        value = min(candidates, key=lambda v: (not allowed.holds(v), _distance(v, allowed.centre)))
+    else:
+        [value] = candidates
     right = allowed.holds(value)
     if allowed.width:
         gap = f"|{_brief(value)} − {_brief(allowed.centre, bracket=True)}|"
@@ -48,7 +51,9 @@ def judge_number(found: Found, truth: Fraction, tolerance: str, unit: str | None
 
 
 def _candidates(value: Value, unit: str | None) -> list[Fraction]:
-    divisors = {"percent": [1], "share": [100]}.get(unit or "", [1, 100]) if value.percent else [1]
+    if not value.percent:
+        return value.readings if len(value.readings) == 1 else list(dict.fromkeys(value.readings))
+    divisors = {"percent": [1], "share": [100]}.get(unit or "", [1, 100])
     return list(dict.fromkeys(reading / divisor for reading in value.readings for divisor in divisors))
 
 

@@ -44,12 +44,16 @@ def canonical(text: str) -> Fraction | None:
     match = _CANONICAL.fullmatch(text.strip().replace("−", "-"))
     if not match or len(text) > MAX_DIGITS or abs(int(match[2] or 0)) > MAX_EXPONENT:
         return None
+    if not (match[2] or match[3]):
+        return _exact(match[1])
     bottom = _exact(match[3] or "1")
     return _exact(match[1]) * Fraction(10) ** int(match[2] or 0) / bottom if bottom else None
 
 
 def written(value: Fraction | int) -> str:
     """The inverse of `canonical`: a decimal where one ends, otherwise a fraction."""
+    if value.denominator == 1:
+        return f"{Decimal(value.numerator):f}"
     top, bottom = Decimal(value.numerator), Decimal(value.denominator)
     places = value.denominator.bit_length()
     if pow(10, places, value.denominator):

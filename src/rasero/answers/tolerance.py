@@ -13,7 +13,7 @@ class Band(NamedTuple):
     width: Fraction
 
     def holds(self, value: Fraction) -> bool:
-        return abs(value - self.centre) <= self.width
+        return abs(value - self.centre) <= self.width if self.width else value == self.centre
 
 
 def band(tolerance: str, truth: Fraction) -> Band:

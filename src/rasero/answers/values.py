@@ -7,6 +7,7 @@
 A remark or a bracket is a comment unless it offers another value.
 """
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,6 +32,8 @@ class Value(NamedTuple):
 
 
 def read_value(text: str, *, bare: bool = False) -> Value:
+    if re.fullmatch(r"[0-9]++(?:[.,][0-9]++)?", text) and (values := readings(text)):
+        return Value(values, percent=False)  # most answers are this plain, and need no grammar
     line = _unwrapped(tokens(plain(text)))
     if bare:
         _require_nothing_but_a_value(line)

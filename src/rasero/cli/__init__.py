@@ -1,5 +1,6 @@
 """The command line: parse, call the API, print. Data goes to standard output, the rest to standard error."""
 
+import gc
 import io
 import os
 import sys
@@ -15,7 +16,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(_status())
+    # Nearly all that a command makes lives to its end, so looking for cycles often, or at exit, is wasted.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # finding them reads every installed package
+    status = _status()
+    gc.freeze()
+    sys.exit(status)
 
 
 def _status() -> int:

@@ -55,19 +55,35 @@ def plan(folder: Path, /, *, json: bool = False) -> None:
     if json:
         return say_json([asdict(made)])
     say(f"Seal: {made.seal}", f"{made.items} items, {made.slots} slots, {sum(made.pending.values())} calls pending.")
-    say(*(f"  {name}: {calls} calls" for name, calls in made.pending.items()))
+    for name, calls in made.pending.items():
+        band = made.cost[name]
+        cost = f"{band['low']:.3g} to {band['high']:.3g} USD, estimated" if band else "cost unknown: no price is set"
+        say(f"  {name}: {calls} calls" + (f", {cost}" if calls else ""))
     say(*made.notes, *(f"Conflict: {conflict}" for conflict in made.conflicts))
 
 
 @app.command
-def run(folder: Path, /, *, retry_timeouts: bool = False, json: bool = False) -> int:
+def run(folder: Path, /, *, retry_timeouts: bool = False, budget: float | None = None, json: bool = False) -> int:
     """Collect what is missing, judge it, and write the report. Running it again resumes.
 
     Args:
         retry_timeouts: Also repeat the calls that passed their time limit.
+        budget: Stop before the study passes this many US dollars.
         json: Print the figures as JSON.
     """
-    return say_report(rasero.run(folder, retry_timeouts=retry_timeouts), json)
+    return say_report(rasero.run(folder, retry_timeouts=retry_timeouts, budget=budget), json)
+
+
+@app.command
+def doctor(folder: Path, /) -> int:
+    """Make one tiny call to each subject, and say what works."""
+    found = rasero.doctor(folder)
+    for own in found:
+        say(
+            f"{own['subject']}: {'works' if own['works'] else 'FAILS'}: {own['detail']}",
+            *(f"  {w}" for w in own["warnings"]),
+        )
+    return 0 if all(own["works"] for own in found) else 1
 
 
 @app.command(name="import")

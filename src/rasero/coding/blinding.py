@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from rasero.coding.codebook import Choice, Codebook, Field, Text
+from rasero.coding.codebook import Choice, Codebook, Field
 from rasero.draws import Draws
 from rasero.records import Result, Slot
+from rasero.settings import Text
 
 Task = Literal["code", "adjudicate", "guess"]
 TASKS: tuple[Task, ...] = ("code", "adjudicate", "guess")

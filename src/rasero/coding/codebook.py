@@ -10,27 +10,11 @@ from pydantic import model_validator
 
 from rasero.errors import BadInput, clip, suggestion
 from rasero.records import Json
-from rasero.settings import Settings, read_toml, validated
+from rasero.settings import Settings, Text, read_toml, validated
 from rasero.tables.rows import Row, as_text, column_name
-from rasero.words import Language
 
 RESERVED = ("id", "coder", "study", "subject", "item", "attempt", "note", "text", "context", "kind", "disputed")
 _NOTHING = ("none", "ninguno", "ninguna", "n_a", "na", "")
-
-
-class Text(Settings):
-    """A plain string stands for both languages."""
-
-    en: str
-    es: str
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_string(cls, given: Any) -> Any:
-        return {"en": given, "es": given} if isinstance(given, str) else given
-
-    def say(self, language: Language) -> str:
-        return self.es if language == "es" else self.en
 
 
 class Choice(Settings):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+from rasero.collect.budget import Budget
 from rasero.collect.loop import run_to_end
 from rasero.collect.progress import progress_of
 from rasero.collect.sitting import Call, Sitter
@@ -12,14 +13,16 @@ from rasero.store import Store
 from rasero.subjects.route import Route
 
 
-def collect(work: Sequence[tuple[Route, Sequence[Call]]], folder: Path, store: Store, progress: bool) -> dict[str, str]:
+def collect(
+    work: Sequence[tuple[Route, Sequence[Call]]], folder: Path, store: Store, budget: Budget | None, progress: bool
+) -> dict[str, str]:
     """Returns why each subject that stopped early did so."""
     stops: dict[str, str] = {}
 
     async def sit(route: Route, calls: Sequence[Call], machine: asyncio.Lock) -> None:
         # Models that share this machine would slow each other, and muddle time and energy.
         async with machine if route.is_local else nullcontext():
-            if why := await Sitter(route, folder, store, advance).sit(calls):
+            if why := await Sitter(route, folder, store, advance, budget).sit(calls):
                 stops[route.subject.name] = f"Stopped{route.base_url and f' at {route.base_url}'}: {why}"
 
     async def sit_all() -> None:

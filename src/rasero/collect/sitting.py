@@ -2,13 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
-from rasero.records import ANCHOR, Reply, Slot, now
+from rasero.costs.meters import metered
+from rasero.records import ANCHOR, Json, Reply, Slot, now
 from rasero.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
 from rasero.subjects.clients import connected
@@ -27,12 +30,13 @@ class Call(NamedTuple):
 
 
 class Sitter:
-    def __init__(self, route: Route, folder: Path, store: Store, advance: Advance) -> None:
+    def __init__(self, route: Route, folder: Path, store: Store, advance: Advance, budget: Budget | None) -> None:
         self._route = route
         self._subject = route.subject
         self._folder = folder
         self._store = store
         self._advance = advance
+        self._budget = budget
         self._pace = Pace(route.concurrency)
         self._stopped: str | None = None
         self._stop_signal = asyncio.Event()
@@ -47,7 +51,8 @@ class Sitter:
             async with connected(self._route, self._folder) as client:
                 facts |= await client.open()
                 self._store.update_sitting(self._sitting, facts)  # now, in case the process is killed
-                await self._answer_all(client, calls)
+                with self._meter() as facts["energy"]:
+                    await self._answer_all(client, calls)
         except Fault as fault:
             self._stop(str(fault))
         except asyncio.CancelledError:
@@ -56,6 +61,10 @@ class Sitter:
         finally:
             self._store.update_sitting(self._sitting, facts, now(), self._stopped)
         return self._stopped
+
+    def _meter(self) -> AbstractContextManager[Json | None]:
+        """This machine's meters say nothing of a model served elsewhere, nor its GPU's of the embedded one."""
+        return metered(gpus=self._route.provider.dialect != "embedded") if self._route.is_local else nullcontext()
 
     async def _answer_all(self, client: Client, calls: Sequence[Call]) -> None:
         pending = iter(calls)
@@ -73,26 +82,39 @@ class Sitter:
     async def _answer(self, client: Client, call: Call) -> None:
         request = self._route.request(call.prompt, anchor=call.slot.attempt == ANCHOR)
         for failures in range(self._subject.retries + 1):
-            async with self._pace.turn():
+            async with self._pace.turn(), self._funded(call):
                 if time.monotonic() > self._deadline:
                     self._stop(f"its time limit of {self._subject.time_limit:g} s passed. Run again to go on.")
                 if self._stopped:
                     return
-                fault = await self._try(client, call.slot, request)
+                fault = await self._try(client, call, request)
             if not fault or not await self._worth_retrying(fault, failures):
                 break
         self._advance(self._subject.name)
 
-    async def _try(self, client: Client, slot: Slot, request: str) -> Fault | None:
+    @asynccontextmanager
+    async def _funded(self, call: Call) -> AsyncIterator[None]:
+        held = await self._budget.reserve(self._subject, call.prompt) if self._budget else None
+        if self._budget and held is None:
+            self._stop(f"another call could pass the budget of {self._budget.limit:g} USD. Raise it to go on.")
+        try:
+            yield
+        finally:
+            if self._budget and held is not None:
+                self._budget.release(held)
+
+    async def _try(self, client: Client, call: Call, request: str) -> Fault | None:
         date, started = now(), time.perf_counter()
         try:
             reply, raw = await client.send(request)
         except Fault as fault:
             failed = Reply("error", error=str(fault), date=date, seconds=time.perf_counter() - started)
-            self._store.add_try(slot, failed, self._sitting, request, fault.raw)
+            self._store.add_try(call.slot, failed, self._sitting, request, fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault
-        self._store.add_try(slot, reply, self._sitting, request, raw)
+        self._store.add_try(call.slot, reply, self._sitting, request, raw)
+        if self._budget:
+            self._budget.spend(self._subject, call.prompt, reply)
         self._reached, self._given_up = True, 0
         self._pace.succeeded()
         return None

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rasero.collect.sitting import Call
+from rasero.errors import BadInput
 from rasero.guard import foreseen
 from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.money import forecast
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import ANCHOR, FINAL, MISSING, Item, Slot
+from rasero.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
+from rasero.subjects.keys import key_for
 from rasero.subjects.route import Route, route_to
 
 
@@ -19,6 +22,8 @@ class Plan:
     """Replies planned, over all subjects."""
     pending: dict[str, int]
     """Calls that `run` would make, by subject."""
+    cost: dict[str, Json | None]
+    """For those calls: `low` and `high` in US dollars, or None where there is no price."""
     conflicts: list[str]
     notes: list[str]
 
@@ -39,6 +44,7 @@ def plan(folder: Location) -> Plan:
             items=len(items),
             slots=per_subject * len(lab.study.subjects),
             pending={route.subject.name: len(calls) for route, calls in work},
+            cost={route.subject.name: forecast(lab, route.subject, calls) for route, calls in work},
             conflicts=conflicts(lab, routes, items),
             notes=notes + lab.protocol.plan_notes(items),
         )
@@ -76,5 +82,11 @@ def conflicts(lab: Lab, routes: Sequence[Route], items: Sequence[Item]) -> list[
         said = [flag.text.en for flag in foreseen(route.subject, route.facts())]
         if anchored and not route.can_anchor:
             said.append("Temperature 0 cannot be had, so its anchors are unavailable and will not be called.")
+        if route.provider.uncapped_reasoning:
+            said.append("Its reasoning may not count towards max_tokens, so it may cost more than shown or budgeted.")
+        try:
+            key_for(route, lab.folder)
+        except BadInput as error:
+            said.append(str(error))
         found += [f"{route.subject.name}: {text}" for text in said]
     return found

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rasero.collect.runner import collect
 from rasero.errors import BadInput
 from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.money import budget_for
 from rasero.pipeline.planning import conflicts, pending, routes_of
 from rasero.pipeline.reports import Report, write_report
 from rasero.pipeline.sealing import record_subjects, seal
@@ -13,15 +14,20 @@ from rasero.records import MISSING
 from rasero.store import exclusive
 
 
-def run(folder: Location, *, retry_timeouts: bool = False, progress: bool = True) -> Report:
-    """Collects what is missing and writes the report. Running it again resumes."""
+def run(
+    folder: Location, *, retry_timeouts: bool = False, budget: float | None = None, progress: bool = True
+) -> Report:
+    """Collects what is missing and writes the report. Running it again resumes.
+
+    `budget` is in US dollars, for the whole study, and overrides the one in study.toml.
+    """
     with opened(folder) as lab, exclusive(lab.folder):
-        faults = _collect(lab, retry_timeouts, progress)
+        faults = _collect(lab, retry_timeouts, budget, progress)
         report = write_report(lab)
         return replace(report, faults=faults + report.faults)
 
 
-def _collect(lab: Lab, retry_timeouts: bool, progress: bool) -> list[str]:
+def _collect(lab: Lab, retry_timeouts: bool, limit: float | None, progress: bool) -> list[str]:
     routes = routes_of(lab)
     items = seal(lab, locked=True)
     if not lab.study.subjects and not lab.store.has_replies():
@@ -30,7 +36,7 @@ def _collect(lab: Lab, retry_timeouts: bool, progress: bool) -> list[str]:
     if progress:
         print(f"Seal: {lab.store.facts()['seal']}", *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
     work = [(route, calls) for route, calls in pending(lab, routes, items, retry_timeouts) if calls]
-    stops = collect(work, lab.folder, lab.store, progress) if work else {}
+    stops = collect(work, lab.folder, lab.store, budget_for(lab, routes, items, limit), progress) if work else {}
     replies = lab.store.replies()
     faults = []
     for route, calls in work:

@@ -6,8 +6,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 
+from rasero.costs.meters import metered
 from rasero.errors import BadInput, clip, some
 from rasero.pipeline.lab import Lab
+from rasero.pipeline.money import record_prices
 from rasero.records import Item, Json, now
 from rasero.seal import digest_of, seal_of
 from rasero.store import exclusive
@@ -24,7 +26,8 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
     with nullcontext() if locked else exclusive(lab.folder):
         kept_secret = facts["seed"] if facts.get("seed_is_secret") else secrets.randbits(128)
         seed = int(kept_secret) if lab.study.seed is None else lab.study.seed
-        timed = list(_timed_items(lab, seed))
+        with metered(gpus=False) as energy:
+            timed = list(_timed_items(lab, seed))
         items, sealed = [item for item, _ in timed], lab.store.items()
         changes = _changes(lab, facts, sealed, items)
         if changes and lab.store.has_replies():
@@ -36,7 +39,7 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
             lab.store.set_facts({"fingerprint": fingerprint})
             if changes:
                 lab.store.replace_items(timed)
-                lab.store.set_facts(_new_seal(lab, items, seed))
+                lab.store.set_facts(_new_seal(lab, items, seed) | {"key_energy": energy})
         return items if changes else sealed
 
 
@@ -58,6 +61,7 @@ def record_subjects(lab: Lab) -> None:
             )
         if before != settings:
             lab.store.set_subject(subject.name, settings)
+    record_prices(lab)
 
 
 def _fingerprint(lab: Lab) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rasero.answers.grading import GRADER_VERSION
+from rasero.costs.accounts import python_costs, subject_costs
 from rasero.guard import flags_of
 from rasero.protocols.base import Protocol
 from rasero.records import ANCHOR, FINAL, Json, Result
@@ -19,6 +20,9 @@ def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
         for row in results.rows
         if row.reply.status not in FINAL
     ]
+    subjects = {s.name: analysed.get(s.name, {}) | _common(s, results) for s in results.subjects}
+    for subject in results.subjects:
+        subjects[subject.name]["cost"] = subject_costs(subject, results, subjects[subject.name].get("correct"))
     uncollected = sum(omission["status"] in ("missing", "error") for omission in omissions)
     return {
         "protocol": results.facts["protocol"],
@@ -29,8 +33,9 @@ def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
         "planned": len(results.rows),
         "uncollected": uncollected,
         "complete": not uncollected,
-        "subjects": {s.name: analysed.get(s.name, {}) | _common(s, results) for s in results.subjects},
+        "subjects": subjects,
         **own,
+        "python": python_costs(results),
         "coding": results.reliability,
         "errata": [erratum._asdict() for erratum in results.errata],
         "omissions": omissions,

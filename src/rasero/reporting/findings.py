@@ -6,6 +6,7 @@ from rasero.document import Cell
 from rasero.protocols.base import Protocol
 from rasero.records import Json
 from rasero.reporting.coded import STATE_NAMES
+from rasero.reporting.spending import cost_findings
 from rasero.words import Voice
 
 
@@ -22,6 +23,7 @@ def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:
             )
         )
     points += [Cell(point) if isinstance(point, str) else point for point in protocol.findings(figures, t)]
+    points += cost_findings(figures, t)
     if figures["uncollected"]:
         share = t.out_of(figures["uncollected"], figures["planned"])
         text = t(

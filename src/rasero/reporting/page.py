@@ -12,6 +12,7 @@ from rasero.reporting.coded import coding_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
+from rasero.reporting.spending import cost_blocks
 from rasero.results import Results
 from rasero.words import Voice
 
@@ -35,6 +36,7 @@ def page_of(
         *protocol.sections(results, figures, t),
         Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
         Section("coding", t("Judged by people", "Juzgado por personas"), list(coded)),
+        Section("cost", t("Cost", "Costo"), list(cost_blocks(figures, results.study.costs, t))),
     ]
     sections = [
         Section("findings", t("Findings", "Hallazgos"), [Bullets(findings_of(figures, protocol, t))]),

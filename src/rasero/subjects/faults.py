@@ -32,7 +32,7 @@ def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Pro
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
     if 300 <= status < 400:
         severity, advice = Severity.FATAL, "Redirects are not followed: set base_url to the final address."
-    elif status == 429 and mentions(body, provider.passing):
+    elif status == 429 and mentions(body, provider.passing) and not mentions(body, provider.fatal):
         severity = Severity.RATE_LIMIT
     elif mentions(body, [*provider.fatal, *_FATAL_ANYWHERE]) or (status in _ADVICE and not retry):
         severity, advice = Severity.FATAL, advice or "Check the key, the quota and the model's name."

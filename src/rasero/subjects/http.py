@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -20,7 +21,7 @@ MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000
 _CONNECT_SECONDS = 20
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
-_NUMBERS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens", "cost")
+_KINDS: dict[str, Any] = {"version": str, "input_tokens": int, "output_tokens": int, "cost": int | float}
 
 
 class HttpClient(Client):
@@ -77,12 +78,11 @@ class HttpClient(Client):
             raise
         except _UNREADABLE:
             raise Fault(Severity.PASSING, "the response is cut, or not in this API's format", body) from None
-        # An odd usage or version field must not cost us the reply.
-        for name in _NUMBERS:
-            if not (isinstance(fields.get(name), int | float) and 0 <= fields[name] < 2**53):
-                fields[name] = None
-        if not isinstance(fields["version"], str):
-            fields["version"] = None
+        if fields["status"] == "ok" and self._route.dialect.hit_cap(events, self._route.subject.max_tokens or 0):
+            fields["status"] = "truncated"
+        # An odd field must not cost us the reply.
+        for name, kind in _KINDS.items():
+            fields[name] = fields[name] if isinstance(fields.get(name), kind) else None
         return fields
 
     async def _fetch(self, path: str, body: Json | None) -> Json:

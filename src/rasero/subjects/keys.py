@@ -19,7 +19,7 @@ def key_for(route: Route, folder: Path) -> str | None:
                 if not (key.isascii() and key.isprintable()):
                     raise BadInput(f"{name} holds a line break or an odd character. Copy the key again.")
                 return key
-    raise BadInput(f"{route.key_variables[0]} is not set. Set it in the environment or in {folder / '.env'}.")
+    raise BadInput(f"{' or '.join(route.key_variables)} is not set. Set it in the environment or in {folder / '.env'}.")
 
 
 def _dotenv(folder: Path) -> dict[str, str | None]:

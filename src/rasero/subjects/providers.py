@@ -9,22 +9,24 @@ from pydantic import JsonValue
 
 from rasero.errors import BadInput, clip, suggestion
 from rasero.records import Json
-from rasero.settings import Settings, read_toml, validated
+from rasero.settings import Settings, Text, read_toml, validated
 
 
 class Rule(Settings):
     """What is known of some of a provider's models. For each fact, the first rule that has it wins."""
 
     models: list[str] = ["*"]
-    unless_effort: list[str] = []
+    efforts: list[str] = []
+    unless: dict[str, JsonValue] = {}
+    """Settings of the subject under which the rule does not hold."""
     temperature: Literal["accepted", "only_one", "rejected", "ignored", "unknown"] | None = None
     ignores: list[str] = []
     adds: Literal["search", "system_prompt"] | None = None
-    note: str | None = None
+    note: Text | None = None
 
 
 class Provider(Settings):
-    dialect: Literal["chat", "responses", "messages", "gemini", "ollama", "embedded"] = "chat"
+    dialect: Literal["chat", "responses", "messages", "gemini", "ollama", "llama", "embedded"] = "chat"
     checked: date | None = None
     base_url: str | None = None
     key_variables: list[str] = []

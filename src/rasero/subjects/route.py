@@ -55,7 +55,9 @@ class Route:
         """Whether the model runs on this machine. A tunnel or a gateway needs `local = false`."""
         if self.subject.local is not None:
             return self.subject.local
-        hosted = self.provider.key_variables or self.subject.model_name.endswith((":cloud", "-cloud"))
+        hosted = (
+            self.provider.key_variables or self.subject.price or self.subject.model_name.endswith((":cloud", "-cloud"))
+        )
         return self.provider.local or (not hosted and is_loopback(self.base_url))
 
     @property
@@ -72,7 +74,8 @@ class Route:
             rule
             for rule in self.provider.rules
             if any(fnmatchcase(self.subject.model_name.lower(), pattern) for pattern in rule.models)
-            and self.subject.effort not in rule.unless_effort
+            and (not rule.efforts or self.subject.effort in rule.efforts)
+            and not (rule.unless and _within(rule.unless, self.subject.model_dump()))
         ]
 
     @cached_property
@@ -109,7 +112,7 @@ class Route:
             "parameters": {name: fate._asdict() for name, fate in self.fates.items()},
             "can_anchor": self.can_anchor,
             "adds": [rule.adds for rule in self.rules if rule.adds],
-            "notes": [rule.note for rule in self.rules if rule.note],
+            "notes": [rule.note.model_dump() for rule in self.rules if rule.note],
         }
 
     def _fate(self, name: str, asked: Any) -> Fate:
@@ -164,6 +167,12 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback or host == "0.0.0.0"
     except ValueError:
         return host == "localhost"
+
+
+def _within(part: Any, whole: Any) -> bool:
+    if isinstance(part, dict) and isinstance(whole, dict):
+        return all(_within(value, whole.get(name)) for name, value in part.items())
+    return bool(part == whole)
 
 
 def _merge(body: Json, additions: Json) -> None:

@@ -28,6 +28,10 @@ class Dialect:
         """The fields of a Reply, from a whole body or from the events of a stream. Raises Fault."""
         raise NotImplementedError
 
+    def hit_cap(self, events: Sequence[Json], cap: int) -> bool:
+        """Whether a reply that calls itself complete was cut by the output cap."""
+        return False
+
     def headers(self, key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"}
 
@@ -68,8 +72,18 @@ def last(events: Sequence[Json], *path: str) -> Any:
     return None
 
 
-def total(*counts: int | None) -> int | None:
-    known = [count for count in counts if count is not None]
+def counts(usage: Any) -> Json:
+    """A usage report, less whatever is not a count or a table of them: an odd one must not cost the reply."""
+    fields = usage.items() if isinstance(usage, dict) else ()
+    return {
+        name: counts(value) if name.endswith("_details") or isinstance(value, dict) else value
+        for name, value in fields
+        if isinstance(value, dict) or (isinstance(value, int | float) and 0 <= value < 2**53)
+    }
+
+
+def total(*parts: int | None) -> int | None:
+    known = [count for count in parts if count is not None]
     return sum(known) if known else None
 
 

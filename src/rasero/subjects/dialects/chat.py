@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rasero.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, dig, last, signs, total
+from rasero.subjects.dialects.base import Dialect, counts, dig, last, signs, total
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
 
@@ -44,7 +44,7 @@ class Chat(Dialect):
         else:
             ending = self.ending(reason)
         refusal = "".join(message.get("refusal") or "" for message in messages)
-        usage = last(events, "usage") or last(events, "x_groq", "usage") or {}
+        usage = counts(last(events, "usage") or last(events, "x_groq", "usage"))
         tools = [name for name in _TOOL_FIELDS if last(messages, name)]
         tools += [name for name in ("citations", "search_results") if last(events, name)]
         tools += ["num_sources_used"] if usage.get("num_sources_used") else []

@@ -57,6 +57,15 @@ def test_ollama_never_cuts_a_prompt(tmp_path, ollama):
     assert query(tmp_path, "SELECT status FROM tries") == [("error",)]
 
 
+def test_doctor_finds_the_system_prompt_in_a_chat_template(tmp_path, llama_server):
+    [found] = rasero.doctor(capitals(tmp_path, {"name": "m", "model": "llama-server:other", "base_url": llama_server}))
+    assert found["works"]
+    assert found["warnings"] == [
+        "The server adds a prompt of its own: «You are a tiny robot.»",
+        "other was asked for, and smol answered.",
+    ]
+
+
 def test_a_mistyped_ollama_model_gets_the_nearest_name(tmp_path, ollama):
     done = cli("run", capitals(tmp_path, {"name": "smol", "model": "ollama:smoll", "base_url": ollama}))
     assert done.returncode == 1
@@ -70,9 +79,16 @@ def test_a_mistyped_ollama_model_gets_the_nearest_name(tmp_path, ollama):
         ("ollama", "ollama", ""),
         ("ollama", "openai-compatible", "/v1"),
         ("llama_server", "openai-compatible", "/v1"),
+        ("llama_server", "llama-server", ""),
+        ("ollama", "local-messages", "/v1"),
+        ("llama_server", "local-messages", "/v1"),
+        ("ollama", "local-responses", "/v1"),
+        ("llama_server", "local-responses", "/v1"),
     ],
 )
 def test_dialects_against_real_servers(tmp_path, request, server, provider, path, stream):
+    tables = (f'[local-{dialect}]\ndialect = "{dialect}"\n' for dialect in ("messages", "responses"))
+    (tmp_path / "providers.toml").write_text("".join(tables))
     address = request.getfixturevalue(server) + path
     subject = {"name": "whole", "model": f"{provider}:smol", "base_url": address, "stream": stream, "max_tokens": 60}
     assert rasero.run(capitals(tmp_path, subject, subject | {"name": "capped", "max_tokens": 2})).faults == []

@@ -1,0 +1,144 @@
+"""The same short questions against a loopback mock, in one run: python benchmarks/runner.py
+
+It times `rasero run` from start to report, Inspect, and the floor: a bare aiohttp loop that commits each
+reply to SQLite. Each runs in a process of its own, whose CPU time is the figure. It needs a POSIX system.
+"""
+
+import asyncio
+import json
+import os
+import socket
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+QUESTIONS, MANY, CONNECTIONS, REPEATS = 2_000, 20_000, 64, 5
+
+
+def questions(count):
+    for n in range(count):
+        yield {"id": f"q{n}", "question": f"What is twice {n}? End with 'Final answer: <value>'.", "answer": str(2 * n)}
+
+
+def serve(port):
+    from aiohttp import web
+
+    async def answer(request):
+        n = int((await request.json())["messages"][-1]["content"].split()[3].rstrip("?"))
+        choice = {
+            "index": 0,
+            "message": {"role": "assistant", "content": f"Final answer: {2 * n}"},
+            "finish_reason": "stop",
+        }
+        usage = {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25}
+        return web.json_response(
+            {"id": "x", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice], "usage": usage}
+        )
+
+    app = web.Application()
+    app.router.add_post("/v1/chat/completions", answer)
+    web.run_app(app, host="127.0.0.1", port=int(port), print=None, access_log=None)
+
+
+def floor(url, folder):
+    import aiohttp
+
+    db, pending = sqlite3.connect(Path(folder) / "floor.db", isolation_level=None), questions(QUESTIONS)
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; CREATE TABLE replies (id, raw)")
+
+    async def work(session):
+        for row in pending:
+            body = {"model": "m", "messages": [{"role": "user", "content": row["question"]}]}
+            async with session.post(f"{url}/chat/completions", json=body) as response:
+                db.execute("INSERT INTO replies VALUES (?, ?)", (row["id"], await response.text()))
+
+    async def work_all():
+        async with aiohttp.ClientSession() as session:
+            await asyncio.gather(*(work(session) for _ in range(CONNECTIONS)))
+
+    asyncio.run(work_all())
+    assert db.execute("SELECT count(*) FROM replies").fetchone() == (QUESTIONS,)
+
+
+def inspect(url, folder):
+    from inspect_ai import Task, eval
+    from inspect_ai.dataset import Sample
+    from inspect_ai.scorer import match
+
+    os.environ |= {"MOCK_API_KEY": "unused", "XDG_DATA_HOME": folder}
+    samples = [Sample(row["question"], target=row["answer"], id=row["id"]) for row in questions(QUESTIONS)]
+    task = Task(samples, scorer=match(numeric=True))
+    [log] = eval(
+        task, model="openai-api/mock/m", model_base_url=url, max_connections=CONNECTIONS, log_dir=folder, display="none"
+    )
+    assert log.results.scores[0].metrics["accuracy"].value == 1
+
+
+def measured(command):
+    """CPU seconds, wall seconds and peak megabytes."""
+    started = time.perf_counter()
+    with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        output.seek(0)
+        assert process.returncode == 0, output.read().decode()
+    return (
+        usage.ru_utime + usage.ru_stime,
+        time.perf_counter() - started,
+        usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3),
+    )
+
+
+def peer(name, url):
+    with tempfile.TemporaryDirectory() as folder:
+        return measured([sys.executable, __file__, name, url, folder])
+
+
+def ours(url, count):
+    with tempfile.TemporaryDirectory() as folder:
+        subject = f'name = "m"\nmodel = "openai-compatible:m"\nbase_url = "{url}"\nconcurrency = {CONNECTIONS}\n'
+        Path(folder, "study.toml").write_text(f'protocol = "bank"\n[[subjects]]\n{subject}')
+        Path(folder, "questions.jsonl").write_text("".join(json.dumps(row) + "\n" for row in questions(count)))
+        figures = measured([sys.executable, "-m", "rasero", "run", folder])
+        assert f"{count} of {count}" in Path(folder, "report.html").read_text("utf-8").partition("</section>")[0]
+        return figures
+
+
+def shown(name, runs):
+    cpu, wall, memory = map(statistics.median, zip(*runs, strict=True))
+    print(f"{name:24} {cpu:7.2f} {wall:7.2f} {memory:7.0f}", flush=True)
+    return cpu
+
+
+def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # everyone runs from cached bytecode, as installed programs do
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}/v1"
+    with subprocess.Popen([sys.executable, __file__, "serve", str(port)]) as server:
+        try:
+            time.sleep(3)
+            subprocess.run([sys.executable, "-c", "import inspect_ai.model, openai"], check=True)
+            print(f"{'':24} {'CPU s':>7} {'wall s':>7} {'MB':>7}   (medians of {REPEATS}; Inspect once)")
+            turns = [(peer("floor", url), ours(url, QUESTIONS)) for _ in range(REPEATS)]
+            least = shown("floor", [turn[0] for turn in turns])
+            mine = shown("rasero run", [turn[1] for turn in turns])
+            many = shown(f"rasero run, {MANY}", [ours(url, MANY) for _ in range(REPEATS)])
+            shown("rasero --help", [measured([sys.executable, "-m", "rasero", "--help"]) for _ in range(REPEATS)])
+            print(
+                f"Rasero takes {mine / least:.2f} times the floor; ten times the questions take {many / mine:.1f} "
+                "times as long."
+            )
+            theirs = shown("Inspect", [peer("inspect", url)])
+            print(f"Rasero is {theirs / mine:.0f} times faster than Inspect.")
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    {"main": main, "serve": serve, "floor": floor, "inspect": inspect}[(sys.argv[1:] or ["main"])[0]](*sys.argv[2:])

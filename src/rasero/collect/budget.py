@@ -1,0 +1,56 @@
+"""Stop before the budget is passed: a call starts only if its worst cost still fits."""
+
+import asyncio
+from collections.abc import Mapping
+
+from rasero.costs.amounts import point
+from rasero.costs.tokens import charge
+from rasero.records import Reply
+from rasero.study import Price, Subject
+
+_TEMPLATE_TOKENS = 20
+"""For each message, what a chat template may add."""
+
+
+class Budget:
+    def __init__(self, limit: float, prices: Mapping[str, Price]) -> None:
+        """`prices` has the subjects that cost money, by name."""
+        self.limit = limit
+        self.spent = 0.0
+        self._prices = prices
+        self._held: list[float] = []
+        self._dearest: dict[str, float] = {}
+        self._released = asyncio.Event()
+
+    async def reserve(self, subject: Subject, prompt: str) -> float | None:
+        """The amount now held, or None if the call does not fit. It waits while calls in flight may free some."""
+        while self.spent + sum(self._held) + (worst := self._worst(subject, prompt)) > self.limit and worst:
+            if not self._held:
+                return None
+            self._released.clear()
+            await self._released.wait()
+        self._held.append(worst)
+        return worst
+
+    def release(self, held: float) -> None:
+        self._held.remove(held)
+        self._released.set()
+
+    def spend(self, subject: Subject, prompt: str, reply: Reply) -> None:
+        """A reply that reports no usage, such as a timeout, is taken to have cost the worst."""
+        counts = [
+            point(count, measured=True) for count in (reply.input_tokens, reply.output_tokens) if count is not None
+        ]
+        cost = charge(reply, counts[0], counts[1], self._prices.get(subject.name)) if len(counts) == 2 else None
+        amount = cost.high if cost else self._worst(subject, prompt)
+        self.spent += amount
+        self._dearest[subject.name] = max(amount, self._dearest.get(subject.name, 0))
+
+    def _worst(self, subject: Subject, prompt: str) -> float:
+        """A byte makes one token at most. Where reasoning has no cap, the dearest reply so far may be worse."""
+        if not (price := self._prices.get(subject.name)):
+            return 0
+        texts = [prompt, subject.system or "", *(text for e in subject.examples for text in (e.user, e.assistant))]
+        tokens = sum(len(text.encode()) + _TEMPLATE_TOKENS for text in texts)
+        capped = (tokens * price.input + (subject.max_tokens or 0) * price.output) / 1e6
+        return max(capped, self._dearest.get(subject.name, 0))

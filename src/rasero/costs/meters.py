@@ -1,0 +1,96 @@
+"""This machine's energy meters: NVIDIA GPUs through NVML, and CPU packages through RAPL."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rasero.records import Json
+
+POWERCAP = Path("/sys/class/powercap")
+SAMPLE_SECONDS = 0.5
+
+
+class Meter(NamedTuple):
+    name: str
+    joules: Callable[[], float]
+    """Since the last call."""
+    idle_watts: float | None = None
+
+
+@contextmanager
+def metered(*, gpus: bool) -> Iterator[Json]:
+    """On leaving, the dict holds `joules`, `meters` and `idle_watts`. It stays empty if nothing could be read."""
+    meters, reading, done = [*(_gpu_meters() if gpus else ()), *_cpu_meters()], dict[str, Any](), threading.Event()
+
+    def sample() -> None:
+        joules = 0.0
+        with suppress(OSError, ValueError):  # a meter that fails halfway gives no figure, not a low one
+            while not done.wait(SAMPLE_SECONDS):
+                joules += sum(meter.joules() for meter in meters)
+            joules += sum(meter.joules() for meter in meters)
+            idle = [meter.idle_watts for meter in meters if meter.idle_watts is not None]
+            if joules > 0:
+                names = list(dict.fromkeys(meter.name for meter in meters))
+                reading.update(joules=joules, meters=names, idle_watts=sum(idle) if idle else None)
+
+    sampler = threading.Thread(target=sample if meters else None, daemon=True)
+    sampler.start()
+    try:
+        yield reading
+    finally:
+        done.set()
+        sampler.join()
+
+
+def _counter(read: Callable[[], float], wraps_at: float = float("inf")) -> Callable[[], float]:
+    last = read()
+
+    def since_last() -> float:
+        nonlocal last
+        before, last = last, read()
+        return last - before if last >= before else last - before + wraps_at if wraps_at < float("inf") else last
+
+    return since_last
+
+
+def _cpu_meters() -> list[Meter]:
+    meters = []
+    for zone in sorted(POWERCAP.glob("intel-rapl:*")):
+        # Packages only: their sub-zones, and the platform's, would count the same joules again.
+        with suppress(OSError, ValueError):
+            if re.fullmatch(r"intel-rapl:\d+", zone.name) and (zone / "name").read_text().startswith("package"):
+                read = _microjoules(zone / "energy_uj")
+                meters.append(Meter("RAPL", _counter(read, _microjoules(zone / "max_energy_range_uj")())))
+    return meters
+
+
+def _microjoules(path: Path) -> Callable[[], float]:
+    return lambda: int(path.read_text()) / 1e6
+
+
+def _gpu_meters() -> list[Meter]:
+    import pynvml
+
+    try:
+        pynvml.nvmlInit()
+        return [_gpu_meter(pynvml, pynvml.nvmlDeviceGetHandleByIndex(i)) for i in range(pynvml.nvmlDeviceGetCount())]
+    except (pynvml.NVMLError, OSError):
+        return []
+
+
+def _gpu_meter(nvml: Any, gpu: Any) -> Meter:
+    def thousandths(query: Callable[[Any], int]) -> float:
+        try:
+            return query(gpu) / 1000
+        except nvml.NVMLError as error:
+            raise OSError(error) from error
+
+    idle, clock = thousandths(nvml.nvmlDeviceGetPowerUsage), _counter(time.monotonic)
+    try:
+        return Meter("NVML", _counter(lambda: thousandths(nvml.nvmlDeviceGetTotalEnergyConsumption)), idle)
+    except OSError:  # older GPUs have no counter
+        return Meter("NVML, sampled", lambda: thousandths(nvml.nvmlDeviceGetPowerUsage) * clock(), idle)

@@ -1,0 +1,63 @@
+"""What a hosted model charges: tokens, times a dated price."""
+
+from datetime import date
+
+from rasero.costs.amounts import Band, point
+from rasero.records import Json, Reply
+from rasero.study import Costs, Price, Subject
+
+
+def listed_price(provider: str, model: str) -> Json | None:
+    """From the table that ships with genai-prices. It makes no call."""
+    import genai_prices
+
+    def per_million(**tokens: int) -> float:
+        return 1000 * float(
+            genai_prices.calc_price(genai_prices.Usage(**tokens), model, provider_id=provider).total_price
+        )
+
+    try:
+        fee = per_million(input_tokens=0)  # some charge by the request too
+        prices = {
+            "input": per_million(input_tokens=1000) - fee,
+            "output": per_million(output_tokens=1000) - fee,
+            "cached": per_million(input_tokens=1000, cache_read_tokens=1000) - fee,
+        }
+    except LookupError:
+        return None
+    source = {"source": f"genai-prices {genai_prices.__version__}", "date": date.today().isoformat()}
+    return {name: round(price, 6) for name, price in prices.items()} | source
+
+
+def price_of(subject: Subject, facts: Json) -> Price | None:
+    """The subject's own, or else the one that was stored with the study."""
+    if subject.price or not (listed := facts.get("prices", {}).get(subject.model)):
+        return subject.price
+    return Price(input=listed["input"], output=listed["output"], cached=listed["cached"])
+
+
+def preamble_length(subject: Subject) -> int:
+    return len(subject.system or "") + sum(len(e.user) + len(e.assistant) for e in subject.examples)
+
+
+def tokens_of(reply: Reply, characters: int, cap: int | None, costs: Costs) -> tuple[Band, Band]:
+    """Input and output: as reported, or else estimated from the prompt's length and the usual band."""
+    if reply.input_tokens is None:
+        low, high = (characters / costs.characters_per_token + overhead for overhead in costs.overhead_tokens)
+        asked = Band(low, high, False)
+    else:
+        asked = point(reply.input_tokens, measured=True)
+    if reply.output_tokens is None:
+        low, high = (min(tokens, cap or tokens) for tokens in costs.output_tokens)
+        return asked, Band(low, high, False)
+    return asked, point(reply.output_tokens, measured=True)
+
+
+def charge(reply: Reply, asked: Band, given: Band, price: Price | None) -> Band | None:
+    if reply.cost is not None:
+        return point(reply.cost, measured=True)
+    if price is None:
+        return None
+    saved = 0 if price.cached is None else min(reply.cached_tokens or 0, asked.low) * (price.input - price.cached)
+    low, high = ((a * price.input + g * price.output - saved) / 1e6 for a, g in zip(asked[:2], given[:2], strict=True))
+    return Band(low, high, asked.measured and given.measured)

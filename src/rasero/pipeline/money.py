@@ -1,0 +1,58 @@
+"""Prices, the forecast of a run's cost, and its budget."""
+
+from collections.abc import Sequence
+
+from rasero.collect.budget import Budget
+from rasero.collect.sitting import Call
+from rasero.costs.amounts import as_json, total
+from rasero.costs.tokens import charge, listed_price, preamble_length, price_of, tokens_of
+from rasero.errors import BadInput
+from rasero.pipeline.lab import Lab
+from rasero.records import MISSING, Item, Json
+from rasero.study import Subject
+from rasero.subjects.providers import provider_named
+from rasero.subjects.route import Route
+
+
+def record_prices(lab: Lab) -> None:
+    """A model's listed price is stored the first time it is seen, so a report never changes with the list."""
+    stored = lab.store.facts().get("prices", {})
+    unpriced = [s for s in lab.study.subjects if s.model and not s.price and s.model not in stored]
+    found = {subject.model: price for subject in unpriced if (price := _listed(subject, lab))}
+    if found:
+        lab.store.set_facts({"prices": stored | found})
+
+
+def forecast(lab: Lab, subject: Subject, calls: Sequence[Call]) -> Json | None:
+    """A band in US dollars. None where there is no price."""
+    price, preamble = price_of(subject, lab.store.facts()), preamble_length(subject)
+    tokens = (tokens_of(MISSING, preamble + len(call.prompt), subject.max_tokens, lab.study.costs) for call in calls)
+    return as_json(total(charge(MISSING, *own, price) for own in tokens))
+
+
+def budget_for(lab: Lab, routes: Sequence[Route], items: Sequence[Item], limit: float | None) -> Budget | None:
+    """The limit is for the whole study, so what earlier runs spent counts."""
+    if (limit := lab.study.costs.budget if limit is None else limit) is None:
+        return None
+    facts = lab.store.facts()
+    for route in routes:
+        if not (route.is_local or price_of(route.subject, facts)):
+            raise BadInput(
+                f"{lab.folder / 'study.toml'}: subject {route.subject.name!r} has no known price, so the budget cannot "
+                "be kept. Add price = { input = …, output = … }, in USD per million tokens."
+            )
+    subjects = {name: Subject.model_validate(settings) for name, settings in lab.store.subjects().items()}
+    budget = Budget(limit, {name: price for name, subject in subjects.items() if (price := price_of(subject, facts))})
+    prompts = {item.id: item.prompt for item in items}
+    for slot, reply in lab.store.tries():
+        if reply.status != "error" and not reply.imported:
+            budget.spend(subjects[slot.subject], prompts[slot.item], reply)
+    return budget
+
+
+def _listed(subject: Subject, lab: Lab) -> Json | None:
+    try:
+        table = provider_named(subject.provider, lab.folder).prices
+    except BadInput:  # an imported subject's model may be only a label
+        return None
+    return listed_price(table, subject.model_name) if table else None

@@ -1,0 +1,58 @@
+"""Google's generateContent API."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+from urllib.parse import quote
+
+from rasero.records import Json, Status
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, signs, total
+
+_FILTERS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE")
+
+
+class Gemini(Dialect):
+    fields: ClassVar = {
+        "temperature": "generationConfig.temperature",
+        "max_tokens": "generationConfig.maxOutputTokens",
+        "top_p": "generationConfig.topP",
+        "seed": "generationConfig.seed",
+        "effort": "generationConfig.thinkingConfig.thinkingLevel",
+    }
+    endings: ClassVar[Mapping[str, Status]] = {"STOP": "ok", **dict.fromkeys(_FILTERS, "refused")}
+
+    def path(self, model: str, stream: bool) -> str:
+        method = "streamGenerateContent?alt=sse" if stream else "generateContent"
+        return f"/models/{quote(model.removeprefix('models/'), safe='')}:{method}"
+
+    def headers(self, key: str) -> dict[str, str]:
+        return {"x-goog-api-key": key}
+
+    def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
+        return {}
+
+    def conversation(self, system: str | None, turns: Sequence[Turn]) -> Json:
+        contents = [{"role": "user" if role == "user" else "model", "parts": [{"text": text}]} for role, text in turns]
+        return {"contents": contents} | ({"systemInstruction": {"parts": [{"text": system}]}} if system else {})
+
+    def read(self, events: Sequence[Json]) -> Json:
+        candidates = [event["candidates"][0] for event in events if event.get("candidates")]
+        parts = [part for candidate in candidates for part in dig(candidate, "content", "parts") or ()]
+        blocked, usage = last(events, "promptFeedback", "blockReason"), counts(last(events, "usageMetadata"))
+        tools = [name for name in ("groundingMetadata", "urlContextMetadata") if last(candidates, name)]
+        tools += [name for name in ("functionCall", "executableCode") if last(parts, name)]
+        tools += ["toolUsePromptTokenCount"] if usage.get("toolUsePromptTokenCount") else []
+        return {
+            **(
+                {"status": "refused", "finish_reason": blocked}
+                if blocked
+                else self.ending(last(candidates, "finishReason"))
+            ),
+            "response": "".join(part.get("text", "") for part in parts if not part.get("thought")),
+            "reasoning": "".join(part.get("text", "") for part in parts if part.get("thought")) or None,
+            "version": last(events, "modelVersion"),
+            "input_tokens": usage.get("promptTokenCount"),
+            "output_tokens": total(usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount")),
+            "cached_tokens": usage.get("cachedContentTokenCount"),
+            "reasoning_tokens": usage.get("thoughtsTokenCount"),
+            "notes": signs(tools=tools, request_id=last(events, "responseId")),
+        }

@@ -1,0 +1,67 @@
+"""OpenAI's Responses API, which Perplexity and Sakana speak too."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from rasero.records import Json, Status
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, signs, total
+
+
+class Responses(Dialect):
+    fields: ClassVar = {
+        "temperature": "temperature",
+        "max_tokens": "max_output_tokens",
+        "top_p": "top_p",
+        "effort": "reasoning.effort",
+    }
+    endings: ClassVar[Mapping[str, Status]] = {
+        "completed": "ok",
+        "content_filter": "refused",
+        **dict.fromkeys(["failed", "cancelled", "queued", "in_progress"], "error"),
+    }
+
+    def path(self, model: str, stream: bool) -> str:
+        return "/responses"
+
+    def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
+        return super().body(model, stream, stream_usage) | {"store": False}
+
+    def conversation(self, system: str | None, turns: Sequence[Turn]) -> Json:
+        messages = [{"type": "message", "role": role, "content": text} for role, text in turns]
+        return {"input": messages} | ({"instructions": system} if system else {})
+
+    def hit_cap(self, events: Sequence[Json], cap: int) -> bool:
+        """Ollama and llama-server say "completed" at the cap, and Perplexity has no other status to say."""
+        usage = counts(last(events, "response", "usage") or events[-1].get("usage"))
+        return bool(usage.get("output_tokens", 0) >= cap)
+
+    def read(self, events: Sequence[Json]) -> Json:
+        # A stream's last event repeats the whole response; one that was cut ends on an earlier status.
+        response = last(events, "response") or events[-1]
+        ending = self.ending(dig(response, "incomplete_details", "reason") or response.get("status"))
+        output = response.get("output") or [e["item"] for e in events if e.get("type") == "response.output_item.done"]
+        parts = [part for item in output if item["type"] == "message" for part in item["content"]]
+        thoughts = [
+            p
+            for item in output
+            if item["type"] == "reasoning"
+            for p in item.get("content") or item.get("summary") or ()
+        ]
+        usage = counts(response.get("usage"))
+        asked, given = usage.get("input_tokens_details") or {}, usage.get("output_tokens_details") or {}
+        tools = [item["type"] for item in output if item["type"] not in ("message", "reasoning")]
+        tools += ["annotations"] if last(parts, "annotations") else []
+        tools += ["tool_calls_details"] if usage.get("tool_calls_details") else []
+        return {
+            **ending,
+            **({"status": "refused"} if last(parts, "refusal") else {}),
+            "response": "".join(part.get("text") or part.get("refusal") or "" for part in parts),
+            "reasoning": "\n\n".join(thought["text"] for thought in thoughts) or None,
+            "version": response.get("model"),
+            "input_tokens": total(usage.get("input_tokens"), asked.get("orchestration_input_tokens")),
+            "output_tokens": total(usage.get("output_tokens"), given.get("orchestration_output_tokens")),
+            "cached_tokens": asked.get("cached_tokens"),
+            "reasoning_tokens": given.get("reasoning_tokens"),
+            "cost": dig(usage, "cost", "total_cost"),
+            "notes": signs(tools=tools),
+        }
