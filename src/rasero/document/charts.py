@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from rasero.document.axes import Axis
@@ -9,6 +10,7 @@ from rasero.document.svg import BLUE, GREY, INK, MUTED, PAPER, RULE, Svg, across
 from rasero.errors import clip
 
 _NAME_LENGTH = 30
+_PAGE_WIDTH = 860
 
 
 class Estimate(NamedTuple):
@@ -117,19 +119,23 @@ class Tile(NamedTuple):
 def heat_map(
     label: str, rows: Sequence[str], columns: Sequence[str], tiles: Sequence[Sequence[Tile | None]], key: Sequence[Tile]
 ) -> str:
+    """Columns that would not fit the page go on in a band below."""
     size = 17 if len(columns) > 24 else 24
     rows, columns = ([clip(name, _NAME_LENGTH) for name in names] for names in (rows, columns))
-    left, top = 7.2 * max(map(len, rows)) + 10, 6.2 * max(map(len, columns)) + 12
-    svg = Svg(label, max(330, left + size * len(columns) + 4))
-    for i, name in enumerate(columns):
-        x = left + (i + 0.5) * size + 4
-        svg.text(x, top - 6, name, transform=f"rotate(-90 {x:.1f} {top - 6:.1f})", font_size=11, fill=MUTED)
-    for j, name in enumerate(rows):
-        svg.text(left - 8, top + (j + 0.5) * size + 4, name, text_anchor="end", font_size=12)
-        for i, tile in enumerate(tiles[j]):
-            if tile:
-                _draw_tile(svg, tile, left + i * size, top + j * size, size)
-    y = top + size * len(rows) + 14
+    left, heading = 7.2 * max(map(len, rows)) + 10, 6.2 * max(map(len, columns)) + 12
+    across_page = ceil(len(columns) / ceil(len(columns) * size / (_PAGE_WIDTH - left)))
+    svg, y = Svg(label, max(330, left + size * across_page + 4)), 0.0
+    for first in range(0, len(columns), across_page):
+        band, top = slice(first, first + across_page), y + heading
+        for i, name in enumerate(columns[band]):
+            x = left + (i + 0.5) * size + 4
+            svg.text(x, top - 6, name, transform=f"rotate(-90 {x:.1f} {top - 6:.1f})", font_size=11, fill=MUTED)
+        for j, name in enumerate(rows):
+            svg.text(left - 8, top + (j + 0.5) * size + 4, name, text_anchor="end", font_size=12)
+            for i, tile in enumerate(tiles[j][band]):
+                if tile:
+                    _draw_tile(svg, tile, left + i * size, top + j * size, size)
+        y = top + size * len(rows) + 14
     for number, tile in enumerate(key):
         x, line = number % 2 * 165, y + number // 2 * 21
         _draw_tile(svg, tile, x, line, 17)

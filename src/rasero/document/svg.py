@@ -35,7 +35,8 @@ class Svg:
         self.shape("line", hint=None, link=None, x1=x1, y1=y1, x2=x2, y2=y2, stroke=stroke, **attributes)
 
     def finish(self, height: float) -> str:
-        size = {"width": self._width or "100%", "height": height}
+        size: dict[str, Length] = {"width": self._width or "100%", "height": height}
+        size |= {"viewBox": f"0 0 {self._width:.5g} {height:.5g}"} if self._width else {}
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" role="group" aria-label="{escape(self._label)}"'
             f'{_attributes(size)} font-family="system-ui, sans-serif" font-size="13" fill="{INK}">'

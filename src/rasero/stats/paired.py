@@ -53,6 +53,6 @@ def detectable_difference(items: int, clusters: int, subjects: int) -> float | N
     z = NormalDist().inv_cdf(1 - alpha / 2)
     needed = z + NormalDist().inv_cdf(POWER)
     if clusters < items:  # signs of few clusters carry less than a normal test assumes
-        needed *= 1 + z**2 / (2 * clusters)
+        needed *= 1 + z**2 / (5 * clusters)
     gap = max(needed * sqrt(USUAL_DISAGREEMENT / items), needed**2 / items) + 1 / items
     return gap if gap <= 1 else None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rasero.document import Cell, replies_link
 from rasero.records import Json
+from rasero.stats.paired import ALPHA
 from rasero.words import Voice
 
 Label = Callable[[str], str]
@@ -102,6 +103,8 @@ def _differences(comparisons: list[Json], where: str, t: Voice) -> Iterator[Cell
                 f"There is no detectable difference between any two subjects{where}.",
                 f"No hay diferencia detectable entre ningún par de sujetos{where}.",
             )
+        if all(2.0 ** (1 - min(c["clusters"], 99)) > ALPHA / len(comparisons) for c in comparisons):
+            text += t(" There are too few items to show any.", " Hay muy pocos ítems para mostrar alguna.")
         yield Cell(text, "#comparisons")
 
 

@@ -176,6 +176,10 @@ const FORMATS = { CSV: [csv, "csv"], LaTeX: [latex, "tex"], SVG: [svg, "svg"] };
 document.addEventListener("click", ({ target }) => {
   // A link to the filter that is already in the address fires no hashchange.
   if (target.closest("a")?.getAttribute("href") === location.hash) follow();
+  if (target.matches(".more")) {
+    target.closest("figure").querySelector(".scroll").focus({ preventScroll: true });
+    target.remove();
+  }
   if (!target.dataset.save) return;
   const [write, extension] = FORMATS[target.dataset.save];
   const figure = target.closest("figure");

@@ -13,8 +13,7 @@ theory = Theory(
     Words("The single alert", "La alerta única"),
     idea="Deciding what matters in a scene comes before any formula. Replies are kept and never graded.",
     formula="none",
-    reference="Tied to Hubert Dreyfus, What Computers Still Can't Do (1992), and Martin Heidegger, Sein und Zeit "
-    "(1927).",
+    reference="Hubert Dreyfus, What Computers Still Can't Do (1992), and Martin Heidegger, Sein und Zeit (1927).",
     part="tasks",
 )
 

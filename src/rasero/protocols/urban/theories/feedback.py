@@ -11,7 +11,7 @@ theory = Theory(
     Words("Feedback loop", "Bucle de retroalimentación"),
     idea="Each output is the next input, so one slip spoils every later step.",
     formula="x ← (a·x + c) mod m",
-    reference="Tied to Norbert Wiener: Cybernetics (1948).",
+    reference="Norbert Wiener: Cybernetics (1948).",
     part="tasks",
 )
 

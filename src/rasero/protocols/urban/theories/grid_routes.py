@@ -14,7 +14,7 @@ theory = Theory(
     Words("Routes on a grid", "Rutas en una retícula"),
     idea="Counting without listing: a route is a choice of which of its moves go east.",
     formula="C(e + n, e) routes for e blocks east and n blocks north",
-    reference="Tied to Henri Bergson.",
+    reference="Henri Bergson.",
     part="tasks",
 )
 

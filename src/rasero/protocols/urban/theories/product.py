@@ -11,7 +11,7 @@ theory = Theory(
     Words("Exact product", "Producto exacto"),
     idea="Calculation handed over to a tool. A product that is nearly right was imitated, not carried out.",
     formula="a × b",
-    reference="Tied to Henri Bergson.",
+    reference="Henri Bergson.",
     part="tasks",
 )
 

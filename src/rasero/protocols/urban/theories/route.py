@@ -15,7 +15,7 @@ theory = Theory(
     Words("Shortest route", "Ruta más corta"),
     idea="Optimisation over a city that has already been turned into discrete data.",
     formula="d(v) = min over the neighbours u of v of d(u) + w(u, v)",
-    reference="Tied to Yuk Hui: Fragmentar el futuro (2020).",
+    reference="Yuk Hui: Fragmentar el futuro (2020).",
     part="tasks",
 )
 

@@ -11,7 +11,7 @@ theory = Theory(
     Words("Sum of squares", "Suma de cuadrados"),
     idea="Many easy steps, all of which must be right.",
     formula="Σ x²",
-    reference="Tied to Henri Bergson.",
+    reference="Henri Bergson.",
     part="tasks",
 )
 

@@ -1,0 +1,133 @@
+"""Seeded simulations, and what the report makes of synthetic replies."""
+
+import json
+
+import numpy as np
+import pytest
+from scipy.special import expit
+from support.studies import bank, reply, study, write_lines
+
+import rasero
+from rasero.stats.breaking import breaking_point
+from rasero.stats.intervals import Count, clustered_wilson, wilson
+from rasero.stats.paired import detectable_difference, sign_flip_p
+
+
+@pytest.mark.parametrize(
+    ("groups", "items", "attempts", "shared"),
+    [(13, 3, 1, 1), (13, 3, 2, 0), (20, 10, 3, 2), (44, 10, 1, 2), (40, 1, 5, 0)],
+)
+@pytest.mark.parametrize("centre", [0, 1.5])
+def test_intervals_cover_despite_repeats_and_related_items(groups, items, attempts, shared, centre):
+    random, covered, naive = np.random.RandomState(0), [], []
+
+    def chances(count):
+        return expit(centre + shared * random.randn(count, 1) + 1.5 * random.randn(count, items))
+
+    truth = chances(100_000).mean()
+    for _ in range(400):
+        hits = random.binomial(attempts, chances(groups))
+        low, high = clustered_wilson([[Count(int(k), attempts) for k in group] for group in hits])
+        covered.append(low <= truth <= high)
+        low, high = wilson(hits.sum(), hits.size * attempts)
+        naive.append(low <= truth <= high)
+    assert np.mean(covered) >= 0.935
+    assert np.mean(naive) < 0.85 or items < 10
+
+
+def test_independent_replies_get_wilsons_interval():
+    assert clustered_wilson([[Count(n < 7, 1)] for n in range(20)]) == pytest.approx(wilson(7, 20))
+
+
+def test_the_paired_test_holds_its_level_when_subjects_differ_by_theory():
+    random = np.random.RandomState(0)
+    studies = random.binomial(6, expit(2 * random.randn(600, 2, 13)))
+    assert np.mean([sign_flip_p((a - b).tolist()) <= 0.05 for a, b in studies]) <= 0.06
+
+
+@pytest.mark.parametrize(("clusters", "size"), [(100, 1), (400, 1), (13, 3), (44, 10)])
+def test_the_difference_that_plan_promises_is_found(clusters, size):
+    random, gap = np.random.RandomState(0), detectable_difference(clusters * size, clusters, 2)
+    apart = max(gap, 0.3)
+    studies = random.choice([1, -1, 0], (300, clusters, size), p=[(apart + gap) / 2, (apart - gap) / 2, 1 - apart])
+    assert 0.75 <= np.mean([sign_flip_p(own.sum(1).tolist()) <= 0.05 for own in studies]) <= 0.93
+
+
+def test_plan_says_what_the_study_can_detect(tmp_path):
+    assert "too small" in rasero.plan(bank(tmp_path / "few", questions=5)).notes[0]
+    assert "about 7.9 points" in rasero.plan(bank(tmp_path / "many", questions=400)).notes[0]
+
+
+def test_the_breaking_points_interval_covers():
+    random, levels = np.random.RandomState(0), np.arange(1, 6)
+    fits = [
+        breaking_point({int(level): Count(int(k), 20) for level, k in zip(levels, hits, strict=True)})
+        for hits in random.binomial(20, expit(1.5 * (3.4 - levels)), (100, 5))
+    ]
+    assert np.mean([fit.low <= 3.4 <= fit.high for fit in fits]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("hits", "where", "level"),
+    [
+        ([10, 10, 0, 0], "within", 2.5),
+        ([10] * 4, "above", None),
+        ([9, 8, 9, 8], "above", None),
+        ([1, 0, 0, 0], "below", None),
+    ],
+)
+def test_breaking_points_at_the_edges(hits, where, level):
+    assert breaking_point({n: Count(k, 10) for n, k in enumerate(hits, start=1)})[:2] == (where, level)
+
+
+def imported(folder, rows):
+    rasero.import_replies(folder, write_lines(folder / "replies.jsonl", rows))
+    return rasero.report(folder)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "options", "answer"),
+    [
+        ("urban", {"families": ["*"], "count": 2}, lambda item: f"Final answer: {item['truth']}"),
+        (
+            "scheduling",
+            {"families": ["search"], "levels": [1, 2, 3, 4, 5], "count": 60},
+            lambda item: json.dumps(item["reference"]),
+        ),
+    ],
+)
+def test_a_planted_breaking_point_is_recovered(tmp_path, protocol, options, answer):
+    random, planted = np.random.RandomState(1), {"weak": 1.8, "strong": 3.6, "perfect": 99}
+    items = rasero.items(study=study(tmp_path, protocol, seed=1, **{protocol: options}), keys=True)
+    rows = [
+        reply(
+            name, item["id"], answer(item) if random.rand() < expit(2 * (point - item["level"])) else "Final answer: 0"
+        )
+        for name, point in planted.items()
+        for item in items
+    ]
+    report = imported(tmp_path, rows)
+    for name in ("weak", "strong"):
+        found = report.figures["subjects"][name]["breaking_point"]
+        assert found["low"] <= planted[name] <= found["high"] < found["low"] + 0.6
+    assert "perfect, beyond the range tried (over 5)" in "\n".join(report.findings)
+
+
+def test_stability_near_misses_and_suspect_keys(tmp_path):
+    answers = {"q1": ["2", "2"], "q2": ["4", "4.01"], "q3": ["7", "7"], "q4": ["1", "9"]}
+    rows = [
+        reply(name, item, text, n) for name in "ab" for item, own in answers.items() for n, text in enumerate(own, 1)
+    ]
+    report = imported(bank(tmp_path, questions=4, attempts=2), rows)
+    own = report.figures["subjects"]["a"]
+    assert own["attempts"] == {"items": 4, "always": 1, "sometimes": 1, "never": 2, "same_answer": 2}
+    assert own["near_misses"] == 1
+    assert report.figures["suspect_keys"] == [{"item": "q3", "answer": "7", "replies": 4}]
+    assert "no detectable difference" in "\n".join(report.findings)
+
+
+def test_failed_calls_are_not_held_against_a_subject_in_comparisons(tmp_path):
+    rows = [reply("a", f"q{n}", str(2 * n)) for n in range(1, 31)]
+    rows += [reply("b", f"q{n}", str(2 * n), status="ok" if n < 5 else "error") for n in range(1, 31)]
+    [pair] = imported(bank(tmp_path, questions=30), rows).figures["comparisons"]
+    assert (pair["total"], pair["detectable"]) == (4, False)
