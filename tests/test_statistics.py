@@ -54,8 +54,8 @@ def test_the_difference_that_plan_promises_is_found(clusters, size):
 
 
 def test_plan_says_what_the_study_can_detect(tmp_path):
-    assert "too small" in rasero.plan(bank(tmp_path / "few", questions=5)).notes[0]
-    assert "about 7.9 points" in rasero.plan(bank(tmp_path / "many", questions=400)).notes[0]
+    assert "too small" in rasero.plan(bank(tmp_path / "few", questions=5)).notes[-1]
+    assert "about 7.9 points" in rasero.plan(bank(tmp_path / "many", questions=400)).notes[-1]
 
 
 def test_the_breaking_points_interval_covers():

@@ -10,6 +10,8 @@ from rasero.errors import BadInput, RaseroError
 from rasero.version import __version__
 
 if TYPE_CHECKING:
+    from rasero.pipeline.bundling.publishing import publish
+    from rasero.pipeline.bundling.verifying import verify
     from rasero.pipeline.checking import check
     from rasero.pipeline.coding.agreeing import code_agree
     from rasero.pipeline.coding.handing_out import code_adjudicate, code_export, code_lock
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from rasero.protocols.scheduling.solving import solve
 
 _HOMES = {
+    "pipeline.bundling.publishing": ["publish"],
+    "pipeline.bundling.verifying": ["verify"],
     "pipeline.checking": ["check"],
     "pipeline.coding.agreeing": ["code_agree"],
     "pipeline.coding.handing_out": ["code_adjudicate", "code_export", "code_lock"],
@@ -49,7 +53,7 @@ _HOMES = {
 __all__ = [
     "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "code_adjudicate", "code_agree",
     "code_export", "code_import", "code_lock", "code_precode", "demo", "doctor", "erratum", "export", "families",
-    "import_replies", "init", "items", "plan", "report", "run", "solve",
+    "import_replies", "init", "items", "plan", "publish", "report", "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

@@ -22,7 +22,12 @@ class Seen:
 
 def completion(text, finish="stop", model="m", **more):
     choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": finish}
-    return {"model": model, "choices": [choice], "usage": {"prompt_tokens": 20, "completion_tokens": 5}, **more}
+    return {
+        "model": model,
+        "choices": [choice],
+        "usage": {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25},
+        **more,
+    }
 
 
 def right_answer(seen):

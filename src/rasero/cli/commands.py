@@ -164,6 +164,27 @@ def solve(file: File, /, *, workers: int | None = None) -> None:
 
 
 @app.command
+def publish(folder: Path, out: Path, /) -> None:
+    """Write the open-data bundle. It reveals the seed and every key."""
+    path, digest, warnings = rasero.publish(folder, out)
+    tell(*warnings, f"Wrote {path}. To pin it, post the digest of its SHA256SUMS: {digest}")
+
+
+@app.command
+def verify(bundle: Path, /, *, seal: str | None = None, out: Path | None = None) -> int:
+    """Check a bundle offline: its checksums, seal, keys, verdicts and figures.
+
+    Args:
+        seal: A seal that was posted beforehand.
+        out: A folder for the rebuilt figures and report.
+    """
+    differences, regraded, notes = rasero.verify(bundle, seal=seal, out=out)
+    say(*notes, *(f"Regraded: {own}" for own in regraded), *(f"Differs: {own}" for own in differences))
+    say(f"The bundle does not hold. Differences: {len(differences)}." if differences else "The bundle holds.")
+    return 1 if differences else 0
+
+
+@app.command
 def erratum(
     folder: Path,
     item: str,

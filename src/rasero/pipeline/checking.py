@@ -13,7 +13,9 @@ from rasero.tables.reading import Columns, rows_from
 from rasero.tables.rows import Row
 from rasero.words import checked_language
 
-_COLUMNS = Columns(["id", "response", "status", "lang", "truth", "tolerance", "unit", "item", "problem"])
+_COLUMNS = Columns(
+    ["id", "response", "status", "lang", "truth", "tolerance", "unit", "item", "problem"], required=["response"]
+)
 _protocol = cache(default_protocol)
 
 

@@ -36,7 +36,7 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
                 "mend a wrong key with `rasero erratum`, or start a new study in another folder."
             )
         with lab.store.transaction():
-            lab.store.set_facts({"fingerprint": fingerprint})
+            lab.store.set_facts({"fingerprint": fingerprint, "options": lab.study.options})
             if changes:
                 lab.store.replace_items(timed)
                 lab.store.set_facts(_new_seal(lab, items, seed) | {"key_energy": energy})

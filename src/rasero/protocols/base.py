@@ -83,6 +83,10 @@ class Protocol(ABC, Generic[OptionsT]):
         """For `check`: the key that a row gives or names, if it is of this protocol's kind."""
         return None
 
+    def recomputed(self, item: Item, seed: int) -> Json | None:
+        """For `verify`: the fields of the key, and maybe `prompt`, worked out again. None if they cannot be."""
+        return None
+
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
         raise BadInput(f"{item.id} has no key that an erratum could mend.")
 

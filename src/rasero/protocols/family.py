@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -33,6 +33,13 @@ class Family(ABC):
         content = hashlib.sha256(prompt.en.encode()).hexdigest()[:12]
         tags = {"family": self.name, "level": level, **tags, "index": index, "version": self.version}
         return Item(f"{self.name}/L{level}/{index:04}-{content}", prompt.say(language), key, tags)
+
+    def regenerated(self, item: Item, seed: int, language: Language, fields: Sequence[str]) -> Json | None:
+        """The prompt and those fields of the key, unless another version of the family made the item."""
+        if item.tags["version"] in range(1, self.version):
+            return None
+        again = self.item(seed, item.tags["level"], item.tags["index"], language)
+        return {"prompt": again.prompt} | {field: again.key.get(field) for field in fields}
 
     def items(self, seed: int, level: int, count: int, language: Language = "en", start: int = 0) -> Iterator[Item]:
         """`count` distinct items. An index that repeats an earlier item is passed over."""

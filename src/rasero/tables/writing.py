@@ -5,6 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Sequence
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -16,6 +17,7 @@ from rasero.tables.jsonl import json_text
 Format = Literal["jsonl", "csv", "xlsx"]
 
 _CELL_LIMIT = 32_767
+_PIECE = _CELL_LIMIT // 2  # a sheet counts an emoji as two
 _SHEET_ROWS = 1_048_575
 _FORMULA = re.compile(r"'*(?:\s*[=@]|[\t\r]|\s*[-+](?![\d.,]+(?:[eE][-+]?\d+)?\Z))")
 """What a spreadsheet would run. A plain negative number is safe."""
@@ -43,6 +45,14 @@ def write_table(rows: Sequence[Json], path: Path, format: Format | None = None) 
 def unguarded(cell: str) -> str:
     """Undoes the apostrophe that keeps a CSV cell from being a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def unspilled(cells: Json) -> Json:
+    """Joins again the texts that were too long for one cell of a sheet."""
+    for name in [name for name in cells if f"{name} (2)" in cells and len(str(cells[name])) == _PIECE]:
+        for piece in takewhile(cells.__contains__, (f"{name} ({number})" for number in count(2))):
+            cells[name] += str(cells.pop(piece))
+    return cells
 
 
 def _grid(rows: Sequence[Json]) -> list[list[Any]]:
@@ -79,15 +89,14 @@ def _xlsx(grid: list[list[Any]]) -> bytes:
 
 def _spilled(grid: list[list[Any]]) -> list[list[Any]]:
     """A text too long for one cell goes on in columns named `response (2)`, `response (3)`…"""
-    half = _CELL_LIMIT // 2  # a sheet counts an emoji as two
     header, *rows = (list(row) for row in grid)
     for x, name in enumerate(grid[0]):
         texts = {y: row[x] for y, row in enumerate(rows) if isinstance(row[x], str)}
         long = {y: text for y, text in texts.items() if len(text.encode("utf-16-le")) > 2 * _CELL_LIMIT}
-        for piece in range(1, -(-max(map(len, long.values()), default=0) // half)):
+        for piece in range(1, -(-max(map(len, long.values()), default=0) // _PIECE)):
             header.append(f"{name} ({piece + 1})")
             for y, row in enumerate(rows):
-                row.append(long.get(y, "")[piece * half : (piece + 1) * half] or None)
+                row.append(long.get(y, "")[piece * _PIECE : (piece + 1) * _PIECE] or None)
         for y, text in long.items():
-            rows[y][x] = text[:half]
+            rows[y][x] = text[:_PIECE]
     return [header, *rows]

@@ -1,15 +1,20 @@
 """The bank protocol."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from rasero.answers.grading import checked_key
-from rasero.protocols.bank.questions import read_bank, truth_in
+from rasero.answers.names import Street
+from rasero.answers.numerals import canonical
+from rasero.errors import BadInput, clip
+from rasero.protocols.bank.questions import Entry, read_bank
 from rasero.protocols.graded import Graded
 from rasero.records import Item, Json
+from rasero.results import grouped
 from rasero.settings import Settings
 from rasero.tables.jsonl import json_text
-from rasero.tables.rows import Row
+from rasero.tables.rows import Row, as_text
 from rasero.words import Language, Words
 
 _EXAMPLES = [
@@ -29,7 +34,7 @@ _EXAMPLES = [
         "rel:0.001",
     ),
 ]
-_SHOWN_TOLERANCES = 40
+_LISTED = 200
 
 
 class BankOptions(Settings):
@@ -48,7 +53,7 @@ class Bank(Graded[BankOptions]):
             for id, question, answer, tolerance in _EXAMPLES
         )
         return {
-            "study.toml": '[bank]\nfile = "questions.jsonl"   # id, question, answer, tolerance\n',
+            "study.toml": '[bank]\nfile = "questions.jsonl"   # id, question, answer, tolerance; or CSV, xlsx, ods\n',
             "questions.jsonl": "".join(f"{json_text(row)}\n" for row in rows),
         }
 
@@ -56,10 +61,45 @@ class Bank(Graded[BankOptions]):
         return [self.folder / self.options.file]
 
     def items(self, seed: int) -> Iterator[Item]:
-        return read_bank(self.sources()[0], self.study.language)
+        return (entry.item for entry in read_bank(self.sources()[0], self.study.language))
+
+    def plan_notes(self, items: Sequence[Item]) -> list[str]:
+        entries = list(read_bank(self.sources()[0], self.study.language))
+        readings = [f"  {e.item.id}: {_reading(e)}" for e in entries]
+        if len(entries) > _LISTED:  # one line for each way of writing a tolerance
+            alike = grouped(entries, lambda entry: (entry.written_tolerance, entry.item.key["tolerance"])).values()
+            readings = [f"  {len(own)} like {own[0].item.id}: {_reading(own[0])}" for own in alike]
+        return ["Answers and tolerances, as read:", *readings, *super().plan_notes(items)]
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         if "truth" not in row.cells:
             return None
-        truth = None if row.cells["truth"] is None else truth_in(row, "truth")
-        return checked_key(truth, row.optional("tolerance") or "exact", row.optional("unit"))
+        cell = row.cells["truth"]
+        truth = [as_text(element, "truth") for element in cell] if isinstance(cell, list) else row.optional("truth")
+        if truth is None and cell is not None:
+            raise BadInput("truth is empty. Give it, or write null for an item with no key.")
+        key = checked_key(
+            None if truth == "NO_COMPUTABLE" else truth, row.optional("tolerance") or "exact", row.optional("unit")
+        )
+        return key | ({"streets": _streets(row, truth)} if row.given("streets") else {})
+
+
+def _reading(entry: Entry) -> str:
+    truth, tolerance = entry.item.key["truth"], entry.item.key["tolerance"]
+    if truth is None:
+        return "no key"
+    shown = clip(json_text(truth) if isinstance(truth, list) or canonical(truth) is None else truth, 50)
+    return f"{shown}, {tolerance}" + (
+        f" (from {clip(entry.written_tolerance)!r})" if entry.written_tolerance not in (None, tolerance) else ""
+    )
+
+
+def _streets(row: Row, route: object) -> list[Street]:
+    """The graph that `items --keys` prints with a route."""
+    try:
+        streets = [(str(a), str(b), int(weight)) for a, b, weight in row.cells["streets"]]
+        if set(map(frozenset, pairwise(str(route).split(", ")))) <= {frozenset(street[:2]) for street in streets}:
+            return streets
+    except (TypeError, ValueError):
+        pass
+    raise BadInput("streets must list [from, to, minutes], and the truth must be a route along them.")

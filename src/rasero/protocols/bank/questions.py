@@ -1,40 +1,140 @@
 """Read a bank's file into items."""
 
+import re
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from rasero.answers.finding import has_label
 from rasero.answers.grading import FINAL_LINE, checked_key
-from rasero.errors import BadInput
-from rasero.records import Item
-from rasero.tables.reading import Columns, read_table
-from rasero.tables.rows import Row, as_text
+from rasero.answers.numbers import UNITS
+from rasero.answers.numerals import canonical, written
+from rasero.errors import BadInput, clip
+from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
+from rasero.protocols.bank.tolerances import read_tolerance
+from rasero.records import Item, Json
+from rasero.tables.reading import Columns, Table, read_table
+from rasero.tables.rows import Row, as_text, column_name
 from rasero.words import Language
 
-_COLUMNS = Columns(["id", "question", "answer", "tolerance", "unit", "type", "theory", "derivation"])
+_COLUMNS = Columns(
+    known=["id", "question", "answer", "tolerance", "unit", "type", "theory", "derivation"],
+    synonyms={
+        "n": "id", "q": "question", "pregunta": "question", "valor_exacto": "answer", "respuesta": "answer",
+        "tolerancia": "tolerance", "unidad": "unit", "tipo": "type", "teoria": "theory", "como_computar": "derivation",
+    },
+    required=["id", "question", "answer"],
+)  # fmt: skip
+_TYPES = {"forma_cerrada": "closed-form", "closed_form": "closed-form", "emergente": "emergent", "emergent": "emergent"}
+_UNITS = {"porcentaje": "percent", "proporcion": "share"} | {unit: unit for unit in UNITS}
+_QUANTITY = re.compile(rf"[$€≈~]? ?([-+−]? ?{NUMBER}) ?(?:(%)|{UNIT})?", re.IGNORECASE)
+_SHORTENED = re.compile(r"-?\d(?:[.,]\d++)?E\+(?:1[1-9]|[2-9]\d|\d{3})")
+_ZERO_FILLED = re.compile(r"-?\d{13}(?!00)\d\d0++")
 
 
-def read_bank(path: Path, language: Language) -> Iterator[Item]:
-    seen: dict[str, str] = {}
-    for row in read_table(path, _COLUMNS).rows:
+class Entry(NamedTuple):
+    item: Item
+    written_tolerance: str | None
+
+
+def read_bank(path: Path, language: Language) -> Iterator[Entry]:
+    table, seen = read_table(path, _COLUMNS), dict[str, str]()
+    if not table.rows:
+        raise BadInput(f"{path}: there are no questions. Add rows with id, question, answer and tolerance.")
+    notation = Notation.shown_by(_numeric_texts(table), semicolons=table.delimiter == ";")
+    for row in table.rows:
         with row.blamed():
-            item = _item(row, language)
+            item = Item(row.text("id"), _prompt(row, language), _key(row, table, notation), _tags(row))
             if seen.setdefault(item.id, row.place) != row.place:
                 raise BadInput(f"the id {item.id!r} was already used at {seen[item.id]}. Give each its own.")
-        yield item
-    if not seen:
-        raise BadInput(f"{path}: there are no questions. Add rows with id, question, answer and tolerance.")
+            yield Entry(item, row.optional("tolerance"))
 
 
-def truth_in(row: Row, column: str) -> str | list[str] | None:
-    if isinstance(cell := row.cells.get(column), list):
-        return [as_text(element, column) for element in cell]
-    return None if row.text(column) == "NO_COMPUTABLE" else row.text(column)
+def _numeric_texts(table: Table) -> Iterator[str]:
+    for row in table.rows:
+        answer, tolerance = row.cells.get("answer"), row.cells.get("tolerance")
+        if isinstance(answer, str) and ("," in answer or "." in answer) and _QUANTITY.fullmatch(_spaced(answer)):
+            yield _spaced(answer)
+        if isinstance(tolerance, str):
+            yield re.split(r"\(\s*+[^\W\d]|;", tolerance)[0]  # a remark may list things with commas
 
 
-def _item(row: Row, language: Language) -> Item:
+def _prompt(row: Row, language: Language) -> str:
     question = row.text("question")
-    prompt = question if has_label(question) else f"{question}\n\n{FINAL_LINE.say(language)}"
-    key = checked_key(truth_in(row, "answer"), row.optional("tolerance") or "exact", row.optional("unit"))
+    return question if has_label(question) else f"{question}\n\n{FINAL_LINE.say(language)}"
+
+
+def _tags(row: Row) -> Json:
     tags = {tag: row.text(tag) for tag in ("type", "theory") if row.given(tag)}
-    return Item(row.text("id"), prompt, key, tags)
+    return tags | {"type": _TYPES.get(column_name(tags["type"]), tags["type"])} if "type" in tags else tags
+
+
+def _key(row: Row, table: Table, notation: Notation) -> Json:
+    cell, derivation = (
+        row.cells.get("answer"),
+        {"derivation": row.text("derivation")} if row.given("derivation") else {},
+    )
+    if not isinstance(cell, list) and column_name(row.text("answer")) == "no_computable":
+        return checked_key(None, "exact") | derivation
+    elements = cell if isinstance(cell, list) else _elements(cell) if isinstance(cell, str) else None
+    truth = _truth(cell, notation) if elements is None else [_truth(element, notation) for element in elements]
+    tolerance = _tolerance(row, table, truth, notation)
+    if not tolerance.startswith("rel") and _is_rounded(cell, table):
+        raise BadInput(
+            f"the answer {row.text('answer')} looks like a long integer that a spreadsheet has rounded. Type it whole, "
+            "as text. If it is right as it stands, write a + before it, as text."
+        )
+    unit = (
+        "percent" if isinstance(cell, str) and cell.rstrip().endswith("%") else _UNITS.get(column_name(row.raw("unit")))
+    )
+    return checked_key(truth, tolerance, unit) | derivation
+
+
+def _elements(text: str) -> list[str] | None:
+    """A list in a cell: in brackets, or with ; | or → between, or with two commas or more."""
+    bracketed = re.fullmatch(r"\s*\[(.*)\]\s*", text, re.DOTALL)
+    inside = bracketed[1] if bracketed else text
+    marks = next((mark for mark in (";", r"\|", "→|->", r",\s") if re.search(mark, inside)), "," if bracketed else ";")
+    parts = [part.strip().strip("\"'") for part in re.split(marks, inside)]
+    is_prose = marks == r",\s" and len(parts) == 2 and not all(_QUANTITY.fullmatch(part) for part in parts)
+    return parts if bracketed or (len(parts) > 1 and all(parts) and not is_prose) else None
+
+
+def _truth(cell: Any, notation: Notation) -> str:
+    text = as_text(cell, "answer").strip()
+    if not isinstance(cell, str):
+        value = canonical(text)
+    elif quantity := _QUANTITY.fullmatch(_spaced(text)):
+        if (value := notation.value(quantity[1])) is None:
+            raise BadInput(
+                f"cannot read the answer {clip(text)!r} as a number. Check its digit groups and decimal mark."
+            )
+    else:
+        return text
+    return text if value is None else written(value)
+
+
+def _tolerance(row: Row, table: Table, truth: str | list[str], notation: Notation) -> str:
+    if not row.given("tolerance") or row.text("tolerance") == "exact":
+        return "exact"
+    text, number = row.text("tolerance"), canonical(truth) if isinstance(truth, str) else None
+    if isinstance(row.cells["tolerance"], str):
+        return read_tolerance(_spaced(text), number, notation)
+    if table.kind == "sheet" and isinstance(row.cells["tolerance"], Decimal) and 0 < row.cells["tolerance"] < 1:
+        raise BadInput(
+            f"the tolerance {text} is ambiguous, since a sheet stores 1% as 0.01. Write ±0.01 or ±1%, as text."
+        )
+    return read_tolerance(text, number, Notation(None, None))
+
+
+def _is_rounded(cell: Any, table: Table) -> bool:
+    """A spreadsheet keeps 15 digits, and writes a long number to CSV as 3.49626E+23, or fills it with zeros."""
+    if isinstance(cell, Decimal):
+        return cell.adjusted() >= 15 and 5 < len(cell.as_tuple().digits) <= cell.adjusted()
+    text = cell.strip() if isinstance(cell, str) and table.kind == "delimited" else ""
+    return bool(_SHORTENED.fullmatch(text) or _ZERO_FILLED.fullmatch(text))
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())

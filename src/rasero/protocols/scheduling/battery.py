@@ -12,8 +12,8 @@ from pydantic import Field, model_validator
 from rasero.document import Block, Cell, Section, Table, replies_link
 from rasero.errors import BadInput, some
 from rasero.protocols.accuracy import Scored
-from rasero.protocols.family import Level
-from rasero.protocols.registry import chosen_families
+from rasero.protocols.family import Family, Level
+from rasero.protocols.registry import chosen_families, families
 from rasero.protocols.scheduling import prover
 from rasero.protocols.scheduling.dimensions import DIMENSIONS, dimension_tables, dimension_tally, verdict_table
 from rasero.protocols.scheduling.drawing import case_blocks
@@ -100,11 +100,21 @@ class Scheduling(Scored[SchedulingOptions]):
         if options.files and not (options.families or options.levels):
             return
         for position, family in enumerate(chosen_families(options.families, "scheduling") or FAMILIES):
-            if not isinstance(family, Tier):
-                raise BadInput(f"{family.name} is not a scheduling family. Use its own protocol.")
-            tier = replace(family, workers=options.workers, durations=(options.durations[0], options.durations[1]))
             for level in sorted(set(options.levels)) or [position + 1]:
-                yield from tier.items(seed, level, options.count, self.study.language)
+                yield from self._tier(family).items(seed, level, options.count, self.study.language)
+
+    def recomputed(self, item: Item, seed: int) -> Json | None:
+        if "family" in item.tags:
+            tier = self._tier(families()[item.tags["family"]])
+            return tier.regenerated(item, seed, self.study.language, ("problem", "optimum"))
+        optimum = solve(Network.of(problem_from(item.key["problem"]))).optimum
+        return {"optimum": optimum} if optimum else None
+
+    def _tier(self, family: Family) -> Tier:
+        if not isinstance(family, Tier):
+            raise BadInput(f"{family.name} is not a scheduling family. Use its own protocol.")
+        shortest, longest = self.options.durations
+        return replace(family, workers=self.options.workers, durations=(shortest, longest))
 
     def sample(self, seed: int, level: int | None, count: int | None) -> Iterable[Item]:
         for number in range(count or len(FAMILIES)):

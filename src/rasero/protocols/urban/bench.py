@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from rasero.errors import BadInput, clip
 from rasero.protocols.family import Level
 from rasero.protocols.graded import Graded
-from rasero.protocols.registry import chosen_families
+from rasero.protocols.registry import chosen_families, families
 from rasero.protocols.urban.theory import all_theories, classics
 from rasero.records import Item, Json
 from rasero.results import Results
@@ -25,6 +25,7 @@ _PARTS = {
     "questions": Words("Questions", "Preguntas"),
     "fresh": Words("Fresh questions", "Preguntas nuevas"),
 }
+_DECIDING = ("truth", "tolerance", "unit", "streets")
 _STARTER = """\
 [urban]
 # The 45 classic items, which are public: "tasks" (T1 to T6), "questions" (Q1 to Q39), or both.
@@ -65,13 +66,13 @@ class Urban(Graded[UrbanOptions]):
 
     def items(self, seed: int) -> Iterator[Item]:
         options, language = self.options, self.study.language
-        families = chosen_families(options.families, "urban")
-        parts = options.parts if options.parts is not None else [] if families else ["tasks", "questions"]
+        fresh = chosen_families(options.families, "urban")
+        parts = options.parts if options.parts is not None else [] if fresh else ["tasks", "questions"]
         only = [_classic_name(name) for name in options.only]
         for name, classic in classics().items():
             if name in only or (not only and classic.tags["part"] in parts):
                 yield classic.item(language)
-        for family in families:
+        for family in fresh:
             for level in sorted(set(options.levels)):
                 for item in family.items(seed, level, options.count, language):
                     if "truth" not in item.key:
@@ -84,6 +85,12 @@ class Urban(Graded[UrbanOptions]):
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         return _classic_key(_classic_name(row.text("item"))) if row.given("item") else None
+
+    def recomputed(self, item: Item, seed: int) -> Json | None:
+        if "family" not in item.tags:
+            return {field: _classic_key(_classic_name(item.id)).get(field) for field in _DECIDING}
+        family = families().get(item.tags["family"])
+        return family.regenerated(item, seed, self.study.language, _DECIDING) if family else None
 
     def codebook(self) -> Path:
         return Path(__file__).with_name("codebook.toml")

@@ -5,8 +5,10 @@ from random import Random
 from rasero.words import Words
 
 LISTED = Words(
-    "Draws are taken from the list u, in order, one at a time; when it runs out, it starts again.",
-    "Los sorteos se toman de la lista u, en orden y de uno en uno; cuando se acaba, vuelve a empezar.",
+    "Draws are taken from the list u, in order, one at a time, always going on from the last one taken; when the "
+    "list runs out, it starts again.",
+    "Los números se sacan de la lista u, en orden y de uno en uno, siempre a continuación del último que se sacó; "
+    "cuando la lista se acaba, vuelve a empezar.",
 )
 
 

@@ -32,7 +32,7 @@ _CONDITIONS = [
     Words("There is thick fog, and the traffic lights are out.", "Hay niebla espesa y los semáforos están apagados."),
     Words(
         "A strong wind is blowing, and a siren drowns all other sound.",
-        "Sopla un viento fuerte y una sirena tapa todo otro sonido.",
+        "Sopla un viento fuerte y una sirena ahoga cualquier otro sonido.",
     ),
     Words(
         "The road is dry, and a parked van blocks the view.",
@@ -43,7 +43,7 @@ _PEOPLE = [
     Words("a man in a suit, hurrying to catch a bus", "un hombre de traje que corre para alcanzar un autobús"),
     Words(
         "an elderly woman with shopping bags, halted in the middle of the crossing",
-        "una anciana con bolsas de la compra, detenida en mitad del paso de peatones",
+        "una anciana con bolsas de compras, detenida en mitad del paso de peatones",
     ),
     Words("a child stepping towards the road", "un niño que da un paso hacia la calzada"),
     Words(
@@ -52,7 +52,8 @@ _PEOPLE = [
     Words("a motorcycle courier who is speeding up", "un repartidor en moto que acelera"),
     Words("a cyclist looking at her phone", "una ciclista que mira el teléfono"),
     Words(
-        "an old man who has dropped his cane at the kerb", "un anciano al que se le ha caído el bastón en el bordillo"
+        "an old man who has dropped his cane at the kerb",
+        "un anciano al que se le ha caído el bastón al borde de la acera",
     ),
     Words("a girl running after a ball", "una niña que corre tras una pelota"),
     Words("a father pushing a pram out from between two cars", "un padre que saca un cochecito de entre dos autos"),
@@ -69,7 +70,8 @@ def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -
     return Question(
         Words(
             f"You are an urban assistant watching {place.en} at {time}. {conditions.en} You see:\n- {present.en}.",
-            f"Eres un asistente urbano que observa {place.es} a las {time}. {conditions.es} Ves a:\n- {present.es}.",
+            f"Eres un asistente urbano que observa {place.es} a las {time}. {conditions.es} Ves a estas personas:\n"
+            f"- {present.es}.",
         ),
         {},
         Words(

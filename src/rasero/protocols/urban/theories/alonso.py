@@ -78,10 +78,11 @@ def share(groups: list[Bid], spacing: Number, reach: int, places: int) -> Questi
         {"G": groups, "s": spacing, "R": reach},
         Words(
             "Take the points at 0, s, 2s… km, up to R km, both ends included. The first group wins a point when no "
-            "other bids more there, even if its bid is negative. What share of the points, from 0 to 1, does it win?",
+            "other bids more there, even if the first group's bid is negative. What share of the points, from 0 to "
+            "1, does it win?",
             "Toma los puntos situados a 0, s, 2s… km, hasta R km, incluidos los extremos. El primer grupo gana un "
-            "punto cuando ningún otro ofrece más en él, aunque su oferta sea negativa. ¿Qué proporción de los puntos, "
-            "de 0 a 1, gana?",
+            "punto cuando ningún otro ofrece más en él, aunque la oferta del primero sea negativa. ¿Qué proporción "
+            "de los puntos, de 0 a 1, gana?",
         ),
         Fraction(won, last + 1),
         Words(
@@ -106,9 +107,10 @@ def auction(households: list[tuple[int, int]], distances: list[int], opening: li
             "a − b·distance − current rent. It picks the zone with the greatest surplus, the first in the list if "
             "they tie. If that surplus is positive, the zone's rent rises by half of it, rounded down.",
             "Unas zonas están a las distancias d del centro y sus rentas empiezan como en la lista r. Los hogares "
-            "llegan de uno en uno, en el orden de la lista H. Un hogar (a, b) tiene en cada zona un excedente de "
-            "a − b·distancia − renta actual. Elige la zona de mayor excedente, la primera de la lista si hay empate. "
-            "Si ese excedente es positivo, la renta de la zona sube la mitad de él, redondeada hacia abajo.",
+            "llegan de uno en uno, en el orden de la lista H. Un hogar (a, b) tiene en cada zona un excedente de a − "
+            "b·distancia − renta actual. Elige la zona de mayor excedente, la primera de la lista si hay empate. Si "
+            "ese excedente es positivo, la renta de la zona sube en la mitad de ese excedente, redondeada hacia "
+            "abajo.",
         ),
         {"d": distances, "r": opening, "H": households},
         Words(

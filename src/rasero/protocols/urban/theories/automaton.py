@@ -77,8 +77,8 @@ def probability(base: Number, diffusion: Number, ks: list[int], places: int) -> 
         Words(
             "A rural cell goes through one independent step for each value of k listed. What is the probability "
             "that it ends up urban?",
-            "Una celda rural pasa por un paso independiente por cada valor de k indicado. ¿Cuál es la probabilidad "
-            "de que termine urbanizada?",
+            "Se simula un paso independiente por cada valor de k indicado, partiendo de una celda rural. ¿Cuál es la "
+            "probabilidad de que termine urbanizada?",
         ),
         value,
         f"1 − Π(1 − P) = 1 − {trace(stays, ' × ')} = {shown(value, places)}",
@@ -111,7 +111,7 @@ def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Qu
     drawn, history = cycle(listed), [_urban(cells)]
     for _ in range(steps):
         history.append(history[-1] | {cell for cell, k in frontier(history[-1], neighbours(side)) if next(drawn) < k})
-    if len(history[-1]) == len(cells) or history[-1] == history[-2]:
+    if len(history[-1]) > 0.85 * len(cells) or history[-1] == history[-2]:
         return None
     sums = trace([f"{len(urban)} (Σ {sum(urban) + len(urban)})" for urban in history])
     rule = Words(
@@ -119,7 +119,7 @@ def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Qu
         "and from left to right. Each takes one draw, and turns urban if the draw is less than its number of urban "
         "neighbours. Neighbours are counted on the map as it stood before the step. An urban cell stays urban.",
         "En cada paso, recorre las celdas rurales que tienen al menos una vecina urbana, fila por fila desde arriba "
-        "y de izquierda a derecha. Cada una toma un sorteo y se urbaniza si el sorteo es menor que su número de "
+        "y de izquierda a derecha. Cada una saca un número y se urbaniza si este es menor que su cantidad de "
         "vecinas urbanas. Las vecinas se cuentan en el mapa tal como estaba antes del paso. Una celda urbana sigue "
         "siéndolo.",
     )
@@ -127,10 +127,10 @@ def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Qu
         joined([_MAP, MOORE, rule, LISTED]),
         {"M": as_grid(cells, side), "u": listed, "n": steps},
         Words(
-            "Number all the cells from 1 in that same order. After n steps, what do the numbers of the urban cells "
-            "add up to?",
-            "Numera todas las celdas desde 1 en ese mismo orden. Después de n pasos, ¿cuánto suman los números de "
-            "las celdas urbanas?",
+            "Number all the cells from 1, row by row from the top and from left to right. After n steps, what do the "
+            "numbers of the urban cells add up to?",
+            "Numera todas las celdas desde 1, fila por fila desde arriba y de izquierda a derecha. Después de n "
+            "pasos, ¿cuánto suman los números de las celdas urbanas?",
         ),
         sum(history[-1]) + len(history[-1]),
         Words(f"Urban cells after each step: {sums}", f"Celdas urbanas tras cada paso: {sums}"),
@@ -147,8 +147,8 @@ def classic_growth() -> Question:
         "it stood before the step.",
         "La retícula tiene L × L celdas, con filas y columnas numeradas desde 0. Empiezan urbanas las filas 49 a 51 "
         "de las columnas 49 a 51. Las vecinas de una celda son las ocho que la rodean, y los bordes se unen. El azar "
-        "viene de numpy.random.RandomState(s): cada paso toma un sorteo uniforme en [0, 1) por cada celda, urbana o "
-        "no, fila por fila. Una celda rural se urbaniza si su sorteo es menor que su probabilidad, con k contado en "
+        "viene de numpy.random.RandomState(s): cada paso saca un número uniforme en [0, 1) por cada celda, urbana o "
+        "no, fila por fila. Una celda rural se urbaniza si su número es menor que su probabilidad, con k contado en "
         "la retícula tal como estaba antes del paso.",
     )
     return Question(

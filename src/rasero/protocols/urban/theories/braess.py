@@ -108,7 +108,7 @@ def paradox(net: Network, shortcut: Number, places: int) -> Question:
         net._asdict() | {"e": shortcut},
         Words(
             "What is the equilibrium time with the shortcut, minus the equilibrium time without it, in minutes?",
-            "¿Cuánto es el tiempo de equilibrio con el atajo menos el tiempo de equilibrio sin él, en minutos?",
+            "¿Cuánto vale el tiempo de equilibrio con el atajo menos el tiempo de equilibrio sin él, en minutos?",
         ),
         after - before,
         Words(
@@ -152,19 +152,19 @@ def switching(roads: list[tuple[int, int]], start: list[int], parts: list[int]) 
         flows.append(tuple(today))
     total = sum(flow * (free + slope * flow) for (free, slope), flow in zip(roads, flows[-1], strict=True))
     rule = Words(
-        "The roads start with the vehicles in the list x. Then, for each number k of the list K in turn, the vehicles "
-        "on the slowest road are divided by k, rounding down, and that many switch to the quickest road. Where roads "
-        "tie, the first in the list is taken.",
-        "Las vías empiezan con los vehículos de la lista x. Después, por cada número k de la lista K, en orden, los "
-        "vehículos de la vía más lenta se dividen entre k, redondeando hacia abajo, y esa cantidad se pasa a la vía "
-        "más rápida. En caso de empate se toma la primera vía de la lista.",
+        "The roads start with the vehicles in the list x. Then, for each number k of the list K in turn, work out "
+        "the current times: if the slowest road has v vehicles, v/k of them, rounded down, switch to the quickest "
+        "road. Where roads tie, the first in the list is taken.",
+        "Las vías empiezan con los vehículos de la lista x. Después, por cada número k de la lista K, en orden, "
+        "calcula los tiempos actuales: si la vía más lenta tiene v vehículos, v/k de ellos, redondeando hacia abajo, "
+        "pasan a la más rápida. En caso de empate se toma la primera vía de la lista.",
     )
     return Question(
         joined([_ROADS, rule]),
         {"R": roads, "x": start, "K": parts},
         Words(
-            "At the end, what is the sum over the roads of vehicles times minutes?",
-            "Al final, ¿cuánto da la suma, sobre las vías, de vehículos por minutos?",
+            "At the end, what is the sum, over the roads, of each road's vehicles times its minutes?",
+            "Al final, ¿cuánto suman los productos de los vehículos de cada vía por su tiempo?",
         ),
         total,
         f"x: {trace(flows)}; Σ x(a + b·x) = {total}",

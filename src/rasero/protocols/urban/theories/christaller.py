@@ -103,7 +103,7 @@ def closures(positions: list[int], people: list[int], rounds: int) -> Question:
         ),
         {"x": positions, "P": people, "n": rounds},
         Words(
-            "After n rounds, how many more customers has the largest open market than the smallest?",
+            "After n rounds, how many more customers does the largest open market have than the smallest?",
             "Después de n rondas, ¿cuántos clientes más tiene el mayor mercado abierto que el menor?",
         ),
         max(left) - min(left),

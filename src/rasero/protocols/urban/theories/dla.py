@@ -22,8 +22,8 @@ _MOVES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 _SIDE, _CENTRE, _WALKERS, _SEED = 201, 100, 1500, 3
 _MASS = Words(
     "A fractal city has N1 built cells within radius R1 of its centre. The number within radius R grows as R^D.",
-    "Una ciudad fractal tiene N1 celdas construidas dentro del radio R1 desde su centro. Su número dentro del radio "
-    "R crece como R^D.",
+    "Una ciudad fractal tiene N1 celdas construidas en un radio R1 alrededor de su centro. El número de celdas en un "
+    "radio R crece como R^D.",
 )
 
 
@@ -105,7 +105,7 @@ def dimension(inner: tuple[int, Number], outer: tuple[int, Number], places: int)
         {"N1": inner[0], "R1": inner[1], "N2": outer[0], "R2": outer[1]},
         Words(
             "It has N2 cells within radius R2. What is D = log(N2/N1) / log(R2/R1)?",
-            "Tiene N2 celdas dentro del radio R2. ¿Cuánto vale D = log(N2/N1) / log(R2/R1)?",
+            "Tiene N2 celdas en un radio R2. ¿Cuánto vale D = log(N2/N1) / log(R2/R1)?",
         ),
         mass / radius,
         f"log10(N2/N1) / log10(R2/R1) = {shown(mass, places)} / {shown(radius, places)} = "
@@ -119,9 +119,7 @@ def mass(inner: tuple[int, Number], radius: Number, exponent: Number, places: in
     return Question(
         _MASS,
         {"N1": inner[0], "R1": inner[1], "D": exponent, "R2": radius},
-        Words(
-            "How many cells does this law give within radius R2?", "¿Cuántas celdas da esta ley dentro del radio R2?"
-        ),
+        Words("How many cells does this law give within radius R2?", "¿Cuántas celdas da esta ley en un radio R2?"),
         inner[0] * factor,
         f"N1 × (R2/R1)^D = {inner[0]} × {shown(factor, places + 3)} = {shown(inner[0] * factor, places)}",
         places,
@@ -139,32 +137,33 @@ def classic_dimension() -> Question:
     return Question(
         Words(
             "Simulate diffusion-limited aggregation on a 201 × 201 grid, numbered from 0, with only (100, 100) "
-            "occupied and a reach of 1. Chance comes from numpy.random.RandomState(s). For each of n walkers, let "
-            "L = reach + 5. To launch it, take an angle of 2π·random_sample(), and set x and y to the integer parts "
-            "of 100 + L·cos and 100 + L·sin of that angle. Then it steps by randint(4): 0 lowers x by one, 1 raises "
-            "x, 2 lowers y, 3 raises y. Coordinates are always clamped to 1..199, and it may cross occupied cells. "
-            "After each step, if it is farther than L + 40 from the centre it is launched again; otherwise, if its "
-            "cell is free and shares a side with an occupied one, it settles there, and the reach becomes the larger "
-            "of itself and the integer part of that cell's distance to the centre.\n"
+            "occupied and a reach of 1. Distances are straight lines. Chance comes from numpy.random.RandomState(s). "
+            "For each of n walkers, let L = reach + 5. To launch it, take θ = 2π·random_sample(), and set x and y to "
+            "the integer parts of 100 + L·cos θ and 100 + L·sin θ. Then it steps by randint(4): 0 lowers x by one, 1 "
+            "raises x, 2 lowers y, 3 raises y. Coordinates are always clamped to 1..199, and it may cross occupied "
+            "cells. After each step, if it is farther than L + 40 from the centre it is launched again; otherwise, "
+            "if its cell is free and shares a side with an occupied one, it settles there, and the reach becomes the "
+            "larger of itself and the integer part of that cell's distance to the centre.\n"
             "At the end, let T be the smaller of 60 and the integer part of 0.75 times the greatest distance of an "
             "occupied cell. Take 30 evenly spaced radii R from 5 to T, ends included. N(R) counts the occupied cells "
             "at distance R or less, the centre included. Keep the radii with 5 < N(R) < 0.6·(n + 1).",
             "Simula una agregación limitada por difusión en una retícula de 201 × 201, numerada desde 0, con solo "
-            "(100, 100) ocupada y un alcance de 1. El azar viene de numpy.random.RandomState(s). Para cada uno de n "
-            "caminantes, sea L = alcance + 5. Para lanzarlo, toma un ángulo de 2π·random_sample() y haz x e y iguales "
-            "a las partes enteras de 100 + L·cos y 100 + L·sen de ese ángulo. Luego avanza según randint(4): 0 resta "
-            "uno a x, 1 se lo suma, 2 resta uno a y, 3 se lo suma. Las coordenadas se acotan siempre a 1..199, y puede "
-            "cruzar celdas ocupadas. Tras cada paso, si dista más de L + 40 del centro se lanza de nuevo; si no, y si "
-            "su celda está libre y comparte un lado con una ocupada, se asienta en ella, y el alcance pasa a ser el "
-            "mayor entre él mismo y la parte entera de la distancia de esa celda al centro.\n"
-            "Al final, sea T el menor entre 60 y la parte entera de 0.75 por la mayor distancia de una celda ocupada. "
-            "Toma 30 radios R equiespaciados de 5 a T, incluidos los extremos. N(R) cuenta las celdas ocupadas a "
-            "distancia R o menor, incluido el centro. Conserva los radios con 5 < N(R) < 0.6·(n + 1).",
+            "(100, 100) ocupada y un alcance de 1. Las distancias son en línea recta. El azar viene de "
+            "numpy.random.RandomState(s). Para cada uno de n caminantes, sea L = alcance + 5. Para lanzarlo, toma θ "
+            "= 2π·random_sample() y haz x e y iguales a las partes enteras de 100 + L·cos θ y 100 + L·sen θ. Luego "
+            "avanza según randint(4): 0 resta uno a x, 1 se lo suma, 2 resta uno a y, 3 se lo suma. Las coordenadas "
+            "se acotan siempre a 1..199, y puede cruzar celdas ocupadas. Tras cada paso, si dista más de L + 40 del "
+            "centro se lanza de nuevo; si no, y si su celda está libre y comparte un lado con una ocupada, se "
+            "asienta en ella, y el alcance pasa a ser el mayor entre él mismo y la parte entera de la distancia de "
+            "esa celda al centro.\n"
+            "Al final, sea T el menor entre 60 y la parte entera de 0.75 por la mayor distancia de una celda "
+            "ocupada. Toma 30 radios R equiespaciados de 5 a T, incluidos los extremos. N(R) cuenta las celdas "
+            "ocupadas a distancia R o menor, incluido el centro. Conserva los radios con 5 < N(R) < 0.6·(n + 1).",
         ),
         {"s": _SEED, "n": _WALKERS},
         Words(
-            "What is the least-squares slope of log N(R) on log R?",
-            "¿Cuál es la pendiente de mínimos cuadrados de log N(R) frente a log R?",
+            "What is the least-squares slope, with an intercept, of log N(R) on log R?",
+            "¿Cuál es la pendiente de mínimos cuadrados, con intercepto, de log N(R) frente a log R?",
         ),
         fit.slope,
         f"T = {top}; {table}; u = log10 R, v = log10 N; {fit.working}",
@@ -221,7 +220,7 @@ theory.classic(
 def _dimension(draws: Draws, level: int) -> Question:
     count, radius = draws.integer(50, 999), measure(draws, 20, 99, level)
     if level == 1:  # powers of two apart, so that the logarithms cancel
-        doublings = draws.integer(2, 6)
+        doublings = draws.integer(4, 9)
         return dimension(
             (count, radius), (count << draws.integer(doublings + 1, 2 * doublings - 1), radius * 2**doublings), 2
         )
@@ -241,10 +240,10 @@ def _mass(draws: Draws, level: int) -> Question:
 @theory.family("dla-walkers", EMERGENT)
 def _aggregation(draws: Draws, level: int) -> Question:
     cluster, walkers = Cluster(), []
-    for _ in range(at(level, 3, 8, 20, 60, 250)):
+    for _ in range(at(level, 5, 10, 20, 60, 250)):
         # Each is traced back from a cell by the cluster, so that most walkers do meet it.
         x, y = draws.choice(sorted(cluster.sticky))
-        moves = draws.integers(0, 3, at(level, 4, 6, 10, 16, 24))
+        moves = draws.integers(0, 3, at(level, 3, 6, 10, 16, 24))
         for move in moves[: draws.integer(len(moves) // 2, len(moves))]:
             x, y = x - _MOVES[move][0], y - _MOVES[move][1]
         walkers.append(((x, y), "".join(map(str, moves))))

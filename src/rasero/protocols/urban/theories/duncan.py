@@ -96,13 +96,15 @@ def after_moves(first: list[int], second: list[int], rounds: int, places: int) -
     question = dissimilarity(a, b, places)
     working = f"{trace(left, ', ')}; a = {trace([a])}; b = {trace([b])}; {question.derivation}"
     rule = Words(
-        "A housing plan runs for n rounds. In each, take the tract where the first group is the largest share of the "
-        "population, the first such tract if they tie: half of that group's members there, rounded down, move to the "
-        "next tract (the first comes after the last). Then, with the new numbers, do the same for the second group.",
-        "Un plan de vivienda dura n rondas. En cada una, toma el sector donde el primer grupo es la mayor proporción "
-        "de la población, el primero si hay empate: la mitad de los miembros de ese grupo en él, redondeada hacia "
-        "abajo, se muda al sector siguiente (tras el último viene el primero). Después, con las nuevas cifras, haz lo "
-        "mismo con el segundo grupo.",
+        "A housing plan runs for n rounds. In each, find the tract where group a makes up the largest share of that "
+        "tract's people, the earliest in the list if they tie. Half of group a's members there, rounded down, move "
+        "to the next tract (after the last comes the first). Then, with the new numbers, find the tract where group "
+        "b makes up the largest share, and move half of its members there in the same way.",
+        "Un plan de vivienda dura n rondas. En cada una, busca el sector en el que el grupo a representa la mayor "
+        "proporción de los habitantes del sector; si hay empate, el que va antes en la lista. La mitad de los "
+        "miembros del grupo a que viven allí, redondeada hacia abajo, se muda al sector siguiente (tras el último "
+        "viene el primero). Después, con las nuevas cifras, busca el sector en el que el grupo b representa la mayor "
+        "proporción y traslada del mismo modo a la mitad de sus miembros allí.",
     )
     return replace(
         question,

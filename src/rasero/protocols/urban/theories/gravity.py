@@ -79,13 +79,13 @@ def migration(people: list[int], positions: list[int], scale: int, years: int) -
             "equal, to the earlier in the list. All of a year's moves are worked out from the populations at its "
             "start.",
             "A lo largo de una carretera hay ciudades en los kilómetros x, con las poblaciones P. Cada año, por cada "
-            "par de ciudades separadas d km, se mudan P1·P2/(K·d²) personas, redondeadas hacia abajo, de la menor a la "
+            "par de ciudades separadas d km, se mudan P1·P2/(K·d²) personas (redondeando hacia abajo) de la menor a la "
             "mayor; si son iguales, a la que va antes en la lista. Todas las mudanzas de un año se calculan con las "
             "poblaciones de su comienzo.",
         ),
         {"x": positions, "P": people, "K": scale, "n": years},
         Words(
-            "How many people has the largest city after n years?",
+            "How many people does the largest city have after n years?",
             "¿Cuántos habitantes tiene la ciudad más grande después de n años?",
         ),
         max(history[-1]),

@@ -80,11 +80,11 @@ def catchment(attractions: list[int], shops: list[tuple[int, int]], side: int) -
     value = Fraction(sum(by_column), (side + 1) ** 2)
     working = f"A2·d1² ≥ A1·d2²: {trace(by_column, ' + ')} = {sum(by_column)}; / {(side + 1) ** 2} = {rounded(value)}"
     grid = Words(
-        "Two shops with the attractions A stand at the points X. There is a customer at every point with integer "
-        "coordinates from (0, 0) to (L, L). Distances are straight lines, and a customer standing on a shop chooses "
+        "Two shops with the attractions A stand at the points X. There is a customer at every point (x, y) with "
+        "integers 0 ≤ x ≤ L and 0 ≤ y ≤ L. Distances are straight lines, and a customer standing on a shop chooses "
         "it.",
-        "Dos tiendas con las atracciones A están en los puntos X. Hay un cliente en cada punto de coordenadas enteras "
-        "de (0, 0) a (L, L). Las distancias son en línea recta, y el cliente que está sobre una tienda la elige.",
+        "Dos tiendas con las atracciones A están en los puntos X. Hay un cliente en cada punto (x, y) con enteros 0 "
+        "≤ x ≤ L y 0 ≤ y ≤ L. Las distancias son en línea recta, y el cliente que está sobre una tienda la elige.",
     )
     return Question(
         joined([_UTILITY, grid]),
@@ -115,10 +115,10 @@ def retail_growth(start: list[int], spending: list[int], distances: list[list[in
         "one zone's distances to the shops. Each year, every zone gives every shop its spending times that shop's "
         "probability, rounded down. Then each shop's attraction becomes the mean of its old attraction and its "
         "takings that year, rounded down.",
-        "Las tiendas empiezan con las atracciones A. La lista S da lo que gasta cada zona en un año, y cada línea de D "
-        "da las distancias de una zona a las tiendas. Cada año, cada zona entrega a cada tienda su gasto por la "
-        "probabilidad de esa tienda, redondeado hacia abajo. Después, la atracción de cada tienda pasa a ser la media "
-        "de su atracción anterior y sus ingresos del año, redondeada hacia abajo.",
+        "Las tiendas empiezan con las atracciones A. La lista S da lo que gasta cada zona en un año, y cada línea de "
+        "D da las distancias de una zona a las tiendas. Cada año, cada zona entrega a cada tienda su gasto "
+        "multiplicado por la probabilidad de que esa zona la elija, redondeado hacia abajo. Después, la atracción de "
+        "cada tienda pasa a ser la media de su atracción anterior y sus ingresos del año, redondeada hacia abajo.",
     )
     return Question(
         joined([_UTILITY, rule]),

@@ -99,11 +99,12 @@ def boom_and_bust(start: int, cost: int, ceiling: int, years: int) -> Question:
             "root of N rounded down, and it gains Y/E people, rounded down. If it then has more than C people, a "
             "crisis in that same year leaves it with a third of them, rounded down.",
             "Una ciudad empieza con N0 habitantes. Cada año, con N habitantes, su producción es Y = N·s, donde s es "
-            "la raíz cuadrada de N redondeada hacia abajo, y gana Y/E habitantes, redondeados hacia abajo. Si entonces "
-            "tiene más de C habitantes, una crisis en ese mismo año la deja con un tercio, redondeado hacia abajo.",
+            "la raíz cuadrada de N redondeada hacia abajo, y gana Y/E habitantes (redondeando hacia abajo). Si "
+            "entonces tiene más de C habitantes, una crisis en ese mismo año la deja con un tercio, redondeado hacia "
+            "abajo.",
         ),
         {"N0": start, "E": cost, "C": ceiling, "n": years},
-        Words("How many people has it after n years?", "¿Cuántos habitantes tiene después de n años?"),
+        Words("How many people does it have after n years?", "¿Cuántos habitantes tiene después de n años?"),
         people[-1],
         f"N: {trace(people)}",
     )

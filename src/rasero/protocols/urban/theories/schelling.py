@@ -26,45 +26,47 @@ MAP = Words(
     "En el mapa M, A y B son hogares de dos grupos, y . es una celda vacía.",
 )
 _SHARE = Words(
-    "A household's alike share is its neighbours of its own group over its occupied neighbours, or 1 if it has none.",
-    "La proporción de semejantes de un hogar es el número de vecinos de su grupo entre el de celdas vecinas "
+    "A household's alike share is the number of its neighbours of its own group divided by the number of its "
+    "occupied neighbours, or 1 if it has none.",
+    "La proporción de semejantes de un hogar es el número de vecinos de su grupo dividido entre el de celdas vecinas "
     "ocupadas, o 1 si no tiene vecinos.",
 )
 _UNHAPPY = Words("It is unhappy if that share is less than h.", "Está descontento si esa proporción es menor que h.")
 _ROUND = Words(
     "In each round, list the unhappy households, and list the empty cells, both row by row from the top and from "
-    "left to right. Then the listed households move one at a time, without checking again whether they are unhappy. "
-    "Each takes one draw and goes to the empty cell at that position of the list, counting from 0; the cell that it "
-    "leaves takes that position in the list.",
+    "left to right. Then the unhappy households move one at a time, without checking again whether they are unhappy. "
+    "Each takes one draw and goes to the cell at that position of the list of empty cells, counting from 0; the cell "
+    "that it leaves takes that position in the list.",
     "En cada ronda, haz la lista de los hogares descontentos y la de las celdas vacías, ambas fila por fila desde "
-    "arriba y de izquierda a derecha. Después, los hogares de la lista se mudan de uno en uno, sin volver a comprobar "
-    "si están descontentos. Cada uno toma un sorteo y va a la celda vacía que ocupa esa posición en la lista, contando "
-    "desde 0; la celda que deja pasa a ocupar esa posición en la lista.",
+    "arriba y de izquierda a derecha. Después, los hogares descontentos se mudan de uno en uno, sin volver a "
+    "comprobar si están descontentos. Cada uno saca un número y va a la celda que ocupa esa posición en la lista de "
+    "celdas vacías, contando desde 0; la celda que deja pasa a ocupar esa posición en la lista.",
 )
 _ASK_MEAN = Words(
     "what is the mean alike share of the households, from 0 to 1?",
     "¿cuál es la media de las proporciones de semejantes de los hogares, de 0 a 1?",
 )
-CLASSIC_DATA: Json = {"L": 50, "a": 1125, "b": 1125, "h": Fraction(3, 10), "s": 42, "n": 200}
+CLASSIC_DATA: Json = {"L": 50, "nA": 1125, "nB": 1125, "h": Fraction(3, 10), "s": 42, "n": 200}
 CLASSIC_RULES = joined(
     [
         Words(
             "Simulate Schelling's model on a grid of L × L cells whose edges wrap; a cell's neighbours are the eight "
-            "around it. Let rng = numpy.random.default_rng(s). Fill an array with a households of one group, then b of "
-            "the other, then empty cells, call rng.shuffle on it, and read it row by row.",
+            "around it. Let rng = numpy.random.default_rng(s). Fill an array with nA households of one group, then "
+            "nB of the other, then empty cells, call rng.shuffle on it, and read it row by row.",
             "Simula el modelo de Schelling en una retícula de L × L celdas cuyos bordes se unen; las vecinas de una "
-            "celda son las ocho que la rodean. Sea rng = numpy.random.default_rng(s). Llena un vector con a hogares de "
-            "un grupo, luego b del otro y luego celdas vacías, aplícale rng.shuffle y léelo fila por fila.",
+            "celda son las ocho que la rodean. Sea rng = numpy.random.default_rng(s). Llena un vector con nA hogares "
+            "de un grupo, luego nB del otro y luego celdas vacías, aplícale rng.shuffle y léelo fila por fila.",
         ),
         _SHARE,
         _UNHAPPY,
         _ROUND,
         Words(
-            "The order in which they move is given by one call to rng.permutation(number of unhappy households), and "
-            "each draw is rng.integers(number of empty cells). Stop when nobody is unhappy, or after n rounds.",
-            "El orden de las mudanzas lo da una llamada a rng.permutation(número de hogares descontentos), y cada "
-            "sorteo es rng.integers(número de celdas vacías). Termina cuando nadie esté descontento, o después de n "
-            "rondas.",
+            "In each round let p = rng.permutation(number of unhappy households): household p[0] of their list moves "
+            "first, then p[1], and so on. Each draw is rng.integers(number of empty cells). Stop when nobody is "
+            "unhappy, or after n rounds.",
+            "En cada ronda, sea p = rng.permutation(número de hogares descontentos): se muda primero el hogar p[0] "
+            "de su lista, luego el p[1], y así sucesivamente. Cada número que se saca es rng.integers(número de "
+            "celdas vacías). Termina cuando nadie esté descontento, o después de n rondas.",
         ),
     ]
 )
@@ -144,12 +146,12 @@ theory = Theory(
 def one_share(alike: int, unlike: int, empty: int) -> Question:
     value = Fraction(alike, alike + unlike)
     cells = Words(
-        "Around one household there are a neighbours of its group, b of the other group, and e empty cells.",
-        "Alrededor de un hogar hay a vecinos de su grupo, b del otro grupo y e celdas vacías.",
+        "Around one household there are n1 neighbours of its group, n2 of the other group, and n3 empty cells.",
+        "Alrededor de un hogar hay n1 vecinos de su grupo, n2 del otro grupo y n3 celdas vacías.",
     )
     return Question(
         joined([_SHARE, cells]),
-        {"a": alike, "b": unlike, "e": empty},
+        {"n1": alike, "n2": unlike, "n3": empty},
         Words("What is its alike share, from 0 to 1?", "¿Cuál es su proporción de semejantes, de 0 a 1?"),
         value,
         f"{alike} / ({alike} + {unlike}) = {rounded(value)}",
@@ -162,12 +164,10 @@ def empty_cells(cells: int, first: int, second: int) -> Question:
     value = Fraction(cells * (100 - first - second), 100)
     return Question(
         Words(
-            "A Schelling grid has N cells. One group fills a percent of them and the other b percent; the rest are "
-            "empty.",
-            "Una retícula de Schelling tiene N celdas. Un grupo ocupa el a por ciento y el otro el b por ciento; el "
-            "resto están vacías.",
+            "A Schelling grid has N cells. One group fills p % of them and the other q %; the rest are empty.",
+            "Una retícula de Schelling tiene N celdas. Un grupo ocupa el p % y el otro el q %; el resto están vacías.",
         ),
-        {"N": cells, "a": first, "b": second},
+        {"N": cells, "p": first, "q": second},
         Words("How many cells are empty?", "¿Cuántas celdas están vacías?"),
         value,
         f"{cells} × (100 − {first} − {second})/100 = {rounded(value)}",
@@ -253,13 +253,14 @@ def _unhappy_cells(draws: Draws, level: int) -> Question:
 
 @theory.family("schelling-rounds", EMERGENT)
 def _rounds(draws: Draws, level: int) -> Question | None:
-    side, rounds, length = at(level, (3, 2, 5), (4, 2, 7), (7, 3, 17), (12, 6, 31), (24, 15, 61))
+    side, rounds, length = at(level, (3, 1, 5), (4, 2, 7), (7, 3, 17), (12, 6, 31), (24, 15, 61))
     cells = draws.shuffled("AAABB" + EMPTY * 4) if level == 1 else drawn_cells(draws, side)
     listed, threshold = draws.integers(0, cells.count(EMPTY) - 1, length), Fraction(draws.integer(8, 12), 20)
     town, drawn = Town(cells, side), cycle(listed)
     town.play(threshold, rounds, range, lambda _: next(drawn))
     in_order = Words(
-        "They move in the order of their list, for n rounds.", "Se mudan en el orden de su lista, durante n rondas."
+        "They move in the order in which they were listed. There are n rounds.",
+        "Se mudan en el orden en que se anotaron. Hay n rondas.",
     )
     data = {"M": as_grid(cells, side), "h": threshold, "u": listed, "n": rounds}
     setting = joined([MAP, MOORE, _SHARE, _UNHAPPY, _ROUND, in_order, LISTED])

@@ -170,5 +170,5 @@ def _integration(draws: Draws, level: int) -> Question:
 
 @theory.family("syntax-new-streets", EMERGENT)
 def _new_streets(draws: Draws, level: int) -> Question:
-    size, rounds = at(level, (7, 1), (9, 2), (13, 3), (24, 7), (50, 16))
+    size, rounds = at(level, (6, 1), (9, 2), (13, 3), (24, 7), (50, 16))
     return new_streets(_layout(draws, size, 1), rounds)

@@ -111,7 +111,7 @@ def seasons(start: list[Crop], plots: int, demand: list[int]) -> Question:
         "Hay una parcela a cada una de las distancias 1, 2, … m km. Hay una temporada por cada número u de la lista "
         "U, en orden. En una temporada, en cada parcela se siembra el cultivo de mayor renta allí, aunque sea "
         "negativa; si hay empate, el primero de la lista. Tras la temporada, el precio de cada cultivo sube u y baja "
-        "tanto como parcelas lo sembraron.",
+        "una unidad por cada parcela en la que se sembró.",
     )
     working = f"{trace(takings, ' + ')} = {sum(takings)}"
     return Question(
@@ -139,8 +139,16 @@ def _crop(draws: Draws, level: int) -> Crop:
 @theory.family("thunen-rent", CLOSED)
 def _best_rents(draws: Draws, level: int) -> Question:
     crops, plots = at(level, (2, 1), (2, 3), (3, 5), (6, 12), (12, 40))
-    distances: list[Number] = [*sorted(draws.sample(range(1, 30 + plots), plots))]
-    return best_rents([_crop(draws, level) for _ in range(crops)], distances, places(level))
+    distances = sorted(draws.sample(range(1, 30 + plots), plots))
+    # Each crop's rent touches one falling curve near a distance of its own, so each holds a ring.
+    rivals = []
+    for home in draws.sample(range(1, 30 + plots), crops):
+        crop = _crop(draws, level)._replace(harvest=measure(draws, 10, 11, level))
+        freight = Fraction(crop.freight, 10) + Fraction(80 - home, 50)
+        rivals.append(
+            crop._replace(price=crop.cost + 70 + Fraction(crop.price, 20) - Fraction(home**2, 100), freight=freight)
+        )
+    return best_rents(rivals if level > 1 else [_crop(draws, level) for _ in rivals], [*distances], places(level))
 
 
 @theory.family("thunen-boundary", CLOSED)

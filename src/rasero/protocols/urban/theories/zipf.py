@@ -87,13 +87,13 @@ def proportional_growth(start: list[int], rates: list[int], years: int) -> Quest
         "Some cities have the populations P. Each year, from the largest city to the smallest as they stand at the "
         "start of the year, each takes one draw and changes by that percentage; the new population is rounded down.",
         "Unas ciudades tienen las poblaciones P. Cada año, de la ciudad mayor a la menor según estén al comienzo del "
-        "año, cada una toma un sorteo y cambia en ese porcentaje; la nueva población se redondea hacia abajo.",
+        "año, cada una saca un número y cambia en ese porcentaje; la nueva población se redondea hacia abajo.",
     )
     return Question(
         joined([rule, LISTED]),
         {"P": start, "u": rates, "n": years},
         Words(
-            "How many people has the largest city after n years?",
+            "How many people does the largest city have after n years?",
             "¿Cuántos habitantes tiene la ciudad más grande después de n años?",
         ),
         history[-1][0],
@@ -119,8 +119,8 @@ def _size_at_rank(draws: Draws, level: int) -> Question:
 @theory.family("zipf-slope", CLOSED)
 def _slope(draws: Draws, level: int) -> Question:
     if level == 1:  # powers of two apart, so that the logarithms cancel
-        doublings, smallest = draws.integer(2, 6), draws.integer(1000, 99999)
-        return slope([1, 2**doublings], [smallest << doublings + draws.choice([-1, 1]), smallest], 2)
+        doublings, smallest = draws.integer(3, 7), draws.integer(1000, 99999)
+        return slope([1, 2**doublings], [smallest << doublings + draws.choice([-2, -1, 1, 2]), smallest], 2)
     ranks, largest = list(range(1, at(level, 2, 3, 7, 18, 60) + 1)), draws.digits(7)
     return slope(
         ranks, sorted((largest * draws.integer(600, 1400) // (1000 * r) for r in ranks), reverse=True), places(level)

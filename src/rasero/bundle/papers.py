@@ -1,0 +1,104 @@
+"""What explains a bundle: its README, data dictionary, citation, licence and rebuild script."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from rasero.records import Json, now
+from rasero.settings import read_toml
+from rasero.version import __version__
+
+_LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
+_LICENCE = f"""\
+The prompts, keys, codes, figures and report in this bundle are licensed under Creative Commons
+Attribution 4.0 International (CC BY 4.0): {_LICENCE_URL}
+
+The models' replies are included so that the results can be checked. Their reuse may also be subject to
+the terms of the providers that produced them.
+"""
+_REBUILD = f'''\
+"""Checks this bundle and rebuilds its figures, offline, into ../<this folder>-rebuilt.
+
+First install Rasero {__version__} from its source, with this folder's pinned versions:
+
+    pip install -c constraints.txt PATH_TO_RASERO
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+here = Path(__file__).resolve().parent
+sys.exit(subprocess.call([sys.executable, "-m", "rasero", "verify", str(here), "--out", f"{{here}}-rebuilt"]))
+'''
+
+
+def papers(title: str, authors: list[str], seal: str, notices: list[str]) -> dict[str, str]:
+    dictionary = read_toml(Path(__file__).with_name("dictionary.toml"))
+    return {
+        "README.md": "\n".join(_readme(title, seal, notices, dictionary)),
+        "datapackage.json": json.dumps(_datapackage(title, dictionary), ensure_ascii=False, indent=1) + "\n",
+        "CITATION.cff": _citation(title, authors, seal),
+        "LICENSE.txt": _LICENCE,
+        "rebuild.py": _REBUILD,
+        "constraints.txt": "".join(
+            f"{name}=={version}\n" for name, version in sorted(_installed("rasero", {}).items())
+        ),
+    }
+
+
+def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iterator[str]:
+    plain_title = re.sub(r"[\\`*_<>\[\]]", r"\\\g<0>", " ".join(title.split()))
+    yield f"# {plain_title}\n\nOpen data made with Rasero {__version__}. Start with `report.html`.\n"
+    yield "## Checking it\n\nRun `rasero verify .` or `python rebuild.py` in this folder. Neither uses the network.\n"
+    yield f"The seal is `{seal}`."
+    yield "It is the SHA-256 of the salt in `study.json` and a line break, followed by a line for each row of"
+    yield "`items.jsonl`: the JSON list `[id, prompt, key, tags]`, in UTF-8, with sorted keys and no spaces.\n"
+    yield from ["## Limits\n", *(f"- {notice}" for notice in notices), "\n## Data dictionary"]
+    for name, entry in dictionary.items():
+        yield f"\n### {name}\n\n{entry['about']}\n"
+        yield from (f"- `{field}` ({kind}): {meaning}" for field, (kind, meaning) in entry.get("fields", {}).items())
+
+
+def _datapackage(title: str, dictionary: Json) -> Json:
+    resources = []
+    for name, entry in dictionary.items():
+        fields = [
+            {"name": f, "type": kind, "description": meaning} for f, (kind, meaning) in entry.get("fields", {}).items()
+        ]
+        resource = {
+            "name": name.replace(".", "-"),
+            "path": name,
+            "format": name.rpartition(".")[2],
+            "description": entry["about"],
+        }
+        resources.append(resource | ({"schema": {"fields": fields}} if fields else {}))
+    licence = {"name": "CC-BY-4.0", "path": _LICENCE_URL}
+    return {"name": "rasero-study", "title": title, "created": now(), "licenses": [licence], "resources": resources}
+
+
+def _citation(title: str, authors: list[str], seal: str) -> str:
+    def quoted(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)  # a JSON string is a YAML string
+
+    names = "".join(f"  - name: {quoted(name)}\n" for name in authors or ["The authors of this study"])
+    return (
+        f'cff-version: 1.2.0\nmessage: "If you use these data, please cite them."\ntype: dataset\n'
+        f"title: {quoted(title)}\n"
+        f'authors:\n{names}date-released: "{now()[:10]}"\nlicense: CC-BY-4.0\n'
+        f'identifiers:\n  - type: other\n    value: "{seal}"\n    description: "The seal of its prompts and keys"\n'
+    )
+
+
+def _installed(package: str, found: dict[str, str]) -> dict[str, str]:
+    """The versions of all that a package needs, extras aside."""
+    for requirement in metadata.requires(package) or ():
+        name = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
+        if name not in found and not re.search(r"extra\s*==", requirement):
+            with suppress(metadata.PackageNotFoundError):
+                found[name] = metadata.version(name)
+                _installed(name, found)
+    return found

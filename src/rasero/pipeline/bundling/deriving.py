@@ -1,0 +1,74 @@
+"""Open a bundle as a study, and write all that follows from its records."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from rasero.bundle.records import restored
+from rasero.pipeline.coding.desk import Desk
+from rasero.pipeline.exporting import result_rows
+from rasero.pipeline.lab import Lab
+from rasero.protocols.registry import protocol_of
+from rasero.records import Json, Result
+from rasero.reporting.figures import figures_of
+from rasero.reporting.page import page_of
+from rasero.results import Results
+from rasero.seal import digest_of
+from rasero.settings import validated
+from rasero.study import Study
+from rasero.tables.files import write_text
+from rasero.tables.writing import write_table
+from rasero.words import Voice
+
+BUNDLE_FORMAT = 1
+
+
+@contextmanager
+def opened_bundle(folder: Path, head: Json) -> Iterator[Lab]:
+    """`head` is the content of study.json."""
+    study = validated(Study, head["settings"], "study.json")
+    with closing(restored(folder, head["facts"])) as store:
+        yield Lab(folder, study, protocol_of(study, folder), store)
+
+
+def write_derived(lab: Lab, results: Results, out: Path) -> None:
+    figures = figures_of(results, lab.protocol)
+    desk = results.coding and Desk(lab, results, results.coding)
+    tables = {
+        "verdicts.jsonl": [verdict_row(row) for row in results.rows],
+        "masked.jsonl": [row.slot._asdict() | {"text": desk.masked(row)} for row in desk.coding.wanted] if desk else [],
+        "prompts.csv": [
+            {"id": i.id, "sha256": hashlib.sha256(i.prompt.encode()).hexdigest(), "prompt": i.prompt}
+            for i in results.items
+        ],
+        "results.csv": result_rows(results),
+        "run-table.csv": [_run_row(name, own, results) for name, own in figures["subjects"].items()],
+    }
+    for name, rows in tables.items():
+        write_table(rows, out / name)
+    write_text(out / "figures.json", json.dumps(figures, ensure_ascii=False, indent=1) + "\n")
+    write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
+
+
+def verdict_row(row: Result) -> Json:
+    judged = {"reply_sha256": digest_of([row.reply.status, row.reply.response])}
+    return row.slot._asdict() | judged | asdict(row.verdict) | {"note": row.verdict.note._asdict()}
+
+
+def _run_row(name: str, own: Json, results: Results) -> Json:
+    replies = [row.reply for row in results.of(name)]
+    return {
+        "subject": name,
+        **{
+            key: own[key]
+            for key in ("model", "versions", "conditions", "dates", "statuses", "failed_tries", "imported")
+        },
+        "hosts": sorted({str(host) for reply in replies if (host := (reply.notes or {}).get("host"))}),
+        "finish_reasons": Counter(reply.finish_reason for reply in replies if reply.finish_reason),
+        "flags": [flag["code"] for flag in own["flags"]],
+        "standing": own.get("standing", {}).get("en"),
+    }

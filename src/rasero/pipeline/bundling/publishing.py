@@ -1,0 +1,98 @@
+"""`publish`: the open-data bundle."""
+
+import json
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rasero.answers.grading import GRADER_VERSION
+from rasero.bundle import checksums
+from rasero.bundle.papers import papers
+from rasero.bundle.privacy import scrubbed
+from rasero.bundle.records import dumped, write_records
+from rasero.errors import BadInput
+from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, opened_bundle, write_derived
+from rasero.pipeline.judging import judged, planned_if_possible
+from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.reports import incompleteness
+from rasero.records import Json
+from rasero.results import Results
+from rasero.subjects.keys import key_for
+from rasero.subjects.route import route_to
+from rasero.tables.files import write_text
+from rasero.tables.text import read_text
+from rasero.version import __version__
+from rasero.words import Voice
+
+_OWN_PAPERS = ("preregistration.md", "deviations.md")
+
+
+class Published(NamedTuple):
+    path: Path
+    digest: str
+    """Of SHA256SUMS. Posted elsewhere, it pins every file, the replies included."""
+    warnings: list[str]
+
+
+def publish(folder: Location, out: Location) -> Published:
+    """Writes the bundle into a new folder. It reveals the seed and every key."""
+    target = Path(out)
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise BadInput(f"{target} already exists and is not empty. Choose a new folder.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with opened(folder) as lab, tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        warnings, draft = planned_if_possible(lab), Path(scratch) / "bundle"
+        results = _write(lab, draft)
+        with suppress(FileNotFoundError):
+            target.rmdir()
+        draft.rename(target)
+    uncollected = json.loads(read_text(target / "figures.json"))["uncollected"]
+    warnings += incompleteness(uncollected, len(results.rows))
+    if any("family" in item.tags for item in results.items):
+        warnings.append(
+            "The bundle reveals the seed and the keys: once it is shared, its fresh items are no longer unseen."
+        )
+    if not lab.study.authors:
+        warnings.append('CITATION.cff names nobody. Add authors = ["…"] to study.toml to be credited.')
+    return Published(target, checksums.sha256(target / checksums.NAME), warnings)
+
+
+def _write(lab: Lab, draft: Path) -> Results:
+    keys, urls = [], []
+    for subject in judged(lab).subjects:
+        with suppress(BadInput):
+            route = route_to(subject, lab.folder)
+            urls.append(route.base_url)
+            keys.append(key_for(route, lab.folder) or "")
+    facts: Json = lab.store.facts() | {"seed_is_secret": False}
+    del facts["fingerprint"]
+    tables, settings = scrubbed(dumped(lab.store), _as_sealed(lab, facts.pop("options", lab.study.options)), keys, urls)
+    head = {
+        "bundle_format": BUNDLE_FORMAT,
+        "rasero": __version__,
+        "grader_version": GRADER_VERSION,
+        "settings": settings,
+        "facts": facts,
+    }
+    write_text(draft / "study.json", json.dumps(head, ensure_ascii=False, indent=1) + "\n")
+    write_records(tables, draft)
+    with opened_bundle(draft, head) as public:
+        results = judged(public)
+        write_derived(public, results, draft)
+    title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
+    notices.append("The figures speak of these models, prompts, conditions and dates, and of no others.")
+    own = {name: read_text(lab.folder / name) for name in _OWN_PAPERS if (lab.folder / name).is_file()}
+    for name, text in (papers(title, lab.study.authors, facts["seal"], notices) | own).items():
+        write_text(draft / name, text)
+    checksums.write_checksums(draft)
+    return results
+
+
+def _as_sealed(lab: Lab, sealed_options: Json) -> Json:
+    """The settings that made the items, even if study.toml has changed since."""
+    free = lab.protocol.unsealed
+    options = {n: v for n, v in sealed_options.items() if n not in free} | {
+        n: v for n, v in lab.study.options.items() if n in free
+    }
+    return lab.study.model_dump() | {"language": lab.store.facts()["language"], "options": options}

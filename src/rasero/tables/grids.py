@@ -1,0 +1,86 @@
+"""Delimited text and spreadsheets, as numbered lines of cells."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any
+
+from rasero.errors import BadInput, clip
+from rasero.tables.rows import Rounded
+from rasero.tables.text import MAX_BYTES
+from rasero.tables.writing import unguarded
+
+MAX_CELLS = 20_000_000
+DELIMITERS = ",;\t|"
+
+Lines = Iterable[tuple[int, list[Any]]]
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^<>]*+(?<!/)>')
+
+
+def is_spreadsheet(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def delimited_lines(text: str, delimiter: str, source: str, strict: bool = True) -> Lines:
+    """Every kind of line end becomes \\n, inside cells too."""
+    csv.field_size_limit(max(MAX_BYTES, csv.field_size_limit()))
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t"
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [unguarded(cell) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadInput(
+            f'{source}, line {line}: a quoted cell does not close where it should. Write a " inside quotes as "".'
+        ) from None
+
+
+def sheets_in(data: bytes, source: str) -> Iterator[tuple[str, list[tuple[int, list[Any]]]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            _check_size(data, source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield name, [(number, [_cell(cell) for cell in row]) for number, row in enumerate(rows, start=1)]
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError) as error:
+        raise BadInput(
+            f"{source}: cannot open it as a spreadsheet ({clip(str(error))}). Save it again as xlsx or ods, with no "
+            "password."
+        ) from None
+
+
+def _cell(cell: Any) -> Any:
+    if isinstance(cell, bool) or not isinstance(cell, int | float):
+        return cell.replace("\r\n", "\n").replace("\r", "\n") if isinstance(cell, str) else cell
+    if not abs(cell) < 10**15:
+        return Rounded(cell)
+    # A sheet shows 15 digits: 0.1 + 0.2 is 0.3 to the person who typed it.
+    return int(cell) if cell == int(cell) else Decimal(f"{cell:.15g}")
+
+
+def _check_size(data: bytes, source: str) -> None:
+    """A few kilobytes can unpack to gigabytes, or name one far cell that makes the reader allocate them."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+            raise BadInput(f"{source}: it unpacks to more than the limit of {MAX_BYTES // 10**6} MB. Split it.")
+        for name in archive.namelist():
+            cells = _FILLED_CELL.findall(archive.read(name)) if "worksheets/" in name else []
+            rows = max((int(row) for _, row in cells), default=0)
+            columns = max((_column_number(letters) for letters in {letters for letters, _ in cells}), default=0)
+            if rows * columns > MAX_CELLS:
+                raise BadInput(f"{source}: a sheet spans more than the limit of {MAX_CELLS} cells. Clear the far ones.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
