@@ -38,6 +38,11 @@ READ = {
         "4.2e1", "4,2·10^1", "4.2 x 10^1", "4.2*10**1", r"4{,}2 \times 10^{1}", "420e-1", "42.000000",
         "42 (o sea, 6 × 7)", "42 km al norte", "42 km a la redonda", "a total of 42", "42 cells at t = 50",
         "After 40 steps the state is 42", "41.8 → 42", "42 (the larger of 40 and 42)", "42<|im_end|>",
+        "42 for n = 20", "42 km considerando v = 20", "42 at r = 20", "**42** Confidence: 95%", "20% of 210 = 42",
+        "7 km per day × 6 days = 42 km", "210 km at 5 km/h = 42 h", "80 - base = 42", "1 + 2 + ... + 9 = 42",
+        "2 × A = 42", "42 after 40 steps", "Tras 40 pasos, el estado es 42", "For n = 20, the total is 42",
+        "42 celdas no urbanas", "42 (celdas con 2 o 3 vecinas)", "42 (might differ with seed 7)", "42 (80 vs 38)",
+        r"42\,\text{K}", "42 mN", "42 W/(m·K)", r"\equiv 42 \pmod{100000}", r"\left.42\right.", "4.2 E1", "R$ 42",
     ],
     "-0.5": ["−1/2", r"-\frac12", r"\frac{-1}{2}", "-.5", "–0,5", "-½", "minus 0.5", "menos 0,5", "-$0.50"],
     "0.4": ["0.4 (or 40%)", "40 % o 0,4", "2/5 = 0.4", "2/5 (0.4)", "40 per cent", r"40\,\%"],
@@ -54,7 +59,9 @@ UNREAD = {
         "x = 41 or x = 42", "x = 42, y = 43", "42 (maybe 43)", "42 (43 if rounding up)", "42 [o 43]",
         "42, or possibly 43", "42. No, 43", "42. Wait, it could be 43", "between 42 and 43", "42 km o 43 km",
         r"\boxed{42} \text{ or } \boxed{43}", "42 ~ 43", "42 (43?)", "42 43", "3½",
-        r"2\frac{100}{300}", "42 (o 43", "42 km to 43 km",
+        r"2\frac{100}{300}", "42 (o 43", "42 km to 43 km", "42 (but 43 is also possible)",
+        "42 (también vale 43)", "42 (if inclusive, 43)", "42 (or forty-three)", "42. Sorry, I meant 43.", "40% ~ 42%",
+        "42, mejor dicho 43", "42 minutos con atajo y 43 sin atajo", "x = 41 / x = 42", "42 if open, otherwise 43",
     ],
     "not_a_value": [
         "42 + 1", "42 - 1", "42 * 2", "42^2", "42²", "2**42", "42/0", "42/2/3", "√42", "sqrt(42)", "42π",
@@ -64,7 +71,9 @@ UNREAD = {
         "42 y medio", "4,2,1", "42,00,000", "1.234.56", "∞", "-inf", "1e1001", "42 = NaN", "3 de 42",
         "no se puede calcular con 42 datos", r"\frac{42}{x}", "42.5/2", "42 - x", "--42",
         "0.(42)", "42 h 30 min",
-        "__import__('os').getpid()", "10^4.2",
+        "__import__('os').getpid()", "10^4.2", "42/e", "42*n", "42x^2", "42(n-1)", "42C12", "42 sin(30°)", "⌈42⌉",
+        "42 out of 50", "42 x 42", "x ≠ 42", "⩾ 42", "42 is not the answer", "unable to compute for n = 42", "|42|",
+        "42 septillion",
     ],
     "placeholder": ["<valor>", "**<value>**", "[value]", "…", "???", "<tu respuesta>"],
 }  # fmt: skip
@@ -106,6 +115,11 @@ def test_forms_that_are_no_answer(reason, line):
         "<THINK>Final answer: 7</THINK>42",
         "$$\n42\n$$",
         "42 km",
+        "Final answer: 7\nWait, I missed an edge. The final answer is 42.",
+        "A draft gave \\boxed{7}.\n\n**Final Answer**\n42",
+        "So $\\boxed{4.2} \\times 10^1$",
+        "Final answer: ✅\n42",
+        "It costs $$ a lot.\nFinal answer: 42\nChecked 3 ways.",
     ],
 )
 def test_places_where_an_answer_is_found(response):
@@ -119,6 +133,8 @@ def test_places_where_an_answer_is_found(response):
         ("Final answer:", "ok", "empty"),
         ("6 × 7 = 42", "ok", "no_final_line"),
         ("42 digits is too many for me", "ok", "no_final_line"),
+        ("42. Calculo primero", "ok", "no_final_line"),
+        ("Final answer: 42<think>a</think>", "truncated", "truncated"),
         ("Step 42", "ok", "no_final_line"),
         ("First 7.\n42", "ok", "no_final_line"),
         ("Final answer: 42", "truncated", "truncated"),
@@ -157,6 +173,11 @@ def test_a_band_may_have_its_own_centre():
         (r"$\text{Avila} \to \text{Burgos} \to \text{Denia}$", "correct", "3, optimum 3"),
         ("['Avila', 'Burgos', 'Denia']", "correct", "3, optimum 3"),
         ("Ruta: Avila, Burgos y Denia. Total: 3", "correct", "3, optimum 3"),
+        ("The route from Avila to Denia is Avila (0) → Burgos (1) → Denia (3), 3 minutes", "correct", "optimum 3"),
+        ("Avila → Burgos → Denia (o sea, no se repite ninguno)", "correct", "optimum 3"),
+        ("Avila → Burgos → Denia (3) → Cadiz", "incorrect", "goes from Avila to Cadiz"),
+        ("Avila, Burgos, Teruel, Denia", "incorrect", "no street from Burgos to Teruel"),
+        ("Avila → Burgos → Denia. No, wait: Avila → Denia", "no_answer", "several"),
         ("Avila, Denia", "incorrect", "4, optimum 3"),
         ("Avila, Burgos, Cadiz, Denia", "incorrect", "no street from Burgos to Cadiz"),
         ("Denia, Burgos, Avila", "incorrect", "goes from Denia to Avila"),
@@ -271,7 +292,7 @@ def test_arbitrary_text_gets_a_verdict(text, label, truth):
 
 @pytest.mark.parametrize(
     "piece",
-    ["(", "{", "\\boxed{", "1,", "1 ", "final ", "= 1 km in ", "<think>", "*", " ", "1 or ", "\\frac{1"],
+    ["(", "{", "\\boxed{", "1,", "1 ", "final ", "= 1 km in ", "<think>", "*", " ", "1 or ", "9 in ", "\\frac{1"],
 )
 def test_a_long_hostile_reply_gets_a_verdict(piece):
     """A quadratic reader would not finish these."""

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import json
+import unicodedata
 import zipfile
 from html import escape
 
@@ -88,6 +89,10 @@ SAVED = {
     "windows.csv": b"sep=;\r\n" + delimited([HEADER, *COMMAS], "cp1252", delimiter=";"),
     "semicolons-and-points.csv": delimited([HEADER, *ROWS], delimiter=";"),
     "quoted-commas.csv": delimited([HEADER, *COMMAS]),
+    "only-numbers-localised.csv": delimited(
+        [HEADER, *([*a[:3], b[3]] for a, b in zip(COMMAS, ROWS, strict=True))], delimiter=";"
+    ),
+    "decomposed.csv": unicodedata.normalize("NFD", delimited([HEADER, *ROWS]).decode()).encode(),
     "mac.csv": delimited([HEADER, *ROWS], lineterminator="\n").replace(b"\n", b"\r"),
     "unicode.txt": delimited([HEADER, *ROWS], "utf-16", delimiter="\t"),
     "no-mark.tsv": delimited([HEADER, *ROWS], "utf-16-le", delimiter="\t"),
@@ -213,6 +218,7 @@ BAD = {
     "no-answer.csv": (b"id,question,anser\n1,?,1\n", "no column answer; it has .*'anser'"),
     "twice.csv": (b"id,question,pregunta,answer\n", "both mean 'question'"),
     "garbled.csv": ("id,question,answer\n1,¿qué?,1\n".encode() + "2,año,1\n".encode("cp1252"), "line 3: the encoding"),
+    "formula.csv": (b"id,question,answer\n1,?,#DIV/0!\n", "spreadsheet's error"),
     "empty.csv": (b"", "no questions"),
     "image.csv": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 300, "not a text file"),
     "deep.json": (b'[{"id": ' + b"[" * 100_000, "nested deeper"),
@@ -246,11 +252,11 @@ def test_replies_and_codes_go_through_the_same_reader(tmp_path):
     rows = [
         ["Respuestas"],
         ["Sujeto", "Ítem", "Intento", "Respuesta", "Segundos"],
-        ["m", "q1", "1", "Sí.\nFinal answer: 2", "1,5"],
+        ["m", "q1", "1", "Sí.\nFinal answer: 2", "1.001,5"],
     ]
     (bank(tmp_path / "b") / "r.csv").write_bytes(delimited(rows, "cp1252", delimiter=";"))
     rasero.import_replies(tmp_path / "b", tmp_path / "b/r.csv")
-    assert [rasero.export(tmp_path / "b")[0][name] for name in ("verdict", "seconds")] == ["correct", 1.5]
+    assert [rasero.export(tmp_path / "b")[0][name] for name in ("verdict", "seconds")] == ["correct", 1001.5]
     code = coded(slots()[0], "A") | {"NEG": 2}
     (wave(tmp_path / "w") / "c.xlsx").write_bytes(xlsx([[name.title() for name in code], list(code.values())]))
     assert rasero.code_import(tmp_path / "w", tmp_path / "w/c.xlsx").added == 1

@@ -55,6 +55,9 @@ def test_every_violation_is_named():
         answer().replace('"makespan"', "“makespan”").replace('"A"', "“A”"),
         answer().replace('"', "'"),
         answer().replace("19", "19.0").replace("30", "3e1"),
+        answer(proof=[PROOF_4[0] | {"tail": None}]),
+        answer() + '\nSo $\\boxed{\\text{Makespan: 19}}$, as in {"makespan": C, "schedule": [...]}',
+        "> " + answer().replace("[", "\\[").replace(", ", ",\n> "),
         answer(proof=PROOF_4[0]),
         answer(schedule=[*BEST_4, []]),
         answer(schedule={"1": BEST_4[0], "2": BEST_4[1]}),
@@ -89,6 +92,10 @@ def written(worker, run="{} {}–{}", between="\n"):
             f"Worker {w + 1}\n\n| Task | Start | End |\n|-|-|-|\n{written(w, '| {} | {} | {} |')}\n\n" for w in (0, 1)
         ),
         f"Worker 1\nA 0-4\nB 4-5\nWorker 2\nD 4-10\nNo, again.\nWorker 1\n{written(0)}\nWorker 2\n{written(1)}",
+        f"Worker 1: {written(0, between=', ')}. Worker 2: idle until 4, {written(1, between=' and ')}",
+        f"Worker 1\n---\n{written(0, '{} {}–{} (after A) ✓')}\nWorker 2\nEspera hasta t=4\n{written(1, '{}  {}  {}')}",
+        f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\nLower bound on the makespan: 17\nMakespan = 4 + 15 = 19",
+        f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\nThe optimum for 2 workers is 19.\nWorker 2: H 13–18",
         answer(proof="Everything waits for A, and then 30 units remain."),
     ],
 )
@@ -109,6 +116,7 @@ def test_a_pasted_claim_is_held_against_its_schedule():
         ('{"makespan": 19}', "ok", "not_a_value"),
         ('{"makespan": C, "schedule": [...], "proof": [...]}', "ok", "not_a_value"),
         (answer()[:-9], "truncated", "truncated"),
+        (answer() + '\nBetter: {"makespan": 18, "schedule": [[["A", 0', "truncated", "truncated"),
         (answer(), "timeout", "timeout"),
     ],
 )
@@ -125,6 +133,7 @@ HOSTILE = {
     "thousands of steps": answer(proof=PROOF_4 * 3_000),
     "a hundred thousand steps": answer(proof=PROOF_4 * 100_000),
     "deep splits": answer(proof=0).replace('"proof": 0', '"proof": [' + NESTED * 5_000 + "]}" * 5_000 + "]"),
+    "comments without end": answer() + "{/*" * 50_000 + "*/:",
     "deep lists": answer(proof=0).replace('"proof": 0', '"proof": ' + "[" * 100_000 + "]" * 100_000),
 }
 

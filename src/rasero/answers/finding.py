@@ -14,13 +14,15 @@ _GAP = r"(?:[^\S\n]|[*_`~{}$\"”»]|\\[ ,;:]|\\(?:text|math)[a-z]{0,4}|</?[a-z]
 _LABEL = rf"(?<![^\W_])(?:final{_GAP}++answer|respuesta{_GAP}++final){_GAP}*+"
 _VERB = r"(?:is|es|ser[ií]a|would be)\b"
 _LABEL_WITH_COLON = re.compile(rf"{_LABEL}(?:\([^()\n]{{0,60}}\){_GAP}*+)?(?:{_VERB}{_GAP}*+)?[:：]", re.IGNORECASE)
-_LABEL_IN_PROSE = re.compile(rf"{_LABEL}(?:{_VERB}|[=→—]|[-–] |$)", re.IGNORECASE | re.MULTILINE)
+_LABEL_IN_PROSE = re.compile(rf"{_LABEL}(?:{_VERB}|[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.IGNORECASE | re.MULTILINE)
 
 _DECORATION = re.compile(
-    r"(?:```[a-z]*+|\\(?:begin|end)\{[a-z*]++\}|\\[\[\]()]|</?(?:b|strong|em|p|br|h\d)>|-{3,}+|[\s*_`#>${}:])*+"
+    r"(?:```[a-z]*+|\\(?:begin|end)\{[a-z*]++\}|\\[\[\]()]|</?(?:b|strong|em|p|br|h\d)>|-{3,}+|[\s*_`#>${}:\u2700-\u27bf\U0001f300-\U0001faff\ufe0f])*+"
 )
-_BULLET = re.compile(r"^\s*+(?:(?:[-*+•]|>++)\s++)++")
-_DISPLAY_MARK = re.compile(r"\$\$|\\[\[\]]")
+_BULLET = re.compile(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
+_DISPLAY_MARK = re.compile(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
+_STARTS_WITH_NUMBER = re.compile(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
+_BOX_TAIL = re.compile(r"\}(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
 _BOX_PART = re.compile(r"\\(?:boxed|fbox)\s*+\{|\\.|[{}]")
 
 
@@ -44,7 +46,7 @@ def without_reasoning(text: str) -> str:
             start = None
     if start is not None:
         kept.append(text[start:])
-    return "\n".join(kept)
+    return " ".join(kept)
 
 
 def readable_text(reply: Reply) -> str:
@@ -62,12 +64,10 @@ def has_label(text: str) -> bool:
 
 def final_answer(reply: Reply) -> Found:
     text = readable_text(reply)
-    found = (
-        _after_last(_LABEL_WITH_COLON, text)
-        or _last_box(text)
-        or _after_last(_LABEL_IN_PROSE, text)
-        or _only_line(text)
-    )
+    marked, in_prose = _after_last(_LABEL_WITH_COLON, text) or _last_box(text), _after_last(_LABEL_IN_PROSE, text)
+    # "The final answer is 45" corrects an earlier answer; "that is my final answer" does not.
+    corrects = marked and in_prose and in_prose.end > marked.end and _STARTS_WITH_NUMBER.match(in_prose.text)
+    found = in_prose if corrects else marked or in_prose or _only_line(text)
     # A reply that was stopped may have been stopped in the middle of a number.
     if reply.status != "ok" and not (found and found.text and "\n" in text[found.end :]):
         raise Unanswered(reply.status)
@@ -85,13 +85,13 @@ def _after_last(label: re.Pattern[str], text: str) -> Found | None:
 
 def _first_line(text: str, start: int) -> Found:
     """The first line from `start` that says anything; a display formula counts as one line."""
-    in_display = text.count("$$", 0, start) % 2 == 1
+    in_display = text.count("$$", text.rfind("\n\n", 0, start) + 1, start) % 2 == 1 and "$$" in text[start:]
     said: list[str] = []
     end = start - 1
     for number, line in enumerate(text[start:].split("\n")):
         end += len(line) + 1
         for mark in _DISPLAY_MARK.findall(line):
-            in_display = not in_display if mark == "$$" else mark == "\\["
+            in_display = not in_display if mark == "$$" else mark in ("\\[", "\\begin")
         if not _DECORATION.fullmatch(line):
             said.append(line if number == 0 or in_display else _BULLET.sub("", line))
         if said and not in_display:
@@ -110,7 +110,12 @@ def _last_box(text: str) -> Found | None:
             opened.append(None)
         elif len(part[0]) > 2:
             opened.append(part.end())
-    return Found(text[last[0] : last[1]].replace("\n", " ").strip(), last[1]) if last else None
+    if not last:
+        return None
+    # A sign, a percent sign or a power of ten just outside the box is part of the value.
+    sign = "-" * bool(re.search(r"[$(=] ?-\\boxed\{$", text[max(0, last[0] - 12) : last[0]]))
+    tail = _BOX_TAIL.match(text, last[1])
+    return Found(f"{sign}{text[last[0] : last[1]]} {tail[1] if tail else ''}".replace("\n", " ").strip(), last[1])
 
 
 def _only_line(text: str) -> Found | None:

@@ -3,10 +3,11 @@
 import re
 
 from rasero.answers.finding import Found, final_answer
-from rasero.answers.names import judge_list, judge_route, judge_text
+from rasero.answers.names import judge_list, judge_text
 from rasero.answers.numbers import UNITS, judge_number
 from rasero.answers.numerals import canonical
 from rasero.answers.reasons import Unanswered
+from rasero.answers.routes import judge_route
 from rasero.answers.tolerance import band
 from rasero.errors import BadInput, clip
 from rasero.records import Json, Reply, Verdict

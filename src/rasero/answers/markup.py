@@ -1,12 +1,14 @@
 """Turn an answer written in LaTeX, markdown, HTML or fancy Unicode into plain signs."""
 
+import html
 import re
 import unicodedata
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "‐": "-", "‑": "-", "‒": "-", "⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "✕": "×"}
+    {"−": "-", "–": "-", "‐": "-", "‑": "-", "‒": "-", "⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "✕": "×", "∗": "×"}
     | {"∼": "~", "≃": "≈", "≅": "≈", "≐": "≈", "⟹": "→", "⇒": "→", "⟶": "→", "➔": "→", "➜": "→", "➡": "→"}
+    | {"⇨": "→", "⮕": "→", "↔": "→"}
 )
 _COMMAND_SIGNS = {
     "×": "times",
@@ -17,7 +19,9 @@ _COMMAND_SIGNS = {
     "±": "pm mp",
     "…": "dots ldots cdots",
     "°": "circ degree",
+    "=": "equiv",
     "µ": "mu",
+    "Ω": "Omega",
     " ": "boxed fbox text textbf textit textrm textsf texttt textnormal mathrm mathbf mathit mathsf mathtt "
     "mbox bf rm bm boldsymbol emph underline operatorname left right big Big bigl bigr large Large "
     "displaystyle textstyle quad qquad num SI si unit euro pounds therefore checkmark blacksquare square",
@@ -29,23 +33,27 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"<sup>([^<>]{1,20})</sup>", r"^(\1)"),
-        (r"</?[a-zA-Z|][^<>=]{0,40}>|&nbsp;", " "),
+        (r'</?[a-zA-Z|](?:[^<>=]|="){0,80}>|\\(?:left|right)\.', " "),
         (r"<(\s?[-+]?\d[^<>]{0,200})>", r" \1 "),
         (r"\\(?:begin|end|color|textcolor|hspace)\{[^{}]{0,30}\}|\\\\|&(?==|\\)", " "),
-        (r"\{([.,])\}|([.,])\\[,!]", r"\1\2"),
-        (r"\\!", ""),
-        (r" ?(?:\\[,;: ]|\{ \}) ?", " "),
+        (r"(?:\\text)?\{([.,])\}(?: (?=\d{3}))?|([.,])\\[,!]", r"\1\2"),
+        (r"\\!|\\(?=[*.])", ""),
+        (r"\\[pb]mod *+\{?[\d^ ,]++\}?", " "),
+        (r"\\xrightarrow\{[^{}]{0,30}\}", "→"),
+        (r"\{(\d++) ?\\over ?(\d++)\}", r'"\1/\2"'),
+        (r"\\[dt]?frac\{(\\(?:text|mathrm)\{[a-zA-Z]++\})\}\{(\\(?:text|mathrm)\{[a-zA-Z]++\})[^{}]{0,3}\}", r"\1"),
+        (r" ?(?:\\[,;: ]|\{(?:\\,| )\}) ?", " "),
         (r"(?<=\d)~(?=\d{3}(?!\d)|\\)", " "),
         # The quotes keep 2\frac{100}{3} from reading as 2 100/3.
         (rf"\\[dtcs]?frac\s*+\{{{_INTEGER}\}}\s*+\{{{_INTEGER}\}}", r'"\1/\2"'),
-        (r"\\[dt]?frac ?(\d)(\d)", r'"\1/\2"'),
-        (r"\^\{([-+]? ?\d++)\}", r"^(\1)"),
+        (r"\\[dt]?frac ?\{?(\d)[} ]?(\d)(?![\d}])", r'"\1/\2"'),
+        (r"\^\{ ?([-+]? ?\d++) ?\}", r"^(\1)"),
         (r"\^\{?(?:\\circ|\*|\\ast|\\star)\}?", " "),
         (r"(?<=[^\W\d])_\{(\w{1,20})\}", r"_\1"),
         (r"\\[()\[\]]", " "),
         (r"\\([%$_#])", r"\1"),
-        (r"(?<=\d)\*\*(?=[-(]?\d)", "^"),
-        (r"(?<=[\d)])\*(?=[-(]?\d)|(?<= )\*(?= ?[\d(])(?<=[^:] \*)(?![\d.,]++\*)", "×"),
+        (r"(?<=\d)(?:\*\*| \*\* )(?=[-(]?\d)", "^"),
+        (r"(?<=[\d)])\*(?=[-(]?\d|[a-zA-Z]\b)|(?<= )\*(?= ?[\d(])(?<=[^:] \*)(?![\d.,]++\*)", "×"),
         (r"-{1,3}>|={1,2}>", "→"),
         (r"\+/?-", "±"),
     ]
@@ -57,6 +65,7 @@ _WRAPPING = re.compile(r"[*`{}$]|(?<![^\W_])#|(?<![^\W_])_|_(?![^\W_])")
 
 def plain(text: str) -> str:
     """Commands with a meaning that we do not read, such as \\sqrt, keep their backslash."""
+    text = html.unescape(text) if ";" in text else text
     if not text.isascii():
         # Before NFKC, which would make 10⁶ into 106 and 3½ into 31/2.
         text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]++", lambda raised: f"^({raised[0].translate(_SUPERSCRIPTS)})", text)

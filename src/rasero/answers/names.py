@@ -1,8 +1,7 @@
-"""Judge answers made of words: a text, an ordered list, or a route through a graph."""
+"""Judge answers made of words: a text, or an ordered list."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from rasero.answers.finding import Found
 from rasero.answers.markup import plain
@@ -12,8 +11,6 @@ from rasero.answers.reasons import Unanswered
 from rasero.errors import clip
 from rasero.records import Verdict
 from rasero.words import Words, folded, same
-
-Street = tuple[str, str, int]
 
 _ALTERNATIVE = re.compile(r"(?:^|[ (])(?:or|o|maybe|perhaps|possibly|quizas?|tal vez) \S")
 _REFUSAL = re.compile(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|puedo|es posible))\b")
@@ -53,32 +50,6 @@ def judge_list(found: Found, truth: Sequence[str], tolerance: str) -> Verdict:
             return Verdict("incorrect", Words(f"element {fault}", f"elemento {fault}"), extracted)
     note = Words(f"all {len(truth)} elements match", f"coinciden los {len(truth)} elementos")
     return Verdict("correct", note, extracted)
-
-
-def judge_route(found: Found, best: Sequence[str], streets: Sequence[Street]) -> Verdict:
-    """Any route as short as `best` is right."""
-    weights = {frozenset((a, b)): weight for a, b, weight in streets}
-    places = {_name(place): place for street in weights for place in street}
-    text = re.sub(r"^[^:,→>-]*+:", "", _committed(plain(found.text), ""))
-    given = _split(re.split(r"[=(]|\. ", text.lstrip("( "))[0], rf"{_ARROWS}|[-,;]| y | and ")
-    known = [_name(place) in places for place in given]
-    if len(given) < 2 or not any(known) or (found.bare and not known[0]):
-        raise Unanswered("no_final_line" if found.bare else "not_a_value")
-    route = [places.get(_name(place), clip(place, 40)) for place in given]
-    extracted = clip(", ".join(route), 2000)
-    for a, b in pairwise(route):
-        if frozenset((a, b)) not in weights:
-            note = Words(f"no street from {a} to {b}", f"no hay calle de {a} a {b}")
-            return Verdict("incorrect", note, extracted)
-    if (route[0], route[-1]) != (best[0], best[-1]):
-        note = Words(
-            f"goes from {route[0]} to {route[-1]}, not from {best[0]} to {best[-1]}",
-            f"va de {route[0]} a {route[-1]}, no de {best[0]} a {best[-1]}",
-        )
-        return Verdict("incorrect", note, extracted)
-    length, optimum = (sum(weights[frozenset(pair)] for pair in pairwise(way)) for way in (route, best))
-    note = Words(f"{length}, optimum {optimum}", f"{length}, óptimo {optimum}")
-    return Verdict("correct" if length == optimum else "incorrect", note, extracted)
 
 
 def _committed(text: str, truth: str) -> str:

@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from rasero.answers.finding import Found
 from rasero.answers.numerals import significant, written
+from rasero.answers.tokens import Value
 from rasero.answers.tolerance import band
-from rasero.answers.values import Value, read_value
+from rasero.answers.values import read_value
 from rasero.records import Verdict
 from rasero.words import Words, joined, same
 

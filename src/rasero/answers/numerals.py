@@ -9,7 +9,7 @@ MAX_EXPONENT = 1_000
 
 _DIGITS = r"(?:\d++|(?<![\w.,])[.,]\d++)(?:[.,]\d++| \d{3}(?!\d)|(?<= \d{3}) \d{1,2}(?!\d))*+"
 _POWER = r"10 *+\^ *+(?:\( *+[-+]? *+\d++ *+\)|[-+]?\d++)(?![.,]\d)"
-NUMERAL = rf"{_POWER}|{_DIGITS}(?:[eE][-+]?\d++| *+[×xX·] *+{_POWER}| *+/ *+-?{_DIGITS})?"
+NUMERAL = rf"{_POWER}|{_DIGITS}(?: *+[eE] *+[-+]?\d++| *+[×xX·] *+{_POWER}| *+/ *+-?{_DIGITS})?"
 """Whatever looks like one number. `readings` decides whether it is well formed."""
 
 _SCIENTIFIC = re.compile(r"(?:([^eE]+)[eE]|(?:([^×xX·]+)[×xX·] *)?10 *\^)([-+ ()\d]+)")

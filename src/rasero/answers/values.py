@@ -1,34 +1,24 @@
 """The grammar of a numeric answer.
 
-    line   = head [stop remark]
-    head   = {anything "="} term
-    term   = {filler} [sign] number {scale} [percent] {unit word | bracket} [link remark]
+    line = {anything "="} term [remark]
+    term = {filler} [sign] number {scale} [percent] {unit word | bracket} [link words]
 
 A remark or a bracket is a comment unless it offers another value.
 """
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
 
+from rasero.answers.hedges import joins_values, offers_another, remark_competes
 from rasero.answers.markup import plain
 from rasero.answers.numerals import readings
 from rasero.answers.reasons import Unanswered
-from rasero.answers.tokens import SCALES, Kind, Token, tokens
+from rasero.answers.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
 
-Line = Sequence[Token]
-
-_REACH = 6
-"""How many tokens after "or" or "maybe" a number still counts as an alternative."""
-_UNIT_LETTERS = "mshgltdx"
-"""Any other single letter stuck to a number is algebra: 3n, 2i."""
-_PLAIN_WORDS = {Kind.WORD, Kind.FILLER, Kind.LINK, Kind.AND}
-
-
-class Value(NamedTuple):
-    readings: list[Fraction]
-    percent: bool
+_UNIT_LETTER = re.compile(r"[mshgltdxwvj]|[ms]\^?\(?-?[123]\)?|[^\W\d]{2}.*")
+"""Anything else stuck to a number is algebra: 3n, 2x^2, 24C12."""
+_SHARE_LINKS = ("of", "de", "in", "en", "per", "por_cada")
+_ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
 
 
 def read_value(text: str, *, bare: bool = False) -> Value:
@@ -37,170 +27,125 @@ def read_value(text: str, *, bare: bool = False) -> Value:
     line = _unwrapped(tokens(plain(text)))
     if bare:
         _require_nothing_but_a_value(line)
-    head, remark = _cut_remark(line)
-    start = _last_term(head)
-    value, rest = _term(head[start:])
-    if any(token.kind in (Kind.NOT, Kind.BOUND) for token in head):
+    start, end = _last_term(line)
+    value, rest = _term(line[start:end])
+    if _is_denied(line[:start], rest, line[end:]):
         raise Unanswered("not_a_value")
-    if _joins_values(head[:start]) or _offers_another(value, rest):
+    if joins_values(line[:start]) or offers_another(value, [*rest, *line[end:]]):
         raise Unanswered("hedged")
-    _require_units_only(value, rest)
-    named = any(token.kind is Kind.WORD for token in head[:start])
-    if _remark_competes(value, remark, named):
+    _require_units_only(rest)
+    if remark_competes(value, line[end:], named=any(token.kind is Kind.WORD for token in line[:start])):
         raise Unanswered("hedged")
     return value
 
 
 def _unwrapped(line: list[Token]) -> list[Token]:
-    """(42) is 42, and the ! that ends "it is 42 km!" is punctuation."""
-    if line and line[0].kind is Kind.BRACKET and not _numbers(line):
-        line = [*line[0].inside, *line[1:]]
+    """(42) and -(3/4) are values, and the ! that ends "it is 42 km!" is punctuation."""
+    at = 1 if line and line[0].kind is Kind.SIGN else 0
+    if line[at:] and line[at].kind is Kind.BRACKET and not numbers_in(line):
+        line = [*line[:at], *line[at].inside, *line[at + 1 :]]
+    if len(line) > 2 and line[0].text == line[-1].text == "|" and line[1].attached:
+        raise Unanswered("not_a_value")  # an absolute value, left unevaluated
     while line and line[-1].text in ("!", "×"):
         line.pop()
     return line
 
 
 def _require_nothing_but_a_value(line: Line) -> None:
-    words = [t for t in line if t.kind in (Kind.WORD, Kind.LINK, Kind.AND)]
-    value_parts = {Kind.NUMBER, Kind.SIGN, Kind.PERCENT, Kind.SCALE, Kind.FILLER, Kind.STOP}
-    others = [t for t in line if t.kind not in value_parts and t.text not in ("≈", "~")]
-    numbers = _numbers(line)
-    if len(numbers) != 1 or len(words) > 2 or others != words or (words and words[0] in line[: numbers[0]]):
+    parts = {Kind.NUMBER, Kind.SIGN, Kind.PERCENT, Kind.SCALE, Kind.FILLER, Kind.STOP}
+    others = [i for i, token in enumerate(line) if token.kind not in parts and token.text not in ("≈", "~")]
+    numbers = numbers_in(line)
+    one_unit = len(others) == 1 and line[others[0]].kind is Kind.WORD and line[others[0] - 1].kind is not Kind.STOP
+    if len(numbers) != 1 or (others and not (one_unit and others[0] > numbers[0])):
         raise Unanswered("no_final_line")
 
 
-def _cut_remark(line: Line) -> tuple[Line, Line]:
-    numbers = _numbers(line)
-    for i in range(numbers[0] + 1 if numbers else len(line), len(line)):
-        token, following = line[i], line[i + 1 : i + 2]
-        dash = token.text == "-" and any(t.kind in _PLAIN_WORDS and len(t.text) > 1 for t in following)
-        aside = token.kind is Kind.VERB and not _starts_value(line[i + 1 : i + _REACH])
-        if token.kind in (Kind.STOP, Kind.BECAUSE) or dash or aside:
-            return line[:i], line[i:]
-    return line, []
+def _last_term(line: Line) -> tuple[int, int]:
+    """Where the last term of `a = b ≈ c` starts, and where the remark after it does."""
+    start, last_equals = 0, max((i for i, token in enumerate(line) if token.text in ("=", "≈")), default=0)
+    for i, token in enumerate(line):
+        equates = token.kind is Kind.EQUALS or (token.kind is Kind.VERB and starts_value(line[i + 1 : i + 6]))
+        if not starts_value(line[start : min(i, start + 6)]):
+            start = i + 1 if equates else start
+        elif equates:
+            term = line[start:i]
+            is_sum = any(own.kind in _ARITHMETIC for own in term[numbers_in(term)[0] :])
+            if not is_sum and _ends_in_a_condition(term):
+                return start, i - 2
+            is_range = token.text == "~" and not is_sum and not any("/" in own.text for own in term)
+            start = start if is_range else i + 1
+        elif token.text == "," and line[0].kind is Kind.LINK and start and _has_verb(line[i:]):
+            start = i + 1  # "For n = 20, the total is 42": so far, only a condition
+        elif _opens_remark(line[i : i + 2], in_a_chain=i < last_equals):
+            return start, i
+    return start, len(line)
 
 
-def _last_term(head: Line) -> int:
-    """Where the last term of `a = b ≈ c` starts. "After 40 steps, n = 3" is no chain."""
-    start, number_seen = 0, False
-    for i, token in enumerate(head):
-        if number_seen and token.kind is Kind.LINK and _is_value(head[start:i]):
-            break
-        number_seen = token.kind is Kind.NUMBER or (number_seen and token.kind is not Kind.LINK)
-        is_range = token.text == "~" and i == start + 1 and number_seen and "/" not in head[start].text
-        if token.kind in (Kind.EQUALS, Kind.VERB) and not is_range:
-            start, number_seen = i + 1, False
-    return start
+def _has_verb(line: Line) -> bool:
+    return any(token.kind in (Kind.VERB, Kind.EQUALS) for token in line[:12])
 
 
-def _is_value(term: Line) -> bool:
-    return _starts_value(term[:_REACH]) and term[-1].kind is not Kind.NUMBER
+def _ends_in_a_condition(term: Line) -> bool:
+    """`42 for n` and `42 km considerando v`, before an equals sign."""
+    if len(term) < 3 or not term[-1].text[:1].isalpha():
+        return False
+    return term[-2].kind in (Kind.LINK, Kind.IF) or (term[-2].kind is Kind.WORD and len(term[-1].text) == 1)
 
 
-def _starts_value(line: Line) -> bool:
-    rest = [t for t in line if t.kind not in (Kind.FILLER, Kind.SIGN, Kind.EQUALS) and t.text != "de"]
-    return bool(rest) and rest[0].kind is Kind.NUMBER
+def _opens_remark(pair: Line, in_a_chain: bool) -> bool:
+    if pair[0].text == "-":
+        is_prose = len(pair) > 1 and pair[1].kind in (Kind.WORD, Kind.FILLER, Kind.LINK) and pair[1].text[1:2].isalpha()
+        return is_prose and not in_a_chain
+    if pair[0].text in ("…", "|"):  # 1 + 2 + … + 9 = 45, and 0.5 × |a − b| = 0.4
+        return not in_a_chain
+    return pair[0].kind in (Kind.STOP, Kind.BECAUSE, Kind.VERB)
 
 
 def _term(term: Line) -> tuple[Value, Line]:
     """The value that a term starts with, and what follows it."""
-    numbers = _numbers(term)
+    numbers = numbers_in(term)
     if not numbers:
         raise Unanswered("not_a_value")
     before = [t for t in term[: numbers[0]] if t.kind not in (Kind.FILLER, Kind.STOP, Kind.MAYBE)]
     lead = [t.text for t in before if t.text not in ("a", "de", "of", "×")]
     if lead not in ([], ["+"], ["-"], ["minus"], ["menos"], ["negative"]):
-        raise Unanswered("hedged" if len(numbers) > 1 and _joins_values(term) else "not_a_value")
-    value, end = _value_at(term, numbers[0])
+        raise Unanswered("hedged" if len(numbers) > 1 and joins_values(term) else "not_a_value")
+    value, end = value_at(term, numbers[0])
     if not value.readings:
         raise Unanswered("not_a_value")
     sign = 1 if lead in ([], ["+"]) else -1
     return Value([sign * reading for reading in value.readings], value.percent), term[end:]
 
 
-def _value_at(line: Line, at: int) -> tuple[Value, int]:
-    scale, end = 1, at + 1
-    while end < min(len(line), at + 3) and line[end].kind is Kind.SCALE:
-        scale *= SCALES[line[end].text]
-        end += 1
-    percent = end < len(line) and line[end].kind is Kind.PERCENT
-    return Value([scale * reading for reading in readings(line[at].text)], percent), end + percent
+def _is_denied(before: Line, rest: Line, remark: Line) -> bool:
+    """`not 42`, `42 or more`, `42 is only a lower bound`; but not `42 cells with no road`."""
+    about_it = remark[:6] if remark and remark[0].kind is Kind.VERB else []
+    denials = [t for t in (*before, *about_it) if t.kind in (Kind.NOT, Kind.BOUND)]
+    # A bracket or an operator stuck to a stop shows that the stop was a decimal mark, as in 0.(3).
+    recurring = len(remark) > 1 and remark[1].attached and remark[1].kind in (Kind.OPERATOR, Kind.BRACKET)
+    return bool(denials) or recurring or any(token.kind is Kind.BOUND for token in rest[:3])
 
 
-def _require_units_only(value: Value, rest: Line) -> None:
+def _require_units_only(rest: Line) -> None:
     for i, token in enumerate(rest):
-        if token.kind is Kind.LINK and i > 0:
+        following = rest[i + 1 : i + 3]
+        if token.kind is Kind.LINK:
+            # "3 de 42" and "1 chance in 4" are shares; "42 cells in 5 steps" is not.
+            is_share = token.text in _SHARE_LINKS and starts_value(following[:1]) and (i == 0 or len(following) < 2)
+            if not is_share:
+                return
+        if token.kind is Kind.OR:  # and what follows restates the value, or it would have been a hedge
             return
-        if token.kind is Kind.NUMBER:
-            if _restates(value, rest, i):
-                continue
-            is_sum = any(t.kind in (Kind.LINK, Kind.WORD) for t in rest[:i]) and i == 1
-            raise Unanswered("not_a_value" if is_sum else "hedged")
-        stuck = i == 0 and token.attached
-        product = stuck and token.kind is Kind.BRACKET and all(t.kind is not Kind.WORD for t in token.inside)
-        algebra = stuck and token.kind is Kind.WORD and token.text[1:2] in ("", "^")
-        if token.kind is Kind.SIGN and token.text == "-" and token.attached and _numbers(rest[i:]):
-            raise Unanswered("hedged")
-        if (
-            token.kind in (Kind.OPERATOR, Kind.SIGN)
-            or (product and _numbers(token.inside))
-            or (algebra and token.text[0] not in _UNIT_LETTERS)
-        ):
+        if token.kind is Kind.NUMBER or (token.text == "-" and token.attached and starts_value(following)):
+            is_range = token.kind is Kind.SIGN or i == 0 or rest[i - 1].kind in (Kind.AND, Kind.EQUALS)
+            raise Unanswered("hedged" if is_range else "not_a_value")
+        is_algebra = i == 0 and token.attached and token.kind is Kind.WORD and not _UNIT_LETTER.fullmatch(token.text)
+        if token.kind in _ARITHMETIC or is_algebra or (token.attached and _is_formula(token.inside)):
             raise Unanswered("not_a_value")
 
 
-def _joins_values(line: Line) -> bool:
-    """Whether "or" or "and" comes after a value: `x = 14 or x = 15`, `entre 200 y 250`."""
-    settled = False
-    for i, token in enumerate(line):
-        follows_sign = i > 0 and line[i - 1].kind in (Kind.EQUALS, Kind.VERB, Kind.OR)
-        if token.kind is Kind.NUMBER and (i == 0 or follows_sign):
-            settled = True
-        elif settled and token.kind in (Kind.OR, Kind.AND, Kind.MAYBE):
-            return True
-    return False
-
-
-def _offers_another(value: Value, line: Line, in_bracket: bool = False) -> bool:
-    doubt_at = -_REACH - 1
-    for i, token in enumerate(line):
-        if token.kind is Kind.BRACKET and _offers_another(value, token.inside, in_bracket=True):
-            return True
-        if token.kind in (Kind.OR, Kind.MAYBE) and not (in_bracket and token.text in ("±", "entre", "between")):
-            doubt_at = i
-        elif token.kind is Kind.NUMBER:
-            conditional = i == 0 and any(t.kind is Kind.IF for t in line[1:_REACH])
-            if (conditional or i - doubt_at <= _REACH) and not _restates(value, line, i):
-                return True
-    return False
-
-
-def _remark_competes(value: Value, remark: Line, named: bool) -> bool:
-    """`14, 15` and `x = 3, y = 4` give two values; `42, where n = 5` gives one."""
-    words = [token for token in remark if token.kind is not Kind.STOP]
-    if words and words[0].attached and words[0].kind in (Kind.OPERATOR, Kind.BRACKET):
-        raise Unanswered("not_a_value")  # the stop was a decimal mark, as in 0.(3)
-    if _offers_another(value, words):
-        return True
-    if all(_restates(value, words, i) for i in _numbers(words)):
-        return False
-    if words[0].kind is Kind.BECAUSE or words[0].kind is Kind.LINK:
-        return False
-    corrects = words[0].text == "no" and _starts_value(words[1:_REACH])
-    return named or corrects or _starts_value(words[:_REACH]) or words[0].kind is Kind.AND
-
-
-def _restates(value: Value, line: Line, at: int) -> bool:
-    """Whether a number is the same value again: 0.4 and 40%, or 13.33 and 40/3."""
-    other, _ = _value_at(line, at)
-    sign = -1 if at > 0 and line[at - 1].text == "-" else 1
-    scale = Fraction(100) ** (value.percent - other.percent)
-    return any(
-        a == b or any(round(x, places) == y != round(x, 1) for x, y in ((a, b), (b, a)) for places in range(2, 7))
-        for a in value.readings
-        for b in (sign * scale * reading for reading in other.readings)
+def _is_formula(inside: Sequence[Token]) -> bool:
+    """The bracket of `2(n-1)` or `3 sin(30)`, as against that of `42(approx. 26 miles)`."""
+    return any(char.isdigit() for token in inside for char in token.text) and not any(
+        t.kind is not Kind.NUMBER and t.text[1:2].isalpha() for t in inside
     )
-
-
-def _numbers(line: Line) -> list[int]:
-    return [i for i, token in enumerate(line) if token.kind is Kind.NUMBER]

@@ -36,6 +36,8 @@ def import_replies(folder: Location, file: Location) -> Imported:
     """Stores the replies in a table with `subject`, `item`, `attempt` and `response`."""
     with opened(folder) as lab, exclusive(lab.folder):
         rows = read_table(Path(file), Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response"))).rows
+        if not rows:
+            raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
         items = seal(lab, locked=True)
         record_subjects(lab)
         attempts = lab.attempts(items, lab.store.replies())

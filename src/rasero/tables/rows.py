@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from rasero.errors import BadInput, clip
 from rasero.records import Json
@@ -39,20 +40,23 @@ class Row:
     def text(self, column: str) -> str:
         if not self.given(column):
             raise BadInput(f"{column} is missing or empty. Fill it in.")
-        return self.raw(column).strip()
+        return normalize("NFC", self.raw(column).strip())
 
     def optional(self, column: str) -> str | None:
         return self.text(column) if self.given(column) else None
 
     def whole(self, column: str) -> int:
-        if match := re.fullmatch(r"(\d{1,15})(?:[.,]0{1,2})?", self.text(column)):
-            return int(match[1])
-        raise BadInput(f"{column} must be a whole number from 0 up, not {clip(self.text(column))!r}.")
+        text = self.text(column)
+        if re.fullmatch(r"\d{1,3}(?:[., ]\d{3}){1,4}", " ".join(text.split())):  # a count has no decimals
+            return int(re.sub(r"\D", "", text))
+        if (number := _number(text)) is None or number % 1:
+            raise BadInput(f"{column} must be a whole number from 0 up, not {clip(text)!r}.")
+        return int(number)
 
     def amount(self, column: str) -> float:
-        if re.fullmatch(r"\d{1,15}(?:[.,]\d*)?(?:[eE][-+]?\d{1,2})?", self.text(column)):
-            return float(self.text(column).replace(",", "."))
-        raise BadInput(f"{column} must be a number from 0 up, not {clip(self.text(column))!r}.")
+        if (number := _number(self.text(column))) is None:
+            raise BadInput(f"{column} must be a number from 0 up, not {clip(self.text(column))!r}.")
+        return number
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -61,6 +65,13 @@ class Row:
             yield
         except BadInput as error:
             raise BadInput(f"{self.place}: {error}") from None
+
+
+def _number(text: str) -> float | None:
+    """The last point or comma is the decimal mark."""
+    match = re.fullmatch(r"(\d++|\d{1,3}(?:[.,\s]\d{3})+?)(?:[.,](\d*+))?([eE][-+]?\d{1,2})?", text)
+    number = float(f"{re.sub('[^0-9]', '', match[1]) or 0}.{match[2] or 0}{match[3] or ''}") if match else None
+    return number if number is not None and number < 2**53 else None
 
 
 def as_text(cell: Any, column: str) -> str:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from rasero.answers.grading import checked_key
-from rasero.answers.names import Street
 from rasero.answers.numerals import canonical
+from rasero.answers.routes import Street
 from rasero.errors import BadInput, clip
 from rasero.protocols.bank.questions import Entry, read_bank
 from rasero.protocols.graded import Graded

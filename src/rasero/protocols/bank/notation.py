@@ -29,6 +29,9 @@ class Notation:
         comma = shown.get(",") or ("semicolons" if semicolons and "." not in shown else None)
         return cls(comma, shown.get("."))
 
+    def __bool__(self) -> bool:
+        return bool(self.comma or self.point)
+
     def value(self, text: str) -> Fraction | None:
         """None if the text is not one number."""
         if not (match := re.fullmatch(rf"([-+]?) ?({NUMBER})", text.replace("−", "-"))):

@@ -42,22 +42,29 @@ def read_bank(path: Path, language: Language) -> Iterator[Entry]:
     table, seen = read_table(path, _COLUMNS), dict[str, str]()
     if not table.rows:
         raise BadInput(f"{path}: there are no questions. Add rows with id, question, answer and tolerance.")
-    notation = Notation.shown_by(_numeric_texts(table), semicolons=table.delimiter == ";")
+    answers, tolerances = _numeric_texts(table)
+    whole = Notation.shown_by([*answers, *tolerances], semicolons=table.delimiter == ";")
+    # A spreadsheet changes the mark of its numbers and leaves that of its texts, so each column speaks first.
+    notations = [Notation.shown_by(own, semicolons=False) or whole for own in (answers, tolerances)]
     for row in table.rows:
         with row.blamed():
-            item = Item(row.text("id"), _prompt(row, language), _key(row, table, notation), _tags(row))
+            item = Item(row.text("id"), _prompt(row, language), _key(row, table, *notations), _tags(row))
             if seen.setdefault(item.id, row.place) != row.place:
                 raise BadInput(f"the id {item.id!r} was already used at {seen[item.id]}. Give each its own.")
             yield Entry(item, row.optional("tolerance"))
 
 
-def _numeric_texts(table: Table) -> Iterator[str]:
-    for row in table.rows:
-        answer, tolerance = row.cells.get("answer"), row.cells.get("tolerance")
-        if isinstance(answer, str) and ("," in answer or "." in answer) and _QUANTITY.fullmatch(_spaced(answer)):
-            yield _spaced(answer)
-        if isinstance(tolerance, str):
-            yield re.split(r"\(\s*+[^\W\d]|;", tolerance)[0]  # a remark may list things with commas
+def _numeric_texts(table: Table) -> tuple[list[str], list[str]]:
+    answers, tolerances = (
+        [
+            _spaced(cell)
+            for row in table.rows
+            if isinstance(cell := row.cells.get(column), str) and re.search("[.,]", cell)
+        ]
+        for column in ("answer", "tolerance")
+    )
+    # A remark may list things with commas.
+    return list(filter(_QUANTITY.fullmatch, answers)), [re.split(r"\( ?[^\W\d]|;", text)[0] for text in tolerances]
 
 
 def _prompt(row: Row, language: Language) -> str:
@@ -70,7 +77,7 @@ def _tags(row: Row) -> Json:
     return tags | {"type": _TYPES.get(column_name(tags["type"]), tags["type"])} if "type" in tags else tags
 
 
-def _key(row: Row, table: Table, notation: Notation) -> Json:
+def _key(row: Row, table: Table, notation: Notation, of_tolerances: Notation) -> Json:
     cell, derivation = (
         row.cells.get("answer"),
         {"derivation": row.text("derivation")} if row.given("derivation") else {},
@@ -79,7 +86,7 @@ def _key(row: Row, table: Table, notation: Notation) -> Json:
         return checked_key(None, "exact") | derivation
     elements = cell if isinstance(cell, list) else _elements(cell) if isinstance(cell, str) else None
     truth = _truth(cell, notation) if elements is None else [_truth(element, notation) for element in elements]
-    tolerance = _tolerance(row, table, truth, notation)
+    tolerance = _tolerance(row, table, truth, of_tolerances)
     if not tolerance.startswith("rel") and _is_rounded(cell, table):
         raise BadInput(
             f"the answer {row.text('answer')} looks like a long integer that a spreadsheet has rounded. Type it whole, "
@@ -110,6 +117,8 @@ def _truth(cell: Any, notation: Notation) -> str:
             raise BadInput(
                 f"cannot read the answer {clip(text)!r} as a number. Check its digit groups and decimal mark."
             )
+    elif re.fullmatch(r"#[¡¿]?[A-Z/0]++[!?]|#N/[AD]|(?i:nan)", text):
+        raise BadInput(f"the answer {text} is a spreadsheet's error, not a value. Mend the cell.")
     else:
         return text
     return text if value is None else written(value)

@@ -12,6 +12,8 @@ from rasero.records import Json
 from rasero.tables.jsonl import storable
 
 MAX_TOKENS = 100_000
+_CHARACTERS_A_TOKEN = 100
+"""Long tokens cost more, so that scanning the same comment from many braces soon ends."""
 OVERSIZED = object()
 """Stands for a number or a structure past the limits."""
 
@@ -19,7 +21,7 @@ _OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘/#]|\w++\s*+:))""")
 _TOKEN = re.compile(
     r"""(?:[\s,]++|(?://|\#)[^\n]*+|/\*.*?(?:\*/|\Z))*+
     (?: (?P<mark>[{}\[\]:])
-      | "(?P<text>(?:[^"\\]|\\.)*+)" | [“”](?P<curly>[^“”]*+)[“”] | ['‘’](?P<single>[^'‘’\n]*+)['‘’]
+      | "(?P<text>(?:[^"\\]|\\.)*+)" | [“”](?P<curly>[^“”"]*+)[“”"] | ['‘’](?P<single>[^'‘’\n]*+)['‘’]
       | (?P<bare>(?:[^{}\[\]:,"“”\n\#/]|/(?![/*]))++)
     )?""",
     re.VERBOSE | re.DOTALL,
@@ -28,14 +30,17 @@ _CONSTANTS = {"true": True, "false": False, "null": None, "None": None}
 
 
 def objects_in(text: str) -> Iterator[Json]:
-    """Every complete object, as it closes. One that passes the limit comes last, with `OVERSIZED` as its proof."""
+    """Every object, as it closes. An answer that never closes has None as its schedule.
+
+    One that passes the limit comes last, with `OVERSIZED` as its proof.
+    """
     position, budget = 0, MAX_TOKENS
     while opening := _OPENING.search(text, position):
         position = retreat = opening.start()
         stack: list[tuple[str, list[Any]]] = []
         while (token := _TOKEN.match(text, position)) and token.lastgroup:
-            budget -= 1
-            if not budget:
+            budget -= 1 + (token.end() - position) // _CHARACTERS_A_TOKEN
+            if budget <= 0:
                 yield _paired(stack[0][1] if stack else []) | {"proof": OVERSIZED}
                 return
             position, mark = token.end(), token["mark"]
@@ -59,12 +64,20 @@ def objects_in(text: str) -> Iterator[Json]:
                     break
                 parts.append(... if mark else _scalar(token))
             retreat = token.start(token.lastgroup)
+        else:
+            position = token.end() if token else position
+        if stack and "schedule" in (unfinished := _paired(stack[0][1] + [None] * 2, keep_nulls=True)):
+            yield unfinished | {"schedule": None}
         position = max(position, opening.end())
 
 
-def _paired(parts: list[Any]) -> Json:
+def _paired(parts: list[Any], keep_nulls: bool = False) -> Json:
     pairs = zip(parts[::3], parts[2::3], strict=False)
-    return {str(key).lower(): value for key, value in pairs if isinstance(key, str | int)}
+    return {
+        str(key).lower(): value
+        for key, value in pairs
+        if isinstance(key, str | int) and (keep_nulls or value is not None)
+    }
 
 
 def _scalar(token: re.Match[str]) -> Any:

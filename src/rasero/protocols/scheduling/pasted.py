@@ -10,62 +10,78 @@ from rasero.words import folded
 
 MAX_CHARACTERS = 200_000
 
+Lanes = dict[str, list[Run]]
+
 _NUMBER = r"\d{1,15}(?:\.\d{1,6})?(?!\d)"
-_SPAN = rf"(?:(?:from|de|t ?=) ?)?({_NUMBER}) ?(?:[-–—−→,]|->|to|a) ?(?:t ?= ?)?({_NUMBER})"
+_UNTIL = r"(?:->|--|[-‑–—−→]|,? ?(?:end|fin):?|,|to|a|(?<= ))"
+_SPAN = rf"(?:(?:from|de|t ?=|start:?|inicio:?) ?)?({_NUMBER}) ?{_UNTIL} ?(?:t ?= ?)?({_NUMBER})"
 _WORKER = r"(?:worker|trabajadora?|operari[oa]|m[aá]quina|machine|processor|procesador|w)"
-_HEADING = re.compile(rf"{_WORKER} ?#?(\d{{1,4}})\b(?: ?\([^()]*+\)(?=:|$))?[ :.–—-]*+", re.IGNORECASE)
-_TASK = r"(?:(?:task|tarea) )?(\w{1,30}+)"
-_RUN = re.compile(
-    rf"(?:{_TASK}(?: ?\(\d++\))?[ :]{{0,2}}[(\[]?{_SPAN}[)\]]?|\[?{_SPAN}\]?:? {_TASK})"
-    r"(?: ?\([^()]*+\))?(?:[ ,;.|→]|->)*+",
+_HEADING = re.compile(
+    rf"\W*+(?:(?:tareas|tasks) (?:del|de|of|for) )?{_WORKER} ?#?(\d{{1,4}})\b"
+    r"(?: schedule)?(?: ?\([^()]*+\)(?=:|$))?[ :.–—-]*+",
     re.IGNORECASE,
 )
-_IDLE = {"idle", "wait", "waits", "waiting", "espera", "libre", "ocioso", "inactivo", "pausa"}
+_TASK = r"(?:(?:task|tarea) )?(\w{1,30}+)(?: ?\((?:dur\w*+:? )?\d++\))?"
+_RUN = re.compile(
+    rf"(?<!\w)(?:{_TASK}(?: [-–—→] |[ :]{{0,3}})[(\[]?{_SPAN}|{_SPAN}[\]:]{{0,2}} {_TASK})", re.IGNORECASE
+)
+_IDLE = re.compile(r"(?:idle|wait|esper|libre|ocio|inactiv|pausa|descans|sin\b|total\b)", re.IGNORECASE)
 _COLUMNS = {
-    "worker": rf"{_WORKER}(?:s|es)?",
-    "task": "tasks?|tareas?",
-    "start": "start.*|begin.*|inici.*|comienz.*|empieza|desde",
-    "end": "end.*|fin.*|termin.*|hasta",
-    "span": "interval.*|times?|tiempos?|horario|period.*",
+    "worker": rf".*\b{_WORKER}(?:s|es)?\b\D*|as+igna.*",
+    "task": r"(?:tasks?|tareas?)\b.*",
+    "span": r"interval.*|times?|tiempos?|horario|period.*|(?:start|inicio) ?[-–/] ?(?:end|fin)",
+    "start": r".*\b(?:start|begin|inici|comienz|empieza|desde|from).*",
+    "end": r".*\b(?:end|fin|termin|hasta|to\b).*",
 }
 _CLAIM = re.compile(
-    r"\b(?:makespan|(?:tiempo|duracion) (?:total|minim[oa]|optim[oa])|(?:total|minimum|optimal|completion) time"
-    r"|resultado|result|optimo|optimum|respuesta final|final answer)"
-    rf"(?: [a-z]{{1,12}}){{0,3}}? ?(?:[:=]|\bes(?: de)?\b|\bis\b|\bde\b|\bof\b|)\s{{0,3}}({_NUMBER})"
+    r"\b(?:makespan|c_?\{?max|(?:tiempo|duracion) (?:total|minim[oa]|optim[oa])|resultado|result|optimo|optimum"
+    r"|(?:total|minimum|optimal|completion|finish) time|respuesta final|final answer)"
+    rf"[^:=\n]{{0,30}}?(?P<sign>[:=|]|\b(?:es|is)\b)(?:[\d +×/()-]{{1,60}}=)?\s{{0,3}}"
+    rf"(?:de |\\boxed\{{)?(?P<time>{_NUMBER})"
 )
+_NO_CLAIM = re.compile(r"bound|cota|imposible|impossible|\bwork\b|trabajo\b|[<>≤≥]")
 
 
 def pasted_schedule(text: str) -> Schedule:
-    """The last schedule in the text. Empty if there is none."""
-    lanes: dict[str, list[Run]] = {}
+    """The last whole schedule in the text. Empty if there is none."""
+    drafts: list[Lanes] = [{}]
     for block in _blocks(_plain_lines(text)):
         # A worker who starts over marks a new schedule, which replaces the draft before it.
-        if any(worker in lanes and runs[0].start < lanes[worker][-1].end for worker, runs in block.items()):
-            lanes = {}
+        if any(worker in drafts[-1] and runs[0].start < drafts[-1][worker][-1].end for worker, runs in block.items()):
+            drafts.append({})
         for worker, runs in block.items():
-            lanes.setdefault(worker, []).extend(runs)
+            drafts[-1].setdefault(worker, []).extend(runs)
+    sizes = [sum(map(len, lanes.values())) for lanes in drafts]
+    enough = 0.75 * max(sizes)  # less is a fragment, quoted to check it
+    lanes = next(lanes for lanes, size in zip(drafts[::-1], sizes[::-1], strict=True) if size >= enough)
     return [lanes[worker] for worker in sorted(lanes, key=lambda name: (len(name), name))]
 
 
 def pasted_claim(text: str, schedule: Schedule) -> int | Fraction:
-    """Prose names many totals. The claim is the schedule's own end, unless only other times are given."""
+    """The last labelled makespan. Failing that, the schedule's own end, unless the prose gives only other times."""
     end = max(run.end for lane in schedule for run in lane)
-    claims = [_time(number) for number in _CLAIM.findall(folded("\n".join(_plain_lines(text))))]
-    return claims[-1] if claims and end not in claims else end
+    sentences = (own for line in _plain_lines(text) for own in folded(line).split(". ") if not _NO_CLAIM.search(own))
+    claims = list(_CLAIM.finditer("\n".join(sentences)))
+    times = [_time(claim["time"]) for claim in claims]
+    labelled = [_time(claim["time"]) for claim in claims if claim["sign"] in ":=|"]
+    return labelled[-1] if labelled else times[-1] if times and end not in times else end
 
 
 def _plain_lines(text: str) -> list[str]:
-    bare = re.sub(r"[*`$]|\\[()]|^[ \t#>•]*+(?:[-+] |\d++\. )?", "", text[-MAX_CHARACTERS:], flags=re.MULTILINE)
-    return [" ".join(line.split()) for line in bare.split("\n") if line.strip()]
+    bare = re.sub(
+        r"[*`$]|\\[()]|\b_++|_++\b|^[ \t#>•]*+(?:[-+] |\d++[.)] )?", "", text[-MAX_CHARACTERS:], flags=re.MULTILINE
+    )
+    apart = re.sub(rf"(?<=[.;] )(?={_WORKER} ?\d++:)", "\n", bare, flags=re.IGNORECASE)
+    return [" ".join(line.split()) for line in apart.split("\n") if re.search(r"[\w|]", line)]
 
 
-def _blocks(lines: list[str]) -> Iterator[dict[str, list[Run]]]:
+def _blocks(lines: list[str]) -> Iterator[Lanes]:
     worker: str | None = None
-    runs: list[Run] = []
-    for is_table, group in groupby([*lines, "."], key=_is_table_row):
+    for is_table, group in groupby(lines, key=_is_table_row):
         if is_table:
             yield _table([[cell.strip() for cell in line.strip("|").split("|")] for line in group], worker)
             continue
+        runs: list[Run] = []
         for line in group:
             heading = _HEADING.match(line)
             found = _runs(line[heading.end() :] if heading else line)
@@ -73,6 +89,7 @@ def _blocks(lines: list[str]) -> Iterator[dict[str, list[Run]]]:
                 yield {worker: runs} if worker and runs else {}
                 worker, runs = heading[1] if heading and found is not None else None, []
             runs += found or []
+        yield {worker: runs} if worker and runs else {}
 
 
 def _is_table_row(line: str) -> bool:
@@ -81,22 +98,24 @@ def _is_table_row(line: str) -> bool:
 
 
 def _runs(text: str) -> list[Run] | None:
-    """None unless the text is runs and nothing else."""
-    runs, position = [], 0
-    while position < len(text):
-        if not (run := _RUN.match(text, position)):
-            return None
-        task, start, end = run.group(1, 2, 3) if run[1] else run.group(6, 4, 5)
-        runs += [Run(task, _time(start), _time(end))] if folded(task) not in _IDLE else []
-        position = run.end()
-    return runs
+    """None for prose: text that begins neither with a run nor with a wait."""
+    opening = re.sub(r"^\W++", "", text)
+    if opening and not (_RUN.match(opening) or _IDLE.match(opening)):
+        return None
+    uncommented = re.sub(r"\((?!from|de )[^\W\d]{3}[^()]*+\)", "", opening)
+    found = (run.group(1, 2, 3) if run[1] else run.group(6, 4, 5) for run in _RUN.finditer(uncommented))
+    return [Run(task, _time(start), _time(end)) for task, start, end in found if not _IDLE.match(task)]
 
 
-def _table(rows: list[list[str]], worker: str | None) -> dict[str, list[Run]]:
-    header, lanes = rows[0], dict[str, list[Run]]()
-    roles = [next((r for r, names in _COLUMNS.items() if re.fullmatch(names, folded(name))), None) for name in header]
+def _table(rows: list[list[str]], worker: str | None) -> Lanes:
+    header, lanes = rows[0], Lanes()
+    roles = [
+        next((r for r, names in _COLUMNS.items() if re.fullmatch(names, folded(name[:60]))), None) for name in header
+    ]
     for cells in rows[1:]:
-        row = dict(zip(roles, cells, strict=False))
+        row = dict(reversed([*zip(roles, cells, strict=False)]))  # of two columns alike, the first
+        if _IDLE.match(cells[0]):
+            continue
         named = row.get("worker", cells[0] if _HEADING.fullmatch(cells[0]) else worker)
         owner = re.sub(r"^\D++(?=\d)", "", named) if named else next(reversed(lanes), None)
         span = f"{row['start']}-{row['end']}" if "start" in row and "end" in row else row.get("span")
@@ -105,7 +124,10 @@ def _table(rows: list[list[str]], worker: str | None) -> dict[str, list[Run]]:
             if (column or role == "task") and span and re.fullmatch(_TASK, cell, re.IGNORECASE):
                 cell = f"{cell} {span}"
             if (lane := column[1] if column else owner) and (runs := _runs(cell.replace("<br>", " "))):
-                lanes.setdefault(lane, []).extend(runs)
+                own = lanes.setdefault(lane, [])
+                if column and own and (own[-1].task, own[-1].end) == runs[0][:2]:  # a row for each slice of time
+                    runs[0] = runs[0]._replace(start=own.pop().start)
+                own += runs
     return lanes
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from rasero.errors import BadInput, clip, suggestion
 from rasero.records import Json
@@ -50,11 +51,13 @@ def problem_from(given: Any) -> Problem:
     if not all(name and name == name.strip() for name in given["tasks"]):
         raise BadInput("a task's name is empty, or has spaces around it. Rename it.")
     workers = _positive(given.get("workers"), "workers", MAX_WORKERS)
-    tasks = {name: _positive(p, f"the duration of {clip(name)}", MAX_DURATION) for name, p in given["tasks"].items()}
+    tasks = {
+        _name(name): _positive(p, f"the duration of {clip(name)}", MAX_DURATION) for name, p in given["tasks"].items()
+    }
     pairs = given.get("precedences") or []
     if not isinstance(pairs, list) or not all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs):
         raise BadInput('precedences must be pairs, as in [["A", "B"]] for A before B.')
-    precedences = list(dict.fromkeys((str(before), str(after)) for before, after in pairs))
+    precedences = list(dict.fromkeys((_name(before), _name(after)) for before, after in pairs))
     for name in (name for pair in precedences for name in pair if name not in tasks):
         raise BadInput(f"a precedence names the unknown task {clip(name)!r}. {suggestion(name, tasks)}")
     problem = Problem(workers, tasks, precedences)
@@ -63,6 +66,10 @@ def problem_from(given: Any) -> Problem:
     except CycleError as cycle:
         raise BadInput(f"the precedences form a cycle: {clip(' → '.join(cycle.args[1]), 300)}. Remove one.") from None
     return problem
+
+
+def _name(given: object) -> str:
+    return normalize("NFC", str(given))
 
 
 def _positive(value: Any, what: str, most: int) -> int:

@@ -1,6 +1,6 @@
 """What a reply claims: a makespan, a schedule and a proof."""
 
-from collections import deque
+import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -36,18 +36,23 @@ class Oversized(Exception):
 def read_answer(reply: Reply) -> Answer:
     """Raises Unanswered or Oversized."""
     text = readable_text(reply)
-    last = deque((found for found in objects_in(text) if "makespan" in found or found.get("proof") is OVERSIZED), 1)
-    if last:
-        given = last[0]
+    unquoted = re.sub(r"(?m)^ {0,3}> ?|\\(?=[\[\]{}])", "", text)  # a markdown quote, or escaped brackets
+    claims = [found for found in objects_in(unquoted) if "makespan" in found or found.get("proof") is OVERSIZED]
+    # An echo of the template, or of the makespan alone, does not replace the answer before it.
+    whole = [own for own in claims if not isinstance(own.get("makespan"), str) and own.keys() & {"schedule", "proof"}]
+    if whole or (claims and not pasted_schedule(text)):
+        given = (whole or claims)[-1]
+        if "schedule" in given and given["schedule"] is None and reply.status != "ok":
+            raise Unanswered(reply.status)
         if given.get("makespan", OVERSIZED) is OVERSIZED or (
             "schedule" not in given and given.get("proof") is OVERSIZED
         ):
             raise Oversized
         makespan, proof = _time(given["makespan"], _NO_CLAIM), given.get("proof")
-        schedule = _schedule(given.get("schedule", pasted_schedule(text) or None))
-        return Answer(
-            makespan, schedule, [proof] if isinstance(proof, dict) else None if isinstance(proof, str) else proof
-        )
+        schedule = _schedule(given["schedule"] if "schedule" in given else pasted_schedule(text) or None)
+        steps = [proof] if isinstance(proof, dict | str) else proof
+        is_prose = isinstance(steps, list) and all(isinstance(step, str) for step in steps)
+        return Answer(makespan, schedule, None if is_prose else steps)
     # Text has no closing brace to show that it is whole, so a reply that was stopped is not read.
     if reply.status != "ok":
         raise Unanswered(reply.status)
