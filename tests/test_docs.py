@@ -1,0 +1,57 @@
+"""The manual's examples run. A block whose first line is `# path` is a file; `sh` and `python` blocks are run."""
+
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+
+import pytest
+from support.mock import completion
+from support.studies import ROOT, cli
+
+from rasero.study import Costs, Subject
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in PAGES if re.search("```(sh|python)", p.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_the_examples_run(path, tmp_path, mock):
+    mock.answer = lambda seen: completion("Final answer: 200", model="some-model")
+    for kind, text in BLOCK.findall(path.read_text("utf-8").replace("http://127.0.0.1:8000", mock.url)):
+        if kind == "sh":
+            for program, *arguments in map(shlex.split, text.splitlines()):
+                done = cli(*arguments, cwd=tmp_path)
+                assert (program, done.returncode) == ("rasero", 0), done.stderr
+        elif kind == "python":
+            subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True)
+        elif kind not in ("console", "text"):
+            name, _, content = text.partition("\n")
+            file = tmp_path / name.removeprefix("# ")
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(content, "utf-8")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", path.read_text("utf-8"))):
+        linked = path.parent / target if target else path
+        assert linked.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_setting_is_documented():
+    for page, settings in (("models.md", Subject), ("costs.md", Costs)):
+        words = re.findall(r"\w+", (ROOT / "docs" / page).read_text("utf-8"))
+        assert set(settings.model_fields) <= set(words)
+
+
+def test_the_gallery_is_what_the_registry_gives():
+    """If not, run: python scripts/gallery.py"""
+    for name, text in runpy.run_path(ROOT / "scripts/gallery.py")["gallery"]().items():
+        assert (ROOT / "docs" / name).read_text("utf-8") == text
