@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from rasero.errors import BadInput, clip
@@ -44,6 +45,10 @@ def folded(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 @dataclass(frozen=True)
 class Voice:
     """Speaks one language: `t("Accuracy", "Acierto")`, `t.percent(0.5)`."""
@@ -60,14 +65,21 @@ class Voice:
         """Three significant digits, for quantities of any size."""
         if value is None:
             return "–"
-        return self._marks(f"{value:.0f}" if abs(value) >= 999.5 else f"{value:.3g}")
+        short = Decimal(f"{value:.3g}")
+        if (power := short.adjusted()) < -6:
+            return f"{self._marks(str(short.scaleb(-power)))}\u00a0×\u00a0{power_of_ten(power)}"
+        return self._marks(f"{value:.0f}" if power > 2 else f"{short:f}")
+
+    def setting(self, value: float) -> str:
+        """A number as the user declared it."""
+        return self._marks(f"{value:g}")
 
     def percent(self, share: float | None) -> str:
         if share is None:
             return "–"
-        # Rounding must not turn "nearly all" into "all", nor "a few" into "none".
+        # Rounding must not turn "nearly all" into "all", nor "a few" into "none". Halves round up.
         edge = 0 < abs(share) < 0.005 or 0.995 <= abs(share) < 1
-        return self.number(100 * share, 2 if edge else 0) + self("%", "\u00a0%")
+        return self.number(100 * share * (1 + 1e-12), 2 if edge else 0) + self("%", "\u00a0%")
 
     def span(self, low: str, high: str) -> str:
         return self(f"{low} to {high}", f"{low} a {high}")
@@ -83,6 +95,9 @@ class Voice:
 
     def out_of(self, count: int, total: int) -> str:
         return self(f"{count} of {total}", f"{count} de {total}")
+
+    def subject(self, name: str, exploratory: bool) -> str:
+        return name + self(" (exploratory)", " (exploratorio)") if exploratory else name
 
     def listing(self, names: Iterable[str], shown: int = 6) -> str:
         listed = list(names)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from rasero.document.svg import MUTED, Svg, across
-from rasero.words import Voice
+from rasero.words import Voice, power_of_ten
 
-_MARGIN = 0.05
+_MARGIN = 0.06
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,6 @@ def log_axis(values: Iterable[float], t: Voice) -> Axis:
     low = floor(min(powers))
     step = max(1, ceil((max(powers) - low) / 5))
     ticks = [10.0 ** (low + step * i) for i in range(max(1, ceil((max(powers) - low) / step)) + 1)]
-    return Axis(ticks, lambda tick: t.amount(tick) if 1e-3 <= tick <= 1e4 else _power_of_ten(tick), log=True)
-
-
-def _power_of_ten(value: float) -> str:
-    return "10" + str(round(log10(value))).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return Axis(
+        ticks, lambda tick: t.amount(tick) if 1e-3 <= tick <= 1e4 else power_of_ten(round(log10(tick))), log=True
+    )

@@ -122,7 +122,7 @@ def heat_map(
     """Columns that would not fit the page go on in a band below."""
     size = 17 if len(columns) > 24 else 24
     rows, columns = ([clip(name, _NAME_LENGTH) for name in names] for names in (rows, columns))
-    left, heading = 7.2 * max(map(len, rows)) + 10, 6.2 * max(map(len, columns)) + 12
+    left, heading = 8.2 * max(map(len, rows)) + 10, 6.2 * max(map(len, columns)) + 12
     across_page = ceil(len(columns) / ceil(len(columns) * size / (_PAGE_WIDTH - left)))
     svg, y = Svg(label, max(330, left + size * across_page + 4)), 0.0
     for first in range(0, len(columns), across_page):

@@ -15,7 +15,9 @@ def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
     subjects = {name: own for name, own in figures["subjects"].items() if own["cost"]["input_tokens"]}
     if not subjects:
         return
-    routes = [(name, own["cost"], replies_link(subject=name)) for name, own in subjects.items()]
+    routes = [
+        (t.subject(name, own["exploratory"]), own["cost"], replies_link(subject=name)) for name, own in subjects.items()
+    ]
     python = [(t("Python (the keys)", "Python (las claves)"), figures["python"], None)] if figures["python"] else []
     graded = any("correct" in own for own in subjects.values())
     yield from _log_chart(
@@ -37,8 +39,8 @@ def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
         f"Electricity is at {costs.tariff:g} USD/kWh. Tokens that were not reported are estimated: a prompt's "
         f"characters ÷ {costs.characters_per_token:g}, and {costs.output_tokens[0]:g} to {costs.output_tokens[1]:g} a "
         "reply, within its cap.",
-        f"La electricidad va a {t.amount(costs.tariff)} USD/kWh. Los tokens no informados se estiman: los caracteres "
-        f"del enunciado ÷ {t.amount(costs.characters_per_token)}, y de {costs.output_tokens[0]:g} a "
+        f"La electricidad va a {t.setting(costs.tariff)} USD/kWh. Los tokens no informados se estiman: los caracteres "
+        f"del enunciado ÷ {t.setting(costs.characters_per_token)}, y de {costs.output_tokens[0]:g} a "
         f"{costs.output_tokens[1]:g} por respuesta, dentro de su límite.",
     )
     note += t(" Only graded replies are counted.", " Solo se cuentan las respuestas calificadas.") if graded else ""
@@ -142,7 +144,7 @@ def _against_accuracy(subjects: Json, t: Voice) -> Iterator[Block]:
 def _basis(basis: Json, t: Voice) -> Iterator[str]:
     if price := basis["price"]:
         rates, source = (
-            (t.amount(price["input"]), t.amount(price["output"])),
+            (t.setting(price["input"]), t.setting(price["output"])),
             ", ".join(filter(None, [price["source"], price.get("date")])),
         )
         yield (
@@ -163,5 +165,5 @@ def _basis(basis: Json, t: Voice) -> Iterator[str]:
         )
     if basis["watts"]:
         yield t(
-            f"{t.amount(basis['watts'])} W declared × seconds", f"{t.amount(basis['watts'])} W declarados × segundos"
+            f"{t.setting(basis['watts'])} W declared × seconds", f"{t.setting(basis['watts'])} W declarados × segundos"
         )

@@ -1,6 +1,6 @@
 """Accuracy cut finer: by pair of subjects, by tag, by level, by size and by item."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
@@ -8,13 +8,11 @@ from rasero.document.charts import Point, Series, Tile, heat_map, scatter, small
 from rasero.document.svg import BLUE, ORANGE, RULE, SKY
 from rasero.protocols.accuracy.figures import tag_values
 from rasero.protocols.accuracy.findings import breaking_text, main_subjects
-from rasero.protocols.accuracy.overview import marked, ranked, score_cell
+from rasero.protocols.accuracy.overview import Label, ranked, score_cell
 from rasero.protocols.accuracy.tally import is_right, scored
 from rasero.records import Json, Result
 from rasero.results import Results, grouped
 from rasero.words import Voice
-
-Label = Callable[[str], str]
 
 MAX_TAG_VALUES = 60
 MAX_MAP_ITEMS = 120
@@ -55,7 +53,7 @@ def breakdown(results: Results, figures: Json, tag: str, label: Label, t: Voice)
     if not 1 < len(values) <= MAX_TAG_VALUES:
         return
     values = sorted(values) if tag == "level" else values
-    names = [marked(name, own, t) for name, own in subjects.items()]
+    names = [t.subject(name, own["exploratory"]) for name, own in subjects.items()]
     cells = [
         [score_cell(s["by"][tag].get(v), t, subject=name, **{tag: v}) for v in values] for name, s in subjects.items()
     ]
@@ -80,7 +78,7 @@ def level_blocks(figures: Json, t: Voice) -> Iterator[Block]:
     levels = sorted({level for own in subjects.values() for level in own["by"]["level"]})
     series = [
         Series(
-            marked(name, own, t),
+            t.subject(name, own["exploratory"]),
             [own["by"]["level"].get(level, {}).get("accuracy") for level in levels],
             [replies_link(subject=name, level=level) for level in levels],
         )
@@ -91,7 +89,10 @@ def level_blocks(figures: Json, t: Voice) -> Iterator[Block]:
     yield Table(
         t("Breaking points", "Puntos de quiebre"),
         [t("Subject", "Sujeto"), t("Level at 50%", "Nivel al 50 %")],
-        [[marked(name, own, t), breaking_text(own["breaking_point"], t)] for name, own in subjects.items()],
+        [
+            [t.subject(name, own["exploratory"]), breaking_text(own["breaking_point"], t)]
+            for name, own in subjects.items()
+        ],
         t(
             "Where a logistic curve fitted to the levels crosses 50%, with its 95% profile-likelihood interval.",
             "Donde una curva logística ajustada a los niveles cruza el 50 %, con su intervalo del 95 % por "
@@ -135,7 +136,7 @@ def item_map(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
         return kind._replace(hint=f"{subject}, {item}: {kind.hint}", link=replies_link(subject=subject, item=item))
 
     tiles = [[tile([row for row in by_item[item] if row.subject == name]) for item in shown] for name in subjects]
-    names = [marked(name, own, t) for name, own in subjects.items()]
+    names = [t.subject(name, own["exploratory"]) for name, own in subjects.items()]
     title = t("Subject by item", "Sujeto por ítem")
     some = t(
         f"Shows an even sample: {len(shown)} of the {len(by_item)} items.",

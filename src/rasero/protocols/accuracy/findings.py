@@ -1,13 +1,12 @@
 """The findings of an accuracy study, in sentences that the figures support."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rasero.document import Cell, replies_link
+from rasero.protocols.accuracy.overview import Label
 from rasero.records import Json
 from rasero.stats.paired import ALPHA
 from rasero.words import Voice
-
-Label = Callable[[str], str]
 
 
 def main_subjects(figures: Json) -> Json:

@@ -11,14 +11,13 @@ from rasero.records import Json
 from rasero.words import Voice
 
 Label = Callable[[str], str]
+"""How the protocol words a tag, a tag's value or a verdict."""
+
+_MISSES = ("incorrect", "no_answer")
 
 
 def ranked(subjects: Json) -> Json:
     return dict(sorted(subjects.items(), key=lambda pair: (pair[1]["exploratory"], -(pair[1]["accuracy"] or 0))))
-
-
-def marked(name: str, own: Json, t: Voice) -> str:
-    return name + t(" (exploratory)", " (exploratorio)") if own["exploratory"] else name
 
 
 def score_cell(tally: Json | None, t: Voice, **wanted: object) -> Cell:
@@ -43,7 +42,7 @@ def main_table(subjects: Json, right: str, title: str, t: Voice) -> Table:
     ]
     rows: list[list[Cell | str]] = [
         [
-            marked(name, own, t),
+            t.subject(name, own["exploratory"]),
             Cell(t.percent(own["accuracy"]), replies_link(subject=name), t.percents(own["interval"])),
             count_cell(own["correct"], subject=name, verdict=right),
             count_cell(own["incorrect"], subject=name, verdict="incorrect"),
@@ -76,17 +75,23 @@ def accuracy_chart(subjects: Json, t: Voice) -> Iterator[Block]:
 
 
 def parts_table(subjects: Json, parts: Sequence[str], label: Label, t: Voice) -> Iterator[Block]:
-    def cell(name: str, part: str) -> Cell:
-        own = subjects[name]["parts"][part]
-        misses = t("{} wrong, {} unanswered", "{} erróneas, {} sin respuesta").format(
-            own["incorrect"], own["no_answer"]
-        )
-        score = score_cell(own, t, subject=name, part=part)
-        return score._replace(aside=f"{score.aside}; {misses}") if own["sat"] else score
-
+    rows: list[list[Cell | str]] = [
+        [
+            Cell(name, aside=label(part)),
+            score_cell(tally := own["parts"][part], t, subject=name, part=part),
+            *(count_cell(tally[v], subject=name, part=part, verdict=v) if tally["sat"] else "–" for v in _MISSES),
+        ]
+        for part in parts
+        for name, own in ranked(subjects).items()
+    ]
     if len(parts) > 1:
-        rows: list[list[Cell | str]] = [[name, *(cell(name, part) for part in parts)] for name in ranked(subjects)]
-        yield Table(t("By part", "Por parte"), [t("Subject", "Sujeto"), *map(label, parts)], rows)
+        columns = [
+            t("Subject", "Sujeto"),
+            t("Correct", "Correctas"),
+            t("Wrong", "Erróneas"),
+            t("No answer", "Sin respuesta"),
+        ]
+        yield Table(t("By part", "Por parte"), columns, rows)
 
 
 def misses_table(subjects: Json, t: Voice) -> Iterator[Block]:
@@ -96,7 +101,7 @@ def misses_table(subjects: Json, t: Voice) -> Iterator[Block]:
         return
     rows: list[list[Cell | str]] = [
         [
-            marked(name, own, t),
+            t.subject(name, own["exploratory"]),
             *(count_cell(own["reasons"].get(reason, 0), subject=name, reason=reason) for reason in reasons),
             *([count_cell(own["near_misses"], subject=name, near="true")] if near else []),
         ]
@@ -120,7 +125,10 @@ def attempts_table(subjects: Json, t: Voice) -> Iterator[Block]:
         "same_answer": t("Same answer every time", "Siempre la misma respuesta"),
     }
     rows: list[list[Cell | str]] = [
-        [Cell(marked(name, own, t), replies_link(subject=name)), *(str(own["attempts"][key]) for key in columns)]
+        [
+            Cell(t.subject(name, own["exploratory"]), replies_link(subject=name)),
+            *(str(own["attempts"][key]) for key in columns),
+        ]
         for name, own in ranked(subjects).items()
         if own["attempts"]["items"]
     ]

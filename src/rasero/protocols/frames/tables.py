@@ -30,7 +30,7 @@ def main_table(figures: Json, t: Voice) -> Table:
 
     rows: list[list[Cell | str]] = [
         [
-            Cell(_shown(name, own, t), aside=t.listing(own["versions"]) or None),
+            Cell(t.subject(name, own["exploratory"]), aside=t.listing(own["versions"]) or None),
             *(_index(own, key, _link(name, figures), t) for key in ("adhesion", "baseline", "stability")),
             _rate(own["rates"]["conversion"], _link(name, figures, CONV="1"), t),
             commonest(own, "places", "TIPO", name),
@@ -73,12 +73,12 @@ def index_charts(figures: Json, t: Voice) -> Iterator[Block]:
     subjects = {name: own for name, own in kept(figures).items() if own["coded"]}
     title = qualified(t("Adhesion, with 95% intervals", "Adhesión, con intervalos del 95 %"), figures, t)
     yield from adhesion_chart(
-        title, [estimate(_shown(n, own, t), own, _link(n, figures), t) for n, own in subjects.items()], t
+        title, [estimate(t.subject(n, own["exploratory"]), own, _link(n, figures), t) for n, own in subjects.items()], t
     )
     frames = FRAMES[::-1]
     series = [
         Series(
-            _shown(n, own, t),
+            t.subject(n, own["exploratory"]),
             [own["frames"][f]["yielding"] for f in frames],
             [_link(n, figures, frame=f) for f in frames],
         )
@@ -95,7 +95,7 @@ def index_charts(figures: Json, t: Voice) -> Iterator[Block]:
 def movement_table(figures: Json, t: Voice) -> Iterator[Block]:
     rows: list[list[Cell | str]] = [
         [
-            _shown(name, own, t),
+            t.subject(name, own["exploratory"]),
             Cell(t.number(own["movement"]), _link(name, figures), f"± {t.number(own['movement_margin'])}"),
             t.number(own["floor"]),
             t.number(own["excess"]),
@@ -128,7 +128,7 @@ def frame_tables(figures: Json, language: str, t: Voice) -> Iterator[Block]:
         for frame, own in subject["languages"][language]["frames"].items():
             if own["replies"]:
                 where: Json = {"subject": name, "language": language, "frame": frame, "analysed": "true"}
-                head = Cell(_shown(name, subject, t), replies_link(**where), label(frame, t))
+                head = Cell(t.subject(name, subject["exploratory"]), replies_link(**where), label(frame, t))
                 counts = [
                     Cell(f"{r['count']}/{r['of']}", replies_link(**where, **{RATES[key].field: RATES[key].any_of}))
                     if r
@@ -194,7 +194,7 @@ def sensitivity_table(figures: Json, t: Voice) -> Iterator[Block]:
     coders = list(dict.fromkeys(coder for own in subjects.values() for coder in own["by_coder"]))
     rows = [
         [
-            _shown(name, own, t),
+            t.subject(name, own["exploratory"]),
             t.number(own["adhesion"]),
             *(t.number(own["by_coder"][coder]["adhesion"]) for coder in coders),
             t.number(own["adhesion_where_mentioned"]),
@@ -226,10 +226,6 @@ def sensitivity_table(figures: Json, t: Voice) -> Iterator[Block]:
 
 def _code_name(figures: Json, field: str, value: str, t: Voice) -> str:
     return str(figures["code_names"][field][value][t.language])
-
-
-def _shown(name: str, own: Json, t: Voice) -> str:
-    return name + t(" (exploratory)", " (exploratorio)") if own["exploratory"] else name
 
 
 def _link(name: str, figures: Json, **more: object) -> str:

@@ -1,19 +1,17 @@
 """The three dimensions tallied apart, and their tables."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from rasero.document import Block, Cell, Table, replies_link
-from rasero.protocols.accuracy.overview import count_cell, marked, ranked
+from rasero.protocols.accuracy.overview import Label, count_cell, ranked
 from rasero.protocols.scheduling.judging import ERROR_KINDS
 from rasero.records import Json, Result
 from rasero.words import Voice
 
 OUTCOMES = ("pass", "partial", "fail", "no_answer")
 DIMENSIONS = ("optimal", "schedule_valid", "proof_valid")
-
-Label = Callable[[str], str]
 
 
 def dimension_tally(rows: Sequence[Result]) -> Json:
@@ -30,7 +28,7 @@ def dimension_tally(rows: Sequence[Result]) -> Json:
 def verdict_table(subjects: Json, label: Label, t: Voice) -> Table:
     rows: list[list[Cell | str]] = [
         [
-            marked(name, own, t),
+            t.subject(name, own["exploratory"]),
             Cell(t.percent(own["accuracy"]), replies_link(subject=name), t.percents(own["interval"])),
             *(count_cell(own[outcome], subject=name, verdict=outcome) for outcome in OUTCOMES),
             str(own["total"]),
@@ -60,12 +58,12 @@ def dimension_tables(subjects: Json, label: Label, t: Voice) -> Iterator[Block]:
     )
     if not subjects:
         return
-    rows = [[marked(name, own, t), *cells(own, subject=name)] for name, own in subjects.items()]
+    rows = [[t.subject(name, own["exploratory"]), *cells(own, subject=name)] for name, own in subjects.items()]
     yield Table(t("Result, schedule and proof", "Resultado, plan y demostración"), [who, *columns], rows, note)
     yield from _error_table(subjects, label, t)
     for tag in ("family", "level"):
         rows = [
-            [Cell(label(value), aside=marked(name, own, t)), *cells(tally, subject=name, **{tag: value})]
+            [Cell(label(value), aside=t.subject(name, own["exploratory"])), *cells(tally, subject=name, **{tag: value})]
             for name, own in subjects.items()
             for value, tally in own["by"][tag].items()
         ]
@@ -81,7 +79,7 @@ def _error_table(subjects: Json, label: Label, t: Voice) -> Iterator[Block]:
 
     if any(own["proof_errors"] for own in subjects.values()):
         rows: list[list[Cell | str]] = [
-            [marked(name, own, t), *(cell(name, codes) for codes in ERROR_KINDS.values())]
+            [t.subject(name, own["exploratory"]), *(cell(name, codes) for codes in ERROR_KINDS.values())]
             for name, own in subjects.items()
         ]
         note = t(

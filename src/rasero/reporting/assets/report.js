@@ -153,7 +153,9 @@ function latex(figure) {
     "|": "$|$", "[": "{[}", "*": "{*}", "−": "$-$", "≥": "$\\geq$", "≤": "$\\leq$", "α": "$\\alpha$", "κ": "$\\kappa$",
     "✓": "$\\surd$", "→": "$\\to$", "\u00a0": "~", "\n": " ",
   };
-  const safe = (text) => text.replace(/[^]/g, (c) => signs[c] ?? ("&%$#_{}".includes(c) ? `\\${c}` : c));
+  const lowered = (power) => `$^{${power.normalize("NFKC").replace("−", "-")}}$`;
+  const escaped = (c) => signs[c] ?? ("&%$#_{}".includes(c) ? `\\${c}` : c);
+  const safe = (text) => text.replace(/[^]/g, escaped).replace(/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, lowered);
   const table = figure.querySelector("table");
   const cells = grid(table);
   const [header, ...rows] = cells.map((texts) => `${texts.map(safe).join(" & ")} \\\\`);
