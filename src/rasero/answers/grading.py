@@ -3,11 +3,12 @@
 import re
 
 from rasero.answers.finding import Found, final_answer
-from rasero.answers.names import judge_list, judge_text
+from rasero.answers.lists import judge_list
 from rasero.answers.numbers import UNITS, judge_number
 from rasero.answers.numerals import canonical
 from rasero.answers.reasons import Unanswered
 from rasero.answers.routes import judge_route
+from rasero.answers.texts import judge_text
 from rasero.answers.tolerance import band
 from rasero.errors import BadInput, clip
 from rasero.records import Json, Reply, Verdict
@@ -28,7 +29,8 @@ _PLACEHOLDER = re.compile(
     r"[\s*_`$.…?\"]*+",
     re.IGNORECASE,
 )
-_LOOKS_NUMERIC = re.compile(r"[-+−]?[\d.,/\s]*\d(?:[eE][-+]?\d+)?%?")
+_LOOKS_NUMERIC = re.compile(r"(?!.*/.*/)[-+−]?[\d.,/\s]*\d(?:[eE][-+]?\d+)?%?")
+"""But not a date, which is a text."""
 
 
 def grade(key: Json, reply: Reply) -> Verdict:
