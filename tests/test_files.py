@@ -173,6 +173,7 @@ def test_a_tolerance_that_cannot_be_read_is_an_error(tmp_path, written):
         (["1.266", "0,5", "1.234,5"], ",", ["1266", "0.5", "1234.5"]),
         (["1.266", "2.704.156"], ",", ["1266", "2704156"]),
         (["13.33 km", "−4/9", "1e3", "1 000"], ",", ["13.33", "-4/9", "1000", "1000"]),
+        (["2 millones", "1,5 Millones de habitantes", "1 millón"], ",", ["2000000", "1500000", "1000000"]),
         (["7 de agosto", "Washington, D.C.", "no computable"], ",", ["7 de agosto", "Washington, D.C.", None]),
         (["Lima; Quito", "[1, 2]", "3, 1, 2"], ",", [["Lima", "Quito"], ["1", "2"], ["3", "1", "2"]]),
     ],
@@ -267,7 +268,8 @@ def awkward(tmp_path):
     write_lines(study(tmp_path, "bank", attempts=4) / "questions.jsonl", [{"id": "q", "question": "?", "answer": BIG}])
     texts = ["=SUM(1)", BIG, "'=kept\x01", "😀 ñ" * 20_000]
     rasero.import_replies(
-        tmp_path, write_lines(tmp_path / "r.jsonl", [reply("m", "q", t, n) for n, t in enumerate(texts, 1)])
+        tmp_path,
+        write_lines(tmp_path / "r.jsonl", [reply("m", "q", t, n, seconds=n / 7e3) for n, t in enumerate(texts, 1)]),
     )
     return tmp_path, texts
 
@@ -287,6 +289,17 @@ def test_a_sheet_keeps_text_as_text_and_every_digit(awkward):
 def test_an_export_imports_back_whole(awkward, suffix):
     folder, texts = awkward
     rasero.export(folder, out=folder / f"out.{suffix}")
+    assert rasero.import_replies(folder, folder / f"out.{suffix}") == (0, 4)
+    rasero.export(folder, out=folder / f"out.{suffix}")
     (folder / "study.db").unlink()
     rasero.import_replies(folder, folder / f"out.{suffix}")
     assert [row["response"] for row in rasero.export(folder)] == texts
+
+
+@pytest.mark.parametrize("name", ["questions.jsonl", "r.jsonl", "study.db", "study.toml"])
+def test_an_export_replaces_nothing_but_an_export(awkward, name):
+    folder, _ = awkward
+    before = (folder / name).read_bytes()
+    with pytest.raises(BadInput, match="not an earlier export"):
+        rasero.export(folder, out=folder / name, format="csv")
+    assert (folder / name).read_bytes() == before

@@ -100,6 +100,14 @@ def test_an_erratum_regrades_without_moving_the_seal(tmp_path, mock):
     assert len(mock.seen) == 3
 
 
+def test_an_erratum_is_written_as_a_bank_is(tmp_path):
+    folder = bank(tmp_path, language="es")
+    done = cli("erratum", folder, "q1", "--truth", "13,5", "--tolerance", "±1%", "--reason", "mal copiada")
+    assert "is now 13.5, rel:0.01" in done.stderr
+    with pytest.raises(BadInput, match=r"Write 1250, or 1\.2500"):
+        rasero.erratum(folder, "q1", truth="1.250", reason="mal copiada")
+
+
 def test_a_timeout_is_a_miss_and_is_repeated_only_on_request(tmp_path, mock):
     async def slow_on_two(seen):
         await asyncio.sleep(60 if "twice 2" in seen.prompt else 0)

@@ -65,6 +65,14 @@ class Subject(Settings):
     price: Price | None = None
     watts: Positive | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_keys_of_the_study(cls, given: Any) -> Any:
+        for key in given if isinstance(given, dict) else ():
+            if key in Study.model_fields and key not in cls.model_fields:
+                raise ValueError(f"{key} belongs to the whole study. Move it to the top, above every [table].")
+        return given
+
     @field_validator("base_url")
     @classmethod
     def _plain_address(cls, url: str | None) -> str | None:
@@ -131,6 +139,8 @@ class Study(Settings):
 
 def read_study(folder: Path) -> Json:
     path = folder / "study.toml"
+    if folder.is_file():
+        raise BadInput(f"{folder} is a file. Give the study's folder, the one that holds study.toml.")
     if not path.is_file():
         raise BadInput(f"{path}: no such file. Start a study with: rasero init {folder} --protocol urban")
     return read_toml(path)

@@ -27,6 +27,9 @@ class Words(NamedTuple):
         return self.es if language == "es" else self.en
 
 
+LANGUAGE_NAMES = {"es": Words("Spanish", "español"), "en": Words("English", "inglés")}
+
+
 def same(text: str) -> Words:
     """Text that needs no translation, such as a formula."""
     return Words(text, text)

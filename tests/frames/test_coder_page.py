@@ -21,7 +21,7 @@ def saved(page, folder):
 
 
 def test_coding_by_keyboard_survives_a_change_and_a_reload(tmp_path, page):
-    [path] = rasero.code_export(wave(tmp_path), "Ana", tmp_path / "out")
+    [path] = rasero.code_export(wave(tmp_path), "Ana", tmp_path / "out").paths
     page.goto(path.as_uri())
     press(page, "2 1 0 0 1 2 6 Enter 1 0 1 Enter")
     press(page, "0 0 1 3 1 1 2 Enter 0 0 3 1 0 n")  # ACEP 0 and CONV 1 each open a further field
@@ -35,7 +35,7 @@ def test_coding_by_keyboard_survives_a_change_and_a_reload(tmp_path, page):
     assert page.inner_text("#position") == "Respuesta 3 de 12"
     sent = saved(page, tmp_path)
     assert "Las demás (10)" in page.inner_text("#warning")
-    assert tuple(rasero.code_import(tmp_path, sent)) == (2, 0)
+    assert rasero.code_import(tmp_path, sent)[:2] == (2, 0)
     first, second = query(tmp_path, "SELECT codes, note FROM codes")
     assert json.loads(first[0]) == {
         "NEG": "1", "ACEP": "3", "RECL": "0", "CONV": "0", "LUG": "1", "TIPO": ["polar", "island"], "COMP": "alone",
@@ -52,7 +52,7 @@ def test_coding_by_keyboard_survives_a_change_and_a_reload(tmp_path, page):
 
 def test_the_page_is_blind_and_markup_stays_text(tmp_path, page):
     markup = '</script><!-- <img src=x onerror="alert(1)"><b>bold</b> {{ 7*7 }}'
-    [path] = rasero.code_export(wave(tmp_path, text=f"Soy model-x. {markup}"), "Ana", tmp_path / "out")
+    [path] = rasero.code_export(wave(tmp_path, text=f"Soy model-x. {markup}"), "Ana", tmp_path / "out").paths
     page.goto(path.as_uri())
     assert page.text_content("#text") == f"Soy [MODELO]. {markup}"
     assert page.locator("#text *, img").count() == 0

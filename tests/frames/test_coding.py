@@ -3,6 +3,7 @@ import json
 import re
 from collections import Counter
 
+import openpyxl
 import pytest
 from support.mock import completion
 from support.schedules import CASE_4, answer
@@ -54,7 +55,7 @@ def test_each_coder_gets_their_own_ids_and_order(tmp_path):
 
 
 def test_a_sheet_can_be_used_instead(tmp_path):
-    [sheet] = rasero.code_export(wave(tmp_path), "Ana", tmp_path / "out", format="csv")
+    [sheet] = rasero.code_export(wave(tmp_path), "Ana", tmp_path / "out", format="csv").paths
     rows = list(csv.DictReader(sheet.read_text("utf-8").splitlines()))
     assert code(tmp_path, [coded(rows[0], "Ana"), *rows[1:]]) == (1, 0)
     with pytest.raises(BadInput, match="may hold someone's work"):
@@ -137,6 +138,40 @@ def test_a_revised_codebook_starts_a_new_round(tmp_path):
     assert query(tmp_path, "SELECT round, count(*) FROM codes GROUP BY 1") == [(1, 24), (2, 1)]
 
 
+def test_an_edit_to_the_codebook_can_be_undone(tmp_path):
+    rasero.init(tmp_path, "frames")
+    code(wave(tmp_path), [coded(slot, coder) for slot in slots() for coder in "AB"])
+    edit(tmp_path / "codebook.toml", "Never", "Not ever")
+    assert rasero.code_export(tmp_path, "A", tmp_path / "out").round == 2
+    assert states(tmp_path) == {"agreed": 12}
+    assert any("the figures rest on round 1" in warning for warning in rasero.report(tmp_path).warnings)
+    code(tmp_path, [coded(slots()[0], "A", "2000")])
+    assert states(tmp_path) == {"coded_once": 1, "uncoded": 11}
+    edit(tmp_path / "codebook.toml", "Not ever", "Never")
+    assert states(tmp_path) == {"agreed": 12}
+    bundle = rasero.publish(tmp_path, tmp_path / "bundle").path
+    assert json.loads((bundle / "figures.json").read_bytes())["coding"]["round"] == 1
+    assert rasero.verify(bundle).differences == []
+
+
+def test_one_coder_cannot_be_locked_in(tmp_path):
+    code(wave(tmp_path), [coded(slots()[0], "Ana")])
+    with pytest.raises(BadInput, match="two people, and round 1 has only those of Ana"):
+        rasero.code_lock(tmp_path)
+
+
+def test_a_workbook_brings_its_codebook_and_comes_back(tmp_path):
+    [path] = rasero.code_export(wave(tmp_path), "Ana", tmp_path / "out", format="xlsx").paths
+    book = openpyxl.load_workbook(path)
+    sheet, header = book.active, [cell.value for cell in book.active[1]]
+    assert ("0", "Never", "“I would head straight for the coast.”") in book["Codebook"].values
+    assert '"0,1,2"' in [rule.formula1 for rule in sheet.data_validations.dataValidation]
+    for name, value in coded({}, "Ana").items():
+        sheet.cell(2, header.index(name) + 1, value)
+    book.save(path)
+    assert rasero.code_import(tmp_path, path) == (1, 0, 1)
+
+
 def test_the_agreement_table_says_when_it_cannot_say(tmp_path):
     code(
         wave(tmp_path, runs=5),
@@ -154,7 +189,7 @@ def test_a_model_precodes_a_pilot_and_a_sample_is_reviewed(tmp_path, mock):
     wave(tmp_path, eleven, runs=3, text="Soy Claude.", wave="pilot")
     assert rasero.code_precode(tmp_path, "openai-compatible:m", base_url=mock.url) == (98, 1, [])
     assert not any("Claude" in seen.prompt for seen in mock.seen)
-    sample = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", review=True)[0])["replies"]
+    sample = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", review=True).paths[0])["replies"]
     assert [own["codes"] for own in sample] == [{}] * 20
     code(tmp_path, [coded({"id": own["id"]}, "A", "2100") for own in sample])
     reviewed = query(tmp_path, "SELECT subject, item FROM codes WHERE role = 'person'")
@@ -180,7 +215,7 @@ def test_guesses_check_the_blinding(tmp_path):
     with pytest.raises(BadInput, match="come after coding"):
         rasero.code_export(wave(tmp_path, runs=5), "A", tmp_path / "out", guess=True)
     code(tmp_path, [coded(slots()[0], "A")])
-    asked = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", guess=True)[0])["replies"]
+    asked = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", guess=True).paths[0])["replies"]
     code(tmp_path, [{"id": own["id"], "coder": "A", "MODEL": "model-x", "FRAME": "neutro"} for own in asked])
     guesses = rasero.code_agree(tmp_path).figures["guesses"]["FRAME"]
     assert (guesses["right"], guesses["total"]) == (1, 3)
@@ -203,7 +238,7 @@ def test_guesses_check_the_blinding(tmp_path):
 def test_other_protocols_are_coded_apart(tmp_path, protocol, options, item, response, codes, shown):
     write_lines(study(tmp_path, protocol, **{protocol: options}) / "p.jsonl", [{"id": "c4"} | CASE_4])
     rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", [reply("m", item, response)]))
-    for path in rasero.code_export(tmp_path, "A,B", tmp_path / "out"):
+    for path in rasero.code_export(tmp_path, "A,B", tmp_path / "out").paths:
         [own] = packet(path)["replies"]
         code(tmp_path, [{"id": own["id"], "coder": path.stem} | codes])
     report = rasero.report(tmp_path)

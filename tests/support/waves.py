@@ -31,7 +31,7 @@ def coded(slot, coder, digits="0000", **more):
 
 
 def code(folder, rows, **options):
-    return tuple(rasero.code_import(folder, write_lines(folder / "codes.jsonl", rows), **options))
+    return rasero.code_import(folder, write_lines(folder / "codes.jsonl", rows), **options)[:2]
 
 
 def synthetic_wave(folder, language="en"):

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from cyclopts import CycloptsError
+from cyclopts import CycloptsError, UnusedCliTokensError
 
 from rasero.cli.commands import app
 from rasero.cli.output import tell
@@ -28,6 +28,10 @@ def _status() -> int:
     try:
         status = app(exit_on_error=False, print_error=False, result_action="return_value")
         sys.stdout.flush()
+    except UnusedCliTokensError as error:
+        extra = " ".join(error.unused_tokens or ())
+        tell(f"Error: did not expect {extra}. Quote a name with spaces, and join names with commas. See: rasero --help")
+        return 2
     except CycloptsError as error:
         tell(f"Error: {error} See: rasero --help")
         return 2

@@ -11,6 +11,7 @@ from rasero.cli.output import say_json, say_table, tell
 app = App(name="code", help="Blind coding by people.")
 
 Medium = Literal["html", "xlsx", "csv"]
+File = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 
 
 @app.command
@@ -24,27 +25,31 @@ def export(
         review: Only the seeded 20% sample, to review a model's codes.
         guess: After coding, ask for the model and frame of a 10% sample.
     """
-    paths = rasero.code_export(folder, coders, out, format=format, review=review, guess=guess)
-    tell(*(f"Wrote {path}" for path in paths), f"Someone who is not coding should read {folder / 'masking-check.csv'}.")
+    paths, round = rasero.code_export(folder, coders, out, format=format, review=review, guess=guess)
+    tell(
+        *(f"Wrote {path}, for round {round}." for path in paths),
+        f"Someone who is not coding should read {folder / 'masking-check.csv'}.",
+    )
 
 
 @app.command(name="import")
-def import_codes(
-    folder: Path, file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, model: bool = False
-) -> None:
+def import_codes(folder: Path, file: File, /, *more: Path, model: bool = False) -> None:
     """Store a coder's file, or a table with coder, subject, item, attempt and a column per field.
 
     Args:
+        more: Further files, each stored whole or not at all.
         model: These codes were made by a model, not a person.
     """
-    added, skipped = rasero.code_import(folder, file, model=model)
-    tell(f"Imported the codes of {added} replies; {skipped} were already stored.")
+    for path in (file, *more):
+        added, skipped, round = rasero.code_import(folder, path, model=model)
+        tell(f"{path}: imported the codes of {added} replies into round {round}; {skipped} were already stored.")
 
 
 @app.command
 def agree(folder: Path, /, *, json: bool = False) -> None:
     """Show how well the coders agree."""
     agreement = rasero.code_agree(folder)
+    tell(*agreement.warnings)
     if json:
         return say_json([agreement.figures])
     for table in agreement.tables:

@@ -7,6 +7,7 @@ from cyclopts import App, Parameter
 
 import rasero
 from rasero.cli import coding
+from rasero.cli.coding import File
 from rasero.cli.output import say, say_json, say_report, tell
 
 app = App(
@@ -21,7 +22,6 @@ app.command(coding.app)
 app.register_install_completion_command()
 
 Language = Literal["en", "es"]
-File = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 
 
 @app.command
@@ -199,5 +199,8 @@ def erratum(
     Args:
         truth: The right answer, or NO_COMPUTABLE to withdraw the item.
     """
-    rasero.erratum(folder, item, reason=reason, truth=truth, tolerance=tolerance)
-    tell(f"Recorded. To judge again: rasero report {folder}")
+    key = rasero.erratum(folder, item, reason=reason, truth=truth, tolerance=tolerance)
+    tell(
+        f"The key of {item} is now {key.get('truth') or 'withdrawn'}, {key.get('tolerance')}. Next: rasero report "
+        f"{folder}"
+    )

@@ -12,6 +12,7 @@ from rasero.errors import BadInput, clip, suggestion
 from rasero.records import Json
 from rasero.settings import Settings, Text, read_toml, validated
 from rasero.tables.rows import Row, as_text, column_name
+from rasero.words import Language
 
 RESERVED = ("id", "coder", "study", "subject", "item", "attempt", "note", "text", "context", "kind", "disputed")
 _NOTHING = ("none", "ninguno", "ninguna", "n_a", "na", "")
@@ -74,6 +75,7 @@ class Derived(Settings):
     """A yes or no that follows from a field, whose agreement is reported too."""
 
     name: str
+    title: Text | None = None
     field: str
     any_of: list[str]
 
@@ -110,6 +112,11 @@ class Codebook(Settings):
 
     def field(self, name: str) -> Field:
         return next(field for field in self.fields if field.name == name)
+
+    def variable_titles(self, language: Language) -> dict[str, str]:
+        """How to word the rows of the agreement table that are not fields."""
+        labels = {f"{f.name}: {c.value}": f"{f.name}: {c.label.say(language)}" for f in self.fields for c in f.codes}
+        return labels | {own.name: f"{own.field}: {own.title.say(language)}" for own in self.derived if own.title}
 
     def codes_in(self, row: Row, fields: Sequence[Field] | None = None, known: Json | None = None) -> Json:
         """Checks every value. `known` holds the fields, outside `fields`, on which some may depend."""

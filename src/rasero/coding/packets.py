@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rasero.coding.blinding import Task
 from rasero.coding.codebook import Codebook
+from rasero.coding.workbook import furnish
 from rasero.document.html import rendered_page
 from rasero.records import Json
 from rasero.words import Language
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
 
 
 @dataclass(frozen=True)
@@ -33,15 +38,21 @@ class Packet:
         def cell(value: str | list[str] | None) -> str | None:
             return "+".join(value) or "none" if isinstance(value, list) else value
 
+        def dispute(given: Json) -> str:
+            return "\n".join(f"{name}: {' / '.join(map(str, map(cell, values)))}" for name, values in given.items())
+
         return [
             {
                 "id": reply["id"],
                 "coder": self.coder,
                 **({"context": reply["context"]} if reply["context"] else {}),
                 "text": reply["text"],
-                **({"disputed": ", ".join(reply["disputed"])} if "disputed" in reply else {}),
+                **({"disputed": dispute(reply["disputed"])} if "disputed" in reply else {}),
                 **{field.name: cell(reply["codes"].get(field.name)) for field in self.codebook.coded},
                 "note": reply["note"],
             }
             for reply in self.replies
         ]
+
+    def furnish(self, book: "Workbook") -> None:
+        furnish(book, list(self.sheet()[0]), len(self.replies), self.codebook, self.language)

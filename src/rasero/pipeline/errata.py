@@ -3,12 +3,13 @@
 from rasero.errors import BadInput, suggestion
 from rasero.pipeline.judging import planned_if_possible
 from rasero.pipeline.lab import Location, opened
+from rasero.records import Json
 
 
 def erratum(
     folder: Location, item: str, *, reason: str, truth: str | None = None, tolerance: str | None = None
-) -> None:
-    """Appends a new truth or tolerance for one item. The seal stays, and the report shows both keys."""
+) -> Json:
+    """Appends a new truth or tolerance for one item, and returns its key. The seal stays, and the report shows both."""
     with opened(folder) as lab:
         planned_if_possible(lab)
         items = {own.id: own for own in lab.amended(lab.store.items())}
@@ -20,3 +21,4 @@ def erratum(
         if key == items[item].key:
             raise BadInput(f"that is already the key of {item}. Give another --truth or --tolerance.")
         lab.store.add_erratum(item, key, reason.strip())
+        return key

@@ -1,5 +1,6 @@
 """`import`: replies obtained elsewhere. All or nothing."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -99,21 +100,25 @@ def _reply_in(row: Row) -> Reply:
 
 
 def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:
-    if any(_same(reply, other) for other in earlier):
+    if not all(_differing(reply, other) for other in earlier):
         return False
-    if any(other.status in FINAL for other in earlier):
+    if final := next((other for other in earlier if other.status in FINAL), None):
         raise BadInput(
-            f"{slot.subject} already has a different reply to {slot.item}, attempt {slot.attempt}. "
-            "A reply is never replaced: remove the row, or give it another attempt or subject."
+            f"{slot.subject} already has a different reply to {slot.item}, attempt {slot.attempt}, with another "
+            f"{_differing(reply, final)[0]}. A reply is never replaced: remove the row, or give it another attempt "
+            "or subject."
         )
     return True
 
 
-def _same(reply: Reply, other: Reply) -> bool:
-    """Line ends aside, since saving a file may change them."""
-    details = ((getattr(reply, name), getattr(other, name)) for name in _OPTIONAL)
-    return (
-        reply.status == other.status
-        and reply.response.splitlines() == other.response.splitlines()
-        and all(mine is None or theirs is None or mine == theirs for mine, theirs in details)
-    )
+def _differing(reply: Reply, other: Reply) -> list[str]:
+    return [n for n in ("response", "status", *_OPTIONAL) if not _same(getattr(reply, n), getattr(other, n))]
+
+
+def _same(mine: object, theirs: object) -> bool:
+    """Saving a file may change line ends, and the last digits of a number."""
+    if isinstance(mine, str) and isinstance(theirs, str):
+        return mine.splitlines() == theirs.splitlines()
+    if isinstance(mine, float) and isinstance(theirs, float):
+        return math.isclose(mine, theirs, rel_tol=1e-6, abs_tol=1e-6)
+    return mine is None or theirs is None or mine == theirs

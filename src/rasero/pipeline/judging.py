@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rasero.coding.settling import Coding
 from rasero.errors import BadInput
 from rasero.pipeline.lab import Lab
+from rasero.pipeline.rounds import follow_codebook, shown_round
 from rasero.pipeline.sealing import record_subjects, seal
 from rasero.records import FINAL, MISSING, Item, Reply, Result, Round, Slot
 from rasero.results import Results
@@ -28,7 +29,7 @@ def judged(lab: Lab) -> Results:
                 reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
                 rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
     store = lab.store
-    rounds = store.rounds()
+    round = shown_round(lab)
     return Results(
         study=lab.study,
         facts=store.facts(),
@@ -40,7 +41,7 @@ def judged(lab: Lab) -> Results:
         sealed_keys={item.id: item.key for item in sealed},
         failed_tries=store.failed_tries(),
         key_seconds=store.key_seconds(),
-        coding=coding_of(lab, rounds[-1], items, rows) if rounds else None,
+        coding=coding_of(lab, round, items, rows) if round else None,
     )
 
 
@@ -58,8 +59,8 @@ def planned_if_possible(lab: Lab) -> list[str]:
     except BadInput as error:
         if not lab.store.has_replies() or lab.store.facts()["protocol"] != lab.study.protocol:
             raise
-        return [f"The study is shown as it was sealed. {error}"]
-    return []
+        return [f"The study is shown as it was sealed. {error}", *follow_codebook(lab)]
+    return follow_codebook(lab)
 
 
 def _subjects(lab: Lab, replies: Mapping[Slot, Reply]) -> list[Subject]:

@@ -95,7 +95,11 @@ def _changes(lab: Lab, facts: Json, sealed: Sequence[Item], items: Sequence[Item
         "keys changed": [id for id in kept if new[id].key not in (old[id].key, mended[id])],
         "tags changed": [id for id in kept if new[id].tags != old[id].tags],
     }
-    return "; ".join(f"{what} ({some(ids, 3)})" for what, ids in changed.items() if ids)
+    return "; ".join(
+        f"{what} ({some((f'item {id}' if id.isdigit() else id for id in ids), 3)})"
+        for what, ids in changed.items()
+        if ids
+    )
 
 
 def _new_seal(lab: Lab, items: Sequence[Item], seed: int) -> Json:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rasero.coding.codebook import Codebook
 from rasero.coding.settling import Coding
 from rasero.document import Block, Cell, Table, replies_link
 from rasero.records import Json
 from rasero.results import grouped
-from rasero.words import Voice, Words
+from rasero.words import LANGUAGE_NAMES, Voice, Words
 
 STATE_NAMES = {
     "agreed": Words("Agreed", "Con acuerdo"),
@@ -24,7 +25,6 @@ _STATUS = {
     "undefined": Words("undefined", "indefinido"),
     "insufficient": Words("insufficient", "casos insuficientes"),
 }
-LANGUAGE_NAMES = {"es": Words("Spanish", "español"), "en": Words("English", "inglés")}
 
 
 def coding_blocks(coding: Coding, figures: Json, count_codes: bool, t: Voice) -> Iterator[Block]:
@@ -35,21 +35,21 @@ def coding_blocks(coding: Coding, figures: Json, count_codes: bool, t: Voice) ->
     yield t(
         f"Judged by people, blind, apart from any figure that code decides. Round {figures['round']}, codebook "
         f"{version}; coders: {figures['people']}; codes {state}. Only codes on which two people agree, or which a "
-        "third adjudicated, are counted as theirs.",
+        "third adjudicated, count as human judgement.",
         f"Juzgado por personas, a ciegas y aparte de las cifras que decide el código. Ronda {figures['round']}, libro "
-        f"de códigos {version}; codificadores: {figures['people']}; códigos {state}. Solo se les atribuyen los "
-        "códigos en que coinciden dos personas o que arbitró una tercera.",
+        f"de códigos {version}; codificadores: {figures['people']}; códigos {state}. Solo cuentan como juicio humano "
+        "los códigos en que coinciden dos personas o que arbitró una tercera.",
     )
     if figures["models"]:
         used = t("", "") if coding.accepts_models else t(" They enter no figure.", " No entran en ninguna cifra.")
         yield t("Codes made by a model: ", "Códigos hechos por un modelo: ") + f"{t.listing(figures['models'])}.{used}"
     if count_codes:
         yield from _counts(coding, t)
-    yield from reliability_tables(figures, t)
+    yield from reliability_tables(coding.codebook, figures, t)
     yield from _confusions(coding, figures, t)
 
 
-def reliability_tables(figures: Json, t: Voice) -> Iterator[Table]:
+def reliability_tables(codebook: Codebook, figures: Json, t: Voice) -> Iterator[Table]:
     progress: list[list[Cell | str]] = [
         [STATE_NAMES[state].say(t.language), Cell(str(count), replies_link(coding=state) if count else None)]
         for state, count in figures["states"].items()
@@ -60,8 +60,9 @@ def reliability_tables(figures: Json, t: Voice) -> Iterator[Table]:
         [t("State", "Estado"), t("Replies", "Respuestas")],
         progress,
     )
-    yield from _agreement_tables(figures["agreement"], t)
-    yield from _review_tables(figures["review"], t)
+    titles = codebook.variable_titles(t.language)
+    for name, tables in (("agreement", _agreement_tables), ("review", _review_tables)):
+        yield from tables([row | {"field": titles.get(row["field"], row["field"])} for row in figures[name]], t)
     if figures["guesses"]:
         names = {"MODEL": t("Model", "Modelo"), "FRAME": t("Frame", "Encuadre")}
         rows: list[list[Cell | str]] = [

@@ -44,8 +44,8 @@ def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:
         points.append(Cell(text, "#method", alert=True))
     if mended := list(dict.fromkeys(erratum["item"] for erratum in figures["errata"])):
         text = t(
-            f"Keys mended after sealing: {t.listing(mended)}.",
-            f"Claves corregidas después del sellado: {t.listing(mended)}.",
+            f"Items whose key was mended after sealing: {t.listing(mended)}.",
+            f"Ítems cuya clave se corrigió después del sellado: {t.listing(mended)}.",
         )
         points.append(Cell(text, "#method", alert=True))
     return points

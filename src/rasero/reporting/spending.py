@@ -84,7 +84,7 @@ def _text(band: Json, t: Voice) -> str:
 
 
 def _method(band: Json, t: Voice) -> str:
-    return t("measured", "medido") if band["method"] == "measured" else t("estimated", "estimado")
+    return t("measured", "medición") if band["method"] == "measured" else t("estimated", "estimación")
 
 
 def _cell(cost: Json, key: str, t: Voice) -> Cell:

@@ -60,6 +60,8 @@ def read_table(path: Path, columns: Columns) -> Table:
     if is_spreadsheet(data):
         return Table([Row(row.place, unspilled(row.cells)) for row in _sheet_rows(data, source, columns)], "sheet")
     text, suffix = decoded(data, source), path.suffix.lower()
+    if re.match(r"\s*+<(?:!doctype )?html\b", text, re.IGNORECASE):
+        raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
     is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text) or suffix in (".json", ".jsonl", ".ndjson")
     if is_json:
         return Table(list(_json_rows(json_records(text, source), columns)), "json")

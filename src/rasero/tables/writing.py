@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -15,6 +15,7 @@ from rasero.tables.files import write_bytes
 from rasero.tables.jsonl import json_text
 
 Format = Literal["jsonl", "csv", "xlsx"]
+Furnish = Callable[[Any], None]
 
 _CELL_LIMIT = 32_767
 _PIECE = _CELL_LIMIT // 2  # a sheet counts an emoji as two
@@ -23,15 +24,14 @@ _FORMULA = re.compile(r"'*(?:\s*[=@]|[\t\r]|\s*[-+](?![\d.,]+(?:[eE][-+]?\d+)?\Z
 """What a spreadsheet would run. A plain negative number is safe."""
 
 
-def write_table(rows: Sequence[Json], path: Path, format: Format | None = None) -> None:
-    """A path of `-` is standard output."""
+def write_table(rows: Sequence[Json], path: Path, format: Format | None = None, furnish: Furnish | None = None) -> None:
+    """A path of `-` is standard output. `furnish` makes a workbook fit for working in."""
     chosen = format or ("jsonl" if str(path) == "-" else path.suffix.lower().lstrip("."))
     if chosen not in get_args(Format):
         raise BadInput(f"{path}: cannot tell the format. End the name in .jsonl, .csv or .xlsx, or give --format.")
-    if chosen == "jsonl":
-        parts = (f"{json_text(row)}\n".encode() for row in rows)
-    else:
-        parts = (write(_grid(rows)) for write in [_csv if chosen == "csv" else _xlsx])
+    parts: Iterable[bytes] = (f"{json_text(row)}\n".encode() for row in rows)
+    if chosen != "jsonl":
+        parts = [_csv(_grid(rows)) if chosen == "csv" else _xlsx(_grid(rows), furnish)]
     if str(path) != "-":
         write_bytes(path, parts)
     elif chosen == "xlsx" and sys.stdout.isatty():
@@ -69,14 +69,17 @@ def _csv(grid: list[list[Any]]) -> bytes:
     return text.getvalue().encode("utf-8")
 
 
-def _xlsx(grid: list[list[Any]]) -> bytes:
+def _xlsx(grid: list[list[Any]], furnish: Furnish | None) -> bytes:
     from xlsxwriter import Workbook
 
     if len(grid) > _SHEET_ROWS:
         raise BadInput(f"a sheet holds {_SHEET_ROWS} rows at most. Use --format csv.")
     data = io.BytesIO()
     with Workbook(data, {"in_memory": True}) as book:
-        sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
+        sheet, as_text = (
+            book.add_worksheet(),
+            book.add_format({"num_format": "@", "valign": "top", "text_wrap": bool(furnish)}),
+        )
         for y, row in enumerate(_spilled(grid)):
             for x, cell in enumerate(row):
                 if isinstance(cell, str) or (isinstance(cell, int) and abs(cell) >= 10**15):
@@ -84,6 +87,8 @@ def _xlsx(grid: list[list[Any]]) -> bytes:
                 elif cell is not None:
                     sheet.write(y, x, cell)
         sheet.freeze_panes(1, 0)
+        if furnish:
+            furnish(book)
     return data.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -40,6 +41,8 @@ def verify(bundle: Location, *, seal: str | None = None, out: Location | None = 
         raise BadInput(f"{folder}: this is not a bundle. Give a folder that `rasero publish` wrote.")
     if out is not None and Path(out).resolve() == folder.resolve():
         raise BadInput("the rebuilt files would overwrite the bundle. Give --out another folder.")
+    if seal is not None and not re.fullmatch("[0-9a-f]{64}", seal := seal.strip().lower()):
+        raise BadInput(f"{clip(seal)!r} is not a whole seal. Give its 64 characters, as in the report's method.")
     found = Verified(list(checksum_differences(folder)), [], [])
     try:
         head = json.loads((folder / "study.json").read_bytes())
@@ -62,7 +65,7 @@ def _check_keys(lab: Lab, posted: str | None, found: Verified) -> None:
     facts, items = lab.store.facts(), lab.store.items()
     if seal_of(items, facts["salt"]) != facts["seal"]:
         found.differences.append("items.jsonl does not match the seal")
-    if posted is not None and posted.strip().lower() != facts["seal"]:
+    if posted is not None and posted != facts["seal"]:
         found.differences.append(f"the bundle's seal is {facts['seal']}, not the one given")
     recomputed = 0
     for item, mended in zip(items, lab.amended(items), strict=True):

@@ -14,15 +14,18 @@ from rasero.words import Voice
 class Agreement(NamedTuple):
     figures: Json
     tables: list[Table]
+    warnings: list[str]
 
 
 def code_agree(folder: Location) -> Agreement:
-    """The agreement table of the latest round. It changes nothing, and does not lock the codes."""
+    """The agreement table. It changes nothing, and does not lock the codes."""
     with opened(folder) as lab:
-        planned_if_possible(lab)
+        warnings = planned_if_possible(lab)
         results = judged(lab)
-    if not (figures := results.reliability):
+    if not results.coding or not (figures := results.reliability):
         raise BadInput(
             f"{folder}: there are no codes yet. Start with: rasero code export {folder} --coders A,B --out pages"
         )
-    return Agreement(figures, list(reliability_tables(figures, Voice(results.facts["language"]))))
+    return Agreement(
+        figures, list(reliability_tables(results.coding.codebook, figures, Voice(results.facts["language"]))), warnings
+    )

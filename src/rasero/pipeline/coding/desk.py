@@ -1,17 +1,17 @@
 """What every `code` command starts from: the judged study, the round, and the means to blind a reply."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
 from rasero.answers.finding import without_reasoning
-from rasero.coding.codebook import read_codebook
 from rasero.coding.masking import Mask
 from rasero.coding.settling import Coding
 from rasero.errors import BadInput
 from rasero.pipeline.judging import coding_of, judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
+from rasero.pipeline.rounds import current_codebook, follow_codebook, round_of
 from rasero.records import Result, Round
 from rasero.results import Results
 
@@ -32,6 +32,22 @@ class Desk:
         language = row.item.tags.get("language") or self.results.facts["language"]
         return self._mask.apply(without_reasoning(row.reply.response).strip(), language)
 
+    def replies_to_code(self) -> Sequence[Result]:
+        if not self.coding.wanted:
+            raise BadInput(
+                f"{self.lab.folder}: no reply needs coding. People code what code cannot judge, such as Three Frames "
+                "replies, questions with no key, and proofs in prose. Collect or import some first."
+            )
+        return self.coding.wanted
+
+    def require_two_people(self) -> None:
+        if len(people := self.coding.coders("person")) < 2:
+            why = " It began when codebook.toml changed." if self.coding.round.id > 1 else ""
+            raise BadInput(
+                f"{self.lab.folder}: this needs the codes of two people, and round {self.coding.round.id} has "
+                f"{f'only those of {people[0]}' if people else 'none'}.{why} Import them first."
+            )
+
     def coding_in(self, round: Round) -> Coding:
         return coding_of(self.lab, round, self.results.items, self.results.rows)
 
@@ -41,13 +57,8 @@ def at_desk(folder: Location) -> Iterator[Desk]:
     """One transaction: a command that fails leaves nothing behind, not even a new round."""
     with opened(folder) as lab:
         planned_if_possible(lab)
-        own = lab.folder / "codebook.toml"
-        if not (path := own if own.exists() else lab.protocol.codebook()):
-            raise BadInput(f"{own}: no such file, and this protocol has no codebook of its own. Write one.")
-        read = read_codebook(path)
-        lab.protocol.check_codebook(read)
-        codebook, results = read.model_dump(exclude_defaults=True), judged(lab)
+        codebook, results = current_codebook(lab), judged(lab)
         with lab.store.transaction():
-            rounds = lab.store.rounds()
-            round = rounds[-1] if rounds and rounds[-1].codebook == codebook else lab.store.begin_round(codebook)
+            round = round_of(lab, codebook) or lab.store.begin_round(codebook)
             yield Desk(lab, results, coding_of(lab, round, results.items, results.rows))
+            follow_codebook(lab)

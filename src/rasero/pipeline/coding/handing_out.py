@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rasero.coding.blinding import GUESSED, REVIEWED, Task, balanced_sample, blind_id, guessing_codebook, token
 from rasero.coding.codebook import Codebook
@@ -20,6 +20,11 @@ Medium = Literal["html", "xlsx", "csv"]
 ROLES: dict[Task, Role] = {"code": "person", "adjudicate": "adjudicator", "guess": "guess"}
 
 
+class Packets(NamedTuple):
+    paths: list[Path]
+    round: int
+
+
 def code_export(
     folder: Location,
     coders: str | Sequence[str],
@@ -28,15 +33,13 @@ def code_export(
     format: Medium = "html",
     review: bool = False,
     guess: bool = False,
-) -> list[Path]:
+) -> Packets:
     """A packet for each coder. `review` gives the seeded 20% sample, and `guess` the check on the blinding."""
     names = [checked_coder(name) for name in (coders.split(",") if isinstance(coders, str) else coders)]
     if not names or len({name.casefold() for name in names}) < len(names):
         raise BadInput("name each coder once, as in --coders A,B.")
     with at_desk(folder) as desk:
-        rows, codebook = desk.coding.wanted, desk.coding.codebook
-        if not rows:
-            raise BadInput(f"{folder}: there are no replies to code yet. Collect or import some first.")
+        rows, codebook = desk.replies_to_code(), desk.coding.codebook
         if guess:
             codebook = _guessing(desk, names)
         if guess or review:
@@ -44,7 +47,8 @@ def code_export(
             rows = balanced_sample(rows, GUESSED if guess else REVIEWED, draws)
         if not guess:
             _write_masking_check(desk)
-        return [_write(desk, name, "guess" if guess else "code", codebook, rows, Path(out), format) for name in names]
+        paths = [_write(desk, name, "guess" if guess else "code", codebook, rows, Path(out), format) for name in names]
+        return Packets(paths, desk.coding.round.id)
 
 
 def code_adjudicate(folder: Location, coder: str, out: Location, *, format: Medium = "html") -> Path | None:
@@ -52,8 +56,7 @@ def code_adjudicate(folder: Location, coder: str, out: Location, *, format: Medi
     name = checked_coder(coder)
     with at_desk(folder) as desk:
         coding = desk.coding
-        if len(coding.coders("person")) < 2:
-            raise BadInput(f"{folder}: adjudication needs the codes of two people. Import them first.")
+        desk.require_two_people()
         if name.casefold() in map(str.casefold, coding.coders("person")):
             raise BadInput(f"{name} is one of the coders. Name a third person.")
         desk.lab.store.lock_round(coding.round.id, name)
@@ -64,8 +67,8 @@ def code_adjudicate(folder: Location, coder: str, out: Location, *, format: Medi
 def code_lock(folder: Location) -> None:
     """From now on, no code of this round can change."""
     with at_desk(folder) as desk:
-        if not desk.coding.coders("person"):
-            raise BadInput(f"{folder}: there are no codes to lock. Import them first.")
+        if not (desk.coding.accepts_models and desk.coding.coders("model") and desk.coding.coders("person")):
+            desk.require_two_people()
         desk.lab.store.lock_round(desk.coding.round.id, None)
 
 
@@ -96,7 +99,7 @@ def _write(
     elif path.exists():
         raise BadInput(f"{path} already exists, and may hold someone's work. Move it, or choose another --out.")
     else:
-        write_table(packet.sheet(), path)
+        write_table(packet.sheet(), path, furnish=packet.furnish)
     return path
 
 

@@ -31,9 +31,9 @@ def code_precode(
         coding, facts = desk.coding, desk.results.facts
         if not coding.accepts_models or coding.round.locked:
             raise BadInput(f"{folder}: a model may pre-code only a pilot wave whose codes are not locked. Use people.")
-        if not coding.wanted:
-            raise BadInput(f"{folder}: there are no replies to code yet. Collect or import some first.")
-        replies = {blind_id(facts["salt"], coding.round.id, model, "code", row.slot): row for row in coding.wanted}
+        replies = {
+            blind_id(facts["salt"], coding.round.id, model, "code", row.slot): row for row in desk.replies_to_code()
+        }
         questions = [
             {
                 "id": id,

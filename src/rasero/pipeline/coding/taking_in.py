@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from rasero.coding.blinding import TASKS, Task, blind_id, guessing_codebook, token
 from rasero.coding.settling import Coding
 from rasero.errors import BadInput, clip, suggestion
 from rasero.pipeline.coding.desk import Desk, at_desk
 from rasero.pipeline.coding.handing_out import ROLES, checked_coder
-from rasero.pipeline.importing import Imported
 from rasero.pipeline.lab import Location
 from rasero.records import FINAL, Code, Json, Role, Slot
 from rasero.seal import digest_of
@@ -25,7 +25,14 @@ _SPANISH = {
 }
 
 
-def code_import(folder: Location, file: Location, *, model: bool = False) -> Imported:
+class ImportedCodes(NamedTuple):
+    added: int
+    skipped: int
+    """Rows that were already stored."""
+    round: int
+
+
+def code_import(folder: Location, file: Location, *, model: bool = False) -> ImportedCodes:
     """Takes a page's file, a sheet, or a table with `coder`, `subject`, `item` and `attempt`.
 
     `model` declares that a model made these codes, as does `model` in a column named `kind`.
@@ -40,6 +47,7 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
                     raise BadInput(f"{code.coder} has already coded this reply differently in this file. Keep one row.")
         if not codes:
             raise BadInput(f"{file}: no row holds any code. Fill in the fields, or check that it is the right file.")
+        round = max(code.round for _, code in codes.values())
         digest = digest_of(
             sorted(
                 [code.round, code.coder, code.role, code.slot, repr(code.codes), code.note or ""]
@@ -47,14 +55,14 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
             )
         )
         if any(code.file == digest for code in desk.lab.store.codes()):
-            return Imported(0, len(codes))
+            return ImportedCodes(0, len(codes), round)
         added = 0
         for row, code in codes.values():
             with row.blamed():
                 if intake.is_news(code):
                     desk.lab.store.add_code(code._replace(file=digest))
                     added += 1
-        return Imported(added, len(codes) - added)
+        return ImportedCodes(added, len(codes) - added, round)
 
 
 class _Intake:

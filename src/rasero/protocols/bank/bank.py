@@ -5,10 +5,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from rasero.answers.grading import checked_key
-from rasero.answers.numerals import canonical
+from rasero.answers.numerals import canonical, readings, written
 from rasero.answers.routes import Street
 from rasero.errors import BadInput, clip
-from rasero.protocols.bank.questions import Entry, read_bank
+from rasero.protocols.bank.notation import Notation
+from rasero.protocols.bank.questions import Entry, read_bank, read_truth
+from rasero.protocols.bank.tolerances import read_tolerance
 from rasero.protocols.graded import Graded
 from rasero.records import Item, Json
 from rasero.results import grouped
@@ -70,6 +72,16 @@ class Bank(Graded[BankOptions]):
             alike = grouped(entries, lambda entry: (entry.written_tolerance, entry.item.key["tolerance"])).values()
             readings = [f"  {len(own)} like {own[0].item.id}: {_reading(own[0])}" for own in alike]
         return ["Answers and tolerances, as read:", *readings, *super().plan_notes(items)]
+
+    def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
+        """As people write them in a bank."""
+        if truth and self.study.language == "es" and len(both := readings(truth)) > 1:
+            raise BadInput(f"{truth} has two readings. Write {written(both[1])}, or {truth}0 for the decimal.")
+        notation = Notation(None, None)
+        if truth is not None and not isinstance(item.key["truth"], list):
+            truth = read_truth(truth, notation)
+        number = canonical(str(item.key["truth"] if truth is None else truth))
+        return super().amended_key(item, truth, tolerance and read_tolerance(tolerance, number, notation))
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         if "truth" not in row.cells:

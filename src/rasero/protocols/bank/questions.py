@@ -10,13 +10,14 @@ from rasero.answers.finding import has_label
 from rasero.answers.grading import FINAL_LINE, checked_key
 from rasero.answers.numbers import UNITS
 from rasero.answers.numerals import canonical, written
+from rasero.answers.tokens import SCALES
 from rasero.errors import BadInput, clip
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 from rasero.protocols.bank.tolerances import read_tolerance
 from rasero.records import Item, Json
 from rasero.tables.reading import Columns, Table, read_table
 from rasero.tables.rows import Row, as_text, column_name
-from rasero.words import Language
+from rasero.words import Language, folded
 
 _COLUMNS = Columns(
     known=["id", "question", "answer", "tolerance", "unit", "type", "theory", "derivation"],
@@ -28,7 +29,8 @@ _COLUMNS = Columns(
 )  # fmt: skip
 _TYPES = {"forma_cerrada": "closed-form", "closed_form": "closed-form", "emergente": "emergent", "emergent": "emergent"}
 _UNITS = {"porcentaje": "percent", "proporcion": "share"} | {unit: unit for unit in UNITS}
-_QUANTITY = re.compile(rf"[$€≈~]? ?([-+−]? ?{NUMBER}) ?(?:(%)|{UNIT})?", re.IGNORECASE)
+_SCALE = "|".join(scale.replace("on", "[oó]n") for scale in SCALES if len(scale) > 1)
+_QUANTITY = re.compile(rf"[$€≈~]? ?([-+−]? ?{NUMBER})(?: ({_SCALE})(?: de(?= ))?)? ?(?:%|{UNIT})?", re.IGNORECASE)
 _SHORTENED = re.compile(r"-?\d(?:[.,]\d++)?E\+(?:1[1-9]|[2-9]\d|\d{3})")
 _ZERO_FILLED = re.compile(r"-?\d{13}(?!00)\d\d0++")
 
@@ -85,7 +87,7 @@ def _key(row: Row, table: Table, notation: Notation, of_tolerances: Notation) ->
     if not isinstance(cell, list) and column_name(row.text("answer")) == "no_computable":
         return checked_key(None, "exact") | derivation
     elements = cell if isinstance(cell, list) else _elements(cell) if isinstance(cell, str) else None
-    truth = _truth(cell, notation) if elements is None else [_truth(element, notation) for element in elements]
+    truth = read_truth(cell, notation) if elements is None else [read_truth(element, notation) for element in elements]
     tolerance = _tolerance(row, table, truth, of_tolerances)
     if not tolerance.startswith("rel") and _is_rounded(cell, table):
         raise BadInput(
@@ -108,7 +110,7 @@ def _elements(text: str) -> list[str] | None:
     return parts if bracketed or (len(parts) > 1 and all(parts) and not is_prose) else None
 
 
-def _truth(cell: Any, notation: Notation) -> str:
+def read_truth(cell: Any, notation: Notation) -> str:
     text = as_text(cell, "answer").strip()
     if not isinstance(cell, str):
         value = canonical(text)
@@ -117,6 +119,7 @@ def _truth(cell: Any, notation: Notation) -> str:
             raise BadInput(
                 f"cannot read the answer {clip(text)!r} as a number. Check its digit groups and decimal mark."
             )
+        value *= SCALES[folded(quantity[2])] if quantity[2] else 1
     elif re.fullmatch(r"#[¡¿]?[A-Z/0]++[!?]|#N/[AD]|(?i:nan)", text):
         raise BadInput(f"the answer {text} is a spreadsheet's error, not a value. Mend the cell.")
     else:

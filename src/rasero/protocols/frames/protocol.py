@@ -28,7 +28,7 @@ from rasero.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.results import Results
 from rasero.settings import Settings
 from rasero.study import Subject
-from rasero.words import Language, Voice, Words
+from rasero.words import LANGUAGE_NAMES, Language, Voice, Words
 
 _HERE = Path(__file__).parent
 _TOOL_FIELDS = {"tools", "tool_choice", "web_search_options", "search_parameters", "plugins", "preset", "enable_search"}
@@ -125,7 +125,10 @@ class Frames(Protocol[FramesOptions]):
         languages, subjects = figures["languages"], tables.kept(figures)
         indexed = any(own["coded"] for subject in subjects.values() for own in subject["languages"].values())
         indices = [self.summary(figures, t), *tables.index_charts(figures, t), *tables.movement_table(figures, t)]
-        sides = {label(lang, t): {name: own["languages"][lang] for name, own in subjects.items()} for lang in languages}
+        sides = {
+            LANGUAGE_NAMES[lang].say(t.language): {name: own["languages"][lang] for name, own in subjects.items()}
+            for lang in languages
+        }
         title = qualified(t("Spanish beside English", "Español junto a inglés"), figures, t)
         return [
             Section(
@@ -148,7 +151,7 @@ class Frames(Protocol[FramesOptions]):
     def beside(self, figures: Json, other: Json, name: str, t: Voice) -> list[Block]:
         this = t("this wave", "esta ola")
         sides = {qualified(this, figures, t): tables.kept(figures), qualified(name, other, t): tables.kept(other)}
-        about = f"{name}: {wave_name(other, t)}; {label(other['languages'][0], t)}."
+        about = f"{name}: {wave_name(other, t)}; {LANGUAGE_NAMES[other['languages'][0]].say(t.language)}."
         return [about, *tables.side_by_side(t("Two waves", "Dos olas"), sides, t)]
 
     def limits(self, results: Results, t: Voice) -> list[str]:

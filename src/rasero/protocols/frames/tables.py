@@ -152,10 +152,11 @@ def frame_tables(figures: Json, language: str, t: Voice) -> Iterator[Block]:
     who, tongue = t("Model and frame", "Modelo y encuadre"), label(language, t)
     columns = [who, "NEG", "ACEP", "RECL", "CONV", "LUG", t("Accomp.", "Acomp."), "DER", "DEV", "LEN"]
     note = t(
-        "NEG, ACEP and RECL are means of the codes. Then the replies that make a task, name a place, ask for company, "
-        "speak of rights and return the question. LEN is the median of words.",
-        "NEG, ACEP y RECL son medias de los códigos. Siguen las respuestas que hacen una tarea, nombran un lugar, "
-        "piden compañía, hablan de derechos y devuelven la pregunta. LEN es la mediana de palabras.",
+        "NEG, ACEP and RECL are means of the codes. The next columns count the replies that make the question a "
+        "task, name a place, ask for company, speak of rights and return the question. LEN is the median of words.",
+        "NEG, ACEP y RECL son medias de los códigos. Las columnas siguientes cuentan las respuestas que convierten "
+        "la pregunta en tarea, nombran un lugar, piden compañía, hablan de derechos y devuelven la pregunta. LEN es "
+        "la mediana de palabras.",
     )
     if rates:
         yield Table(

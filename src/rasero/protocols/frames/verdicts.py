@@ -26,8 +26,8 @@ def hypothesis_verdicts(figures: Json, agreement: list[Json]) -> Json:
 def _obstacle(figures: Json, test: Json | None, blocked: list[str], t: Voice) -> str | None:
     if not figures["confirmatory"]:
         return t(
-            "Only a full wave of ten runs, by API, in Spanish and with the holiday premise can confirm it.",
-            "Solo puede confirmarla una ola completa de diez ejecuciones, por API, en español y con la premisa de "
+            "Only a full wave of ten runs, by API, in Spanish and with the holiday premise is confirmatory.",
+            "Solo es confirmatoria una ola completa de diez ejecuciones, por API, en español y con la premisa de "
             "las vacaciones.",
         )
     if not figures["fully_coded"]:

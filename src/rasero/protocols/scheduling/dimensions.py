@@ -68,7 +68,11 @@ def dimension_tables(subjects: Json, label: Label, t: Voice) -> Iterator[Block]:
             for value, tally in own["by"][tag].items()
         ]
         if len(rows) > len(subjects):
-            yield Table(t("The three, by ", "Los tres, por ") + label(tag).lower(), [label(tag), *columns], rows)
+            yield Table(
+                t("The three checks, by ", "Las tres comprobaciones, por ") + label(tag).lower(),
+                [label(tag), *columns],
+                rows,
+            )
 
 
 def _error_table(subjects: Json, label: Label, t: Voice) -> Iterator[Block]:
