@@ -4,9 +4,7 @@ from html import escape
 
 INK, MUTED, RULE, PAPER = "#1d2430", "#5b6472", "#d9dde3", "#ffffff"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-BLUE, ORANGE, GREEN, RED, SKY, PURPLE, YELLOW = (
-    "#0072b2", "#e69f00", "#009e73", "#c24e00", "#56b4e9", "#cc79a7", "#f0e442",
-)  # fmt: skip
+BLUE, ORANGE, GREEN, RED, SKY = "#0072b2", "#e69f00", "#009e73", "#c24e00", "#56b4e9"
 GREY, PALE_BLUE = "#b9c0ca", "#dcecf7"
 
 Length = float | str

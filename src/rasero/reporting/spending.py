@@ -7,6 +7,7 @@ from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
 from rasero.document.charts import Estimate, Point, interval_chart, scatter
 from rasero.records import Json
+from rasero.results import grouped
 from rasero.study import Costs
 from rasero.words import Voice
 
@@ -45,14 +46,9 @@ def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
     )
     note += t(" Only graded replies are counted.", " Solo se cuentan las respuestas calificadas.") if graded else ""
     yield Table(t("Cost and energy", "Costo y energía"), [t("Subject", "Sujeto"), *columns.values()], rows, note)
-    bases = [
-        [
-            name,
-            "; ".join(_basis(cost["basis"], t))
-            or t("No price or watts were declared.", "No se declararon precio ni vatios."),
-        ]
-        for name, cost, _ in (*python, *routes)
-    ]
+    undeclared = t("No price or watts were declared.", "No se declararon precio ni vatios.")
+    alike = grouped((*python, *routes), lambda route: "; ".join(_basis(route[1]["basis"], t)) or undeclared)
+    bases = [[", ".join(name for name, _, _ in own), basis] for basis, own in alike.items()]
     yield Table(
         t("What the costs rest on", "En qué se basan los costos"),
         [t("Subject", "Sujeto"), t("Basis", "Base")],

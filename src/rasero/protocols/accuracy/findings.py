@@ -26,11 +26,14 @@ def accuracy_findings(figures: Json, label: Label, t: Voice) -> Iterator[Cell | 
         yield from _unanswered({n: s["parts"][part] if part else s for n, s in subjects.items()}, part, where, t)
     yield from _gaps(subjects, t)
     points = [f"{name}, {breaking_text(s['breaking_point'], t)}" for name, s in subjects.items() if s["breaking_point"]]
-    if points and len(points) <= 6:
+    if points:
         lead = t(
             "Breaking point, the level where accuracy falls to 50%",
             "Punto de quiebre, el nivel en que el acierto cae al 50 %",
         )
+        if len(points) > 6:
+            lead += t(", for the best and the worst subject", ", del mejor sujeto y del peor")
+            del points[1:-1]
         yield Cell(f"{lead}: {'; '.join(points)}.", "#levels")
     if suspects := [suspect["item"] for suspect in figures["suspect_keys"]]:
         yield Cell(
@@ -82,7 +85,7 @@ def _differences(comparisons: list[Json], where: str, t: Voice) -> Iterator[Cell
         return float(c["correct"][0] - c["correct"][1]) / int(c["total"])
 
     apart = sorted((c for c in comparisons if c["detectable"]), key=gap, reverse=True)
-    alike = sorted((c for c in comparisons if not c["detectable"]), key=gap)
+    alike = sorted((c for c in comparisons if not c["detectable"]), key=lambda c: (gap(c), -c["correct"][0]))
     if apart:
         better, worse = scores(apart[0])
         text = t(f"{better} can be told apart from {worse}{where}.", f"{better} se distingue de {worse}{where}.")
