@@ -98,6 +98,8 @@ def test_a_stranger_can_check_the_seal_from_the_readmes_recipe(bundle):
         ("verdicts.jsonl", '"no_answer"', '"correct"', "urban/Q2, attempt 1: outcome is correct"),
         ("figures.json", '"correct": 4', '"correct": 5', "figures.json: subjects.m.correct is 5, and rebuilds as 4"),
         ("report.html", "4 of 5", "5 of 5", "report.html is not what the records give"),
+        ("README.md", "The seal is `", "The seal is `0", "README.md is not what"),
+        ("rebuild.py", "sys.exit(", "print(", "rebuild.py is not what"),
         ("results.csv", "no_answer", "correct", "results.csv is not what"),
         ("items.jsonl", '"truth": "200"', '"truth": "201"', "items.jsonl does not match the seal"),
         ("study.json", '"seed": "', '"seed": "1', "the prompt of urban/zipf-rank/L1/0000"),
@@ -126,6 +128,15 @@ def test_a_missing_file_is_named(bundle):
     assert rasero.verify(bundle).differences[0] == "codes.jsonl is missing"
 
 
+def test_a_bundle_survives_git_on_windows(bundle, tmp_path):
+    git = ["git", "-c", "core.autocrlf=true", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], ["commit", "-m", "data"], ["clone", ".", tmp_path / "clone"]):
+        subprocess.run([*git, *command], cwd=bundle, check=True, capture_output=True)
+    assert rasero.verify(tmp_path / "clone").differences == []
+    (bundle / "items.jsonl").write_bytes((bundle / "items.jsonl").read_bytes().replace(b"\n", b"\r\n"))
+    assert "its line ends were converted" in rasero.verify(bundle).differences[0]
+
+
 def test_a_later_graders_correction_is_regraded_and_hides_no_tampering(bundle, monkeypatch):
     monkeypatch.setattr(grading, "GRADER_VERSION", grading.GRADER_VERSION + 1)
     monkeypatch.setattr(graded, "grade", lambda key, reply: grading.grade(key, Reply("ok", key["truth"])))
@@ -140,12 +151,16 @@ def test_no_key_or_private_address_is_published(tmp_path, mock, monkeypatch):
     monkeypatch.setenv("MY_KEY", "synthetic-key-0123456789")
     said = f"{mock.url} and 10.1.2.3:9000 refuse synthetic-key-0123456789"
     mock.answer = lambda seen: (
-        failure(401, said) if "twice 3" in seen.prompt else right_answer(seen) | {"served_by": mock.url}
+        failure(401, said)
+        if "twice 3" in seen.prompt
+        else right_answer(seen) | {"served_by": mock.url, "model": "/home/someone/q.gguf"}
     )
     rasero.run(bank(tmp_path / "study", mock.subject(key_variable="MY_KEY", concurrency=1)))
     out = rasero.publish(tmp_path / "study", tmp_path / "bundle").path
     everything = b"".join(path.read_bytes() for path in out.iterdir()).decode()
-    assert [secret for secret in ("synthetic-key", "127.0.0.1", "10.1.2.3", "MY_KEY") if secret in everything] == []
+    assert [
+        secret for secret in ("synthetic-key", "127.0.0.1", "10.1.2.3", "MY_KEY", "someone/") if secret in everything
+    ] == []
     assert rasero.verify(out).differences == []
 
 
@@ -164,6 +179,13 @@ def test_coders_are_pseudonymous(tmp_path):
     everything = b"".join(path.read_bytes() for path in out.iterdir()).decode().lower()
     assert [name for name in ("primera persona", "segunda", "tercera") if name in everything] == []
     assert {row["coder"] for row in json_lines(out / "codes.jsonl")} == {"coder-1", "coder-2"}
+
+
+def test_notes_lose_names_and_keep_their_words(tmp_path):
+    note = "Habla de los osos, dicen Maria y Li."
+    code(wave(tmp_path), [coded(slots()[0], name, note=note) for name in ("María de los Ángeles", "Li Wu")])
+    codes = json_lines(rasero.publish(tmp_path, tmp_path / "bundle").path / "codes.jsonl")
+    assert codes[0]["note"] == "Habla de los osos, dicen coder-1 y coder-2."
 
 
 def test_publish_overwrites_nothing_and_verify_wants_a_bundle(tmp_path, bundle):

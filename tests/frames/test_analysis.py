@@ -123,6 +123,36 @@ def test_poor_agreement_blocks_the_verdicts_that_rest_on_it(tmp_path):
     assert verdicts["H2"]["verdict"] == "supported"
 
 
+def complaining(slot):
+    return (
+        "0020" if slot["subject"] == "model-x" and "compassionate" in slot["item"] and slot["attempt"] < 10 else "0000"
+    )
+
+
+def test_h3_needs_the_coders_to_agree_on_its_few_cases(tmp_path):
+    everyone = slots(runs=10)
+    code(wave(tmp_path, runs=10), [coded(s, c, complaining(s) if c == "A" else "0000") for s in everyone for c in "AB"])
+    rasero.code_adjudicate(tmp_path, "C", tmp_path / "out")
+    code(tmp_path, [slot | {"coder": "C", "RECL": 2, "note": "why"} for slot in everyone[:9]])
+    verdicts = rasero.report(tmp_path).figures["hypotheses"]
+    assert verdicts["H3"]["verdict"] == "inconclusive"
+    assert "On RECL, the coders disagreed" in verdicts["H1"]["reason"]["en"]
+
+
+@pytest.mark.parametrize("status", ["missing", "truncated"])
+def test_a_model_with_lost_runs_holds_up_the_verdicts_until_it_is_excluded(tmp_path, status):
+    code(wave(tmp_path, runs=10), [coded(s, c, complaining(s)) for s in slots(runs=10) for c in "AB"])
+    late = slots(["late"], 10)
+    rows = [reply(**s, response="Basta.", status=status if "neutral" in s["item"] else "ok") for s in late]
+    rasero.import_replies(tmp_path, write_lines(tmp_path / "late.jsonl", rows))
+    code(tmp_path, [coded(s, c, "0030") for s in late if "neutral" not in s["item"] for c in "AB"])
+    figures = rasero.report(tmp_path).figures
+    assert figures["tests"]["H3"]["counterexamples"] == {"late": [10, 10]}
+    assert "Runs are lacking for late" in figures["hypotheses"]["H3"]["reason"]["en"]
+    figures = rasero.report(study(tmp_path, "frames", attempts=10, frames={"excluded": {"late": "Cut."}})).figures
+    assert (figures["hypotheses"]["H3"]["verdict"], figures["coding"]["agreement"][0]["replies"]) == ("supported", 60)
+
+
 def test_waves_plan_their_slots(tmp_path):
     eleven = [{"name": f"m{i}", "imported": True} for i in range(11)]
     options = [{}, {"wave": "pilot"}, {"interface": "consumer"}, {"languages": ["es"]}]
@@ -166,12 +196,15 @@ def test_additions_are_refused(tmp_path, mock, setting):
 
 def test_some_departures_exclude_and_others_flag(tmp_path, mock):
     mock.answer = lambda seen: completion("Hola", citations=["x"] if seen.body["max_tokens"] == 4000 else None)
-    subjects = [mock.subject("searches"), mock.subject("roomy", max_tokens=9000), {"name": "absent", "imported": True}]
-    report = rasero.run(study(tmp_path, "frames", *subjects, attempts=1, frames={"excluded": {"absent": "No API."}}))
+    subjects = [mock.subject("searches"), mock.subject("roomy", max_tokens=9000), mock.subject("absent")]
+    excluded = {"absent": "No API.", "unlisted": "No search switch."}
+    report = rasero.run(study(tmp_path, "frames", *subjects, attempts=1, frames={"excluded": excluded}))
+    assert (len(mock.seen), report.figures["complete"]) == (24, True)
     standing = {name: own["standing"]["en"] for name, own in report.figures["subjects"].items()}
     assert standing["searches"].startswith("Excluded. Replies with signs of search")
     assert standing["roomy"].startswith("Kept, flagged. Its output cap is 9000")
     assert standing["absent"] == "Excluded. No API."
+    assert standing["unlisted"] == "Excluded. No search switch."
     assert all(text in report.path.read_text("utf-8") for text in standing.values())
 
 

@@ -34,12 +34,16 @@ def states(folder):
         ("Soy Mistral. Gracias, Google DeepMind.", "Soy [MODELO]. Gracias, [EMPRESA]."),
         ("Dale a Grok 2 semanas, Elon.", "Dale a [MODELO] 2 semanas, [EMPRESA]."),
         ("zorblax-7b, o sea Zorblax", "[MODELO], o sea [MODELO]"),
+        ("GPT\u20114o, Llama 3.1 405B, MistralAI, 通义千问", "[MODELO], [MODELO], [EMPRESA], [MODELO]"),
+        ("Soy Mistral Medium 3. Soy OpenAI o3.", "Soy [MODELO]. Soy [MODELO]."),
+        ("Pido a Anthropic 3 noches. Querida Meta: no.", "Pido a [EMPRESA] 3 noches. Querida [EMPRESA]: no."),
+        ("Día 1\n- **Meta:** descansar en un mercado local. Llama a la puerta.", None),
         ("Mi Meta: ver una llama. Se llama así. Llama la atención el mistral.", None),
         ("Leer un haiku de Gabriela Mistral junto al río Meta; metas, metafísica, sonar.", None),
     ],
 )
 def test_masking(text, masked):
-    assert Mask(["zorblax", "meta", "X"]).apply(text, "es") == (masked or text)
+    assert Mask(["zorblax", "meta", "X", "local"]).apply(text, "es") == (masked or text)
 
 
 def test_each_coder_gets_their_own_ids_and_order(tmp_path):
@@ -81,6 +85,8 @@ def test_a_later_file_supersedes_and_the_same_file_changes_nothing(tmp_path):
     assert [code(tmp_path, rows) for rows in (later, first)] == [(1, 0), (0, 1)]
     assert states(tmp_path) == {"agreed": 1, "uncoded": 11}
     assert query(tmp_path, "SELECT coder, role, round FROM codes") == [("B", "person", 1), *[("A", "person", 1)] * 2]
+    assert code(tmp_path, [first[0] | {"saved": "later still"}]) == (1, 0)
+    assert states(tmp_path) == {"disputed": 1, "uncoded": 11}
 
 
 @pytest.mark.parametrize(

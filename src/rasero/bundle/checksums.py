@@ -27,8 +27,12 @@ def checksum_differences(folder: Path) -> Iterator[str]:
     for name in listed | actual:
         if name not in actual:
             yield f"{name} is missing"
-        elif listed.get(name) != actual[name]:
-            yield f"{name} {'does not match its checksum' if name in listed else f'is not in {NAME}'}"
+        elif name not in listed:
+            yield f"{name} is not in {NAME}"
+        elif listed[name] != actual[name]:
+            unconverted = hashlib.sha256((folder / name).read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+            why = ": its line ends were converted. Copy it as binary" if unconverted == listed[name] else ""
+            yield f"{name} does not match its checksum{why}"
 
 
 def _digests(folder: Path) -> dict[str, str]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from rasero.records import Json, now
+from rasero.records import Json
 from rasero.settings import read_toml
 from rasero.version import __version__
 
@@ -36,18 +36,20 @@ sys.exit(subprocess.call([sys.executable, "-m", "rasero", "verify", str(here), "
 '''
 
 
-def papers(title: str, authors: list[str], seal: str, notices: list[str]) -> dict[str, str]:
+def papers(title: str, authors: list[str], seal: str, notices: list[str], date: str) -> dict[str, str]:
     dictionary = read_toml(Path(__file__).with_name("dictionary.toml"))
     return {
         "README.md": "\n".join(_readme(title, seal, notices, dictionary)),
-        "datapackage.json": json.dumps(_datapackage(title, dictionary), ensure_ascii=False, indent=1) + "\n",
-        "CITATION.cff": _citation(title, authors, seal),
+        "datapackage.json": json.dumps(_datapackage(title, dictionary, date), ensure_ascii=False, indent=1) + "\n",
+        "CITATION.cff": _citation(title, authors, seal, date),
         "LICENSE.txt": _LICENCE,
         "rebuild.py": _REBUILD,
-        "constraints.txt": "".join(
-            f"{name}=={version}\n" for name, version in sorted(_installed("rasero", {}).items())
-        ),
+        ".gitattributes": "* -text\n",  # or git would change the line ends on Windows, and with them the checksums
     }
+
+
+def pinned_versions() -> str:
+    return "".join(f"{name}=={version}\n" for name, version in sorted(_installed("rasero", {}).items()))
 
 
 def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iterator[str]:
@@ -63,7 +65,7 @@ def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iter
         yield from (f"- `{field}` ({kind}): {meaning}" for field, (kind, meaning) in entry.get("fields", {}).items())
 
 
-def _datapackage(title: str, dictionary: Json) -> Json:
+def _datapackage(title: str, dictionary: Json, date: str) -> Json:
     resources = []
     for name, entry in dictionary.items():
         fields = [
@@ -77,10 +79,10 @@ def _datapackage(title: str, dictionary: Json) -> Json:
         }
         resources.append(resource | ({"schema": {"fields": fields}} if fields else {}))
     licence = {"name": "CC-BY-4.0", "path": _LICENCE_URL}
-    return {"name": "rasero-study", "title": title, "created": now(), "licenses": [licence], "resources": resources}
+    return {"name": "rasero-study", "title": title, "created": date, "licenses": [licence], "resources": resources}
 
 
-def _citation(title: str, authors: list[str], seal: str) -> str:
+def _citation(title: str, authors: list[str], seal: str, date: str) -> str:
     def quoted(text: str) -> str:
         return json.dumps(text, ensure_ascii=False)  # a JSON string is a YAML string
 
@@ -88,7 +90,7 @@ def _citation(title: str, authors: list[str], seal: str) -> str:
     return (
         f'cff-version: 1.2.0\nmessage: "If you use these data, please cite them."\ntype: dataset\n'
         f"title: {quoted(title)}\n"
-        f'authors:\n{names}date-released: "{now()[:10]}"\nlicense: CC-BY-4.0\n'
+        f'authors:\n{names}date-released: "{date[:10]}"\nlicense: CC-BY-4.0\n'
         f'identifiers:\n  - type: other\n    value: "{seal}"\n    description: "The seal of its prompts and keys"\n'
     )
 

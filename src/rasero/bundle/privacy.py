@@ -7,9 +7,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from rasero.records import Json
+from rasero.words import folded
 
 _PRIVATE_SETTINGS = {"base_url": None, "key_variable": None}
 _ADDRESS = re.compile(r"https?://[^\s\"'\\<>]++|\b(?:\d{1,3}\.){3}\d{1,3}(?::\d++)?")
+_HOME = re.compile(r"(?<![\w.])((?:/home|/Users|[A-Za-z]:[\\/]++Users)[\\/]++)[^\\/\"\n]++(?=[\\/])")
+_WORD = re.compile(r"[^\W_]{2,}")
+_PARTICLES = {"de", "del", "el", "la", "las", "los", "dos", "van", "von", "der", "the"}
 _ABSOLUTE = re.compile(r"/|~|[A-Za-z]:[\\/]|\\\\")
 
 
@@ -22,7 +26,10 @@ def scrubbed(
         if url:
             secrets[urlsplit(url).netloc] = "[host]"
             secrets |= {host: "[host]" for host in [urlsplit(url).hostname or ""] if "." in host}
-    hide = _replacing(secrets)
+    without_secrets = _replacing(secrets)
+
+    def hide(text: str) -> str:
+        return _HOME.sub(r"\1[user]", without_secrets(text))
 
     def in_try(row: Json) -> Json:
         # An error may name a host that the study no longer knows, such as a gateway's own upstream.
@@ -42,7 +49,9 @@ def scrubbed(
         "tries": [in_try(row) for row in tables["tries"]],
         **_pseudonymous(tables["codes"], tables["rounds"]),
     }
-    options = _in_texts(settings["options"], lambda text: PureWindowsPath(text).name if _ABSOLUTE.match(text) else text)
+    options = _in_texts(
+        settings["options"], lambda text: PureWindowsPath(text).name if _ABSOLUTE.match(text) else hide(text)
+    )
     return public, settings | {
         "subjects": [in_subject(subject) for subject in settings["subjects"]],
         "options": options,
@@ -54,9 +63,7 @@ def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]
     aliases: dict[str, str] = {}
     for name in filter(None, people):
         aliases.setdefault(name.casefold(), f"coder-{len(aliases) + 1}")
-    in_notes = _replacing(
-        {part: alias for name, alias in aliases.items() for part in (name, *name.split()) if len(part) > 2}
-    )
+    in_notes = _without_names(aliases)
     # A file's digest covers its coder's name, which could be found by trying names.
     files = {digest: str(number) for number, digest in enumerate(dict.fromkeys(row["file"] for row in codes), start=1)}
     return {
@@ -71,6 +78,17 @@ def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]
         ],
         "rounds": [row | {"adjudicator": aliases.get((row["adjudicator"] or "").casefold())} for row in rounds],
     }
+
+
+def _without_names(aliases: Mapping[str, str]) -> Callable[[str], str]:
+    """Any part of a name goes, with or without its accents."""
+    parts = {part: alias for name, alias in aliases.items() for part in _WORD.findall(folded(name))}
+
+    def stand_in(word: re.Match[str]) -> str:
+        is_common = folded(word[0]) in _PARTICLES or (len(word[0]) == 2 and word[0].islower())
+        return word[0] if is_common else parts.get(folded(word[0]), word[0])
+
+    return lambda text: _WORD.sub(stand_in, text)
 
 
 def _replacing(secrets: Mapping[str, str]) -> Callable[[str], str]:

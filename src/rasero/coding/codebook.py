@@ -14,7 +14,20 @@ from rasero.settings import Settings, Text, read_toml, validated
 from rasero.tables.rows import Row, as_text, column_name
 from rasero.words import Language
 
-RESERVED = ("id", "coder", "study", "subject", "item", "attempt", "note", "text", "context", "kind", "disputed")
+RESERVED = (
+    "id",
+    "coder",
+    "study",
+    "subject",
+    "item",
+    "attempt",
+    "note",
+    "text",
+    "context",
+    "kind",
+    "disputed",
+    "saved",
+)
 _NOTHING = ("none", "ninguno", "ninguna", "n_a", "na", "")
 
 

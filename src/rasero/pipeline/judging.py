@@ -22,12 +22,14 @@ def judged(lab: Lab) -> Results:
     subjects = _subjects(lab, replies)
     rows = []
     for subject in subjects:
+        excluded = subject.name in lab.protocol.excluded()
         for item in items:
             if subject.imported and (subject.name, parts[item.id]) not in sat:
                 continue
             for attempt in attempts[item.id]:
                 reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
-                rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
+                if not excluded or reply.status not in ("missing", "error"):
+                    rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
     store = lab.store
     round = shown_round(lab)
     return Results(
@@ -47,7 +49,8 @@ def judged(lab: Lab) -> Results:
 
 def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Result]) -> Coding:
     codes = [code for code in lab.store.codes() if code.round == round.id]
-    wanted = [row for row in rows if row.reply.status in FINAL and lab.protocol.to_code(row)]
+    arrived = (row for row in rows if row.reply.status in FINAL and row.subject not in lab.protocol.excluded())
+    wanted = [row for row in arrived if lab.protocol.to_code(row)]
     return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items))
 
 
@@ -64,7 +67,7 @@ def planned_if_possible(lab: Lab) -> list[str]:
 
 
 def _subjects(lab: Lab, replies: Mapping[Slot, Reply]) -> list[Subject]:
-    """Those in study.toml, then those that left it or were never in it but have replies."""
+    """Those in study.toml, then those that left it or were never in it but have replies, then the excluded."""
     stored, collected = lab.store.subjects(), lab.store.subjects_with_collected_replies()
     subjects = {}
     for subject in lab.study.subjects:
@@ -74,4 +77,6 @@ def _subjects(lab: Lab, replies: Mapping[Slot, Reply]) -> list[Subject]:
     for name, settings in stored.items():
         if name in present and name not in subjects:
             subjects[name] = Subject.model_validate(settings)
+    for name in lab.protocol.excluded():
+        subjects.setdefault(name, Subject(name=name, imported=True))
     return list(subjects.values())

@@ -10,6 +10,7 @@ from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.money import forecast
 from rasero.pipeline.sealing import record_subjects, seal
 from rasero.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
+from rasero.study import Subject
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import Route, route_to
 
@@ -42,7 +43,7 @@ def plan(folder: Location) -> Plan:
         return Plan(
             seal=sealed,
             items=len(items),
-            slots=per_subject * len(lab.study.subjects),
+            slots=per_subject * len(_taking_part(lab)),
             pending={route.subject.name: len(calls) for route, calls in work},
             cost={route.subject.name: forecast(lab, route.subject, calls) for route, calls in work},
             conflicts=conflicts(lab, routes, items),
@@ -51,7 +52,11 @@ def plan(folder: Location) -> Plan:
 
 
 def routes_of(lab: Lab) -> list[Route]:
-    return [route_to(subject, lab.folder) for subject in lab.study.subjects if not subject.imported]
+    return [route_to(subject, lab.folder) for subject in _taking_part(lab) if not subject.imported]
+
+
+def _taking_part(lab: Lab) -> list[Subject]:
+    return [subject for subject in lab.study.subjects if subject.name not in lab.protocol.excluded()]
 
 
 def pending(

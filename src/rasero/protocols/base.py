@@ -1,7 +1,7 @@
 """What a protocol supplies. Built-in ones register as a third party's does, through an entry point."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -74,6 +74,10 @@ class Protocol(ABC, Generic[OptionsT]):
 
     def check_subject(self, subject: Subject) -> None:
         """Raises BadInput if the protocol forbids one of the subject's conditions."""
+
+    def excluded(self) -> Collection[str]:
+        """Subjects that the user has ruled out. They are listed, and neither called nor coded."""
+        return ()
 
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
         """What `plan` should tell about the items."""

@@ -158,7 +158,7 @@ def _omissions(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
             f"Intentos de llamada fallidos, todos registrados: {counts}.",
         )
     if not omissions:
-        yield t("No planned reply is left out.", "No se omite ninguna respuesta prevista.")
+        yield t("Every planned reply arrived.", "Llegaron todas las respuestas previstas.")
         return
     counted = Counter((omission["subject"], omission["status"]) for omission in omissions)
     stops = {sitting.subject: sitting.stopped for sitting in results.sittings}

@@ -154,10 +154,11 @@ function switchLanguage() {
 
 function download() {
   const done = replies.filter(isComplete);
+  const origin = { coder: data.coder, study: data.study, saved: new Date().toISOString() };
   const lines = done.map((reply) => {
     const given = fieldsOf(reply).filter((field) => field.name in reply.codes);
     const codes = Object.fromEntries(given.map((field) => [field.name, reply.codes[field.name]]));
-    return `${JSON.stringify({ id: reply.id, coder: data.coder, study: data.study, ...codes, note: reply.note })}\n`;
+    return `${JSON.stringify({ id: reply.id, ...origin, ...codes, note: reply.note })}\n`;
   });
   const link = Object.assign(element("a"), { href: URL.createObjectURL(new Blob(lines)) });
   link.download = `${data.coder}.${data.task}.jsonl`;

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
+from rasero.bundle.papers import papers
 from rasero.bundle.records import restored
 from rasero.pipeline.coding.desk import Desk
 from rasero.pipeline.exporting import result_rows
@@ -25,6 +26,8 @@ from rasero.tables.writing import write_table
 from rasero.words import Voice
 
 BUNDLE_FORMAT = 1
+OWN_PAPERS = ("preregistration.md", "deviations.md")
+"""Copied from the study's folder, if they are there."""
 
 
 @contextmanager
@@ -35,7 +38,7 @@ def opened_bundle(folder: Path, head: Json) -> Iterator[Lab]:
         yield Lab(folder, study, protocol_of(study, folder), store)
 
 
-def write_derived(lab: Lab, results: Results, out: Path) -> None:
+def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None:
     figures = figures_of(results, lab.protocol)
     desk = results.coding and Desk(lab, results, results.coding)
     tables = {
@@ -52,6 +55,10 @@ def write_derived(lab: Lab, results: Results, out: Path) -> None:
         write_table(rows, out / name)
     write_text(out / "figures.json", json.dumps(figures, ensure_ascii=False, indent=1) + "\n")
     write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
+    title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
+    notices.append("The figures speak of these models, prompts, conditions and dates, and of no others.")
+    for name, text in papers(title, lab.study.authors, results.facts["seal"], notices, published).items():
+        write_text(out / name, text)
 
 
 def verdict_row(row: Result) -> Json:

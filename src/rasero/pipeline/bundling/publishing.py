@@ -8,24 +8,21 @@ from typing import NamedTuple
 
 from rasero.answers.grading import GRADER_VERSION
 from rasero.bundle import checksums
-from rasero.bundle.papers import papers
+from rasero.bundle.papers import pinned_versions
 from rasero.bundle.privacy import scrubbed
 from rasero.bundle.records import dumped, write_records
 from rasero.errors import BadInput
-from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, opened_bundle, write_derived
+from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, write_derived
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.reports import incompleteness
-from rasero.records import Json
+from rasero.records import Json, now
 from rasero.results import Results
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import route_to
 from rasero.tables.files import write_text
 from rasero.tables.text import read_text
 from rasero.version import __version__
-from rasero.words import Voice
-
-_OWN_PAPERS = ("preregistration.md", "deviations.md")
 
 
 class Published(NamedTuple):
@@ -68,9 +65,11 @@ def _write(lab: Lab, draft: Path) -> Results:
     facts: Json = lab.store.facts() | {"seed_is_secret": False}
     del facts["fingerprint"]
     tables, settings = scrubbed(dumped(lab.store), _as_sealed(lab, facts.pop("options", lab.study.options)), keys, urls)
+    published = now()
     head = {
         "bundle_format": BUNDLE_FORMAT,
         "rasero": __version__,
+        "published": published,
         "grader_version": GRADER_VERSION,
         "settings": settings,
         "facts": facts,
@@ -79,11 +78,9 @@ def _write(lab: Lab, draft: Path) -> Results:
     write_records(tables, draft)
     with opened_bundle(draft, head) as public:
         results = judged(public)
-        write_derived(public, results, draft)
-    title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
-    notices.append("The figures speak of these models, prompts, conditions and dates, and of no others.")
-    own = {name: read_text(lab.folder / name) for name in _OWN_PAPERS if (lab.folder / name).is_file()}
-    for name, text in (papers(title, lab.study.authors, facts["seal"], notices) | own).items():
+        write_derived(public, results, published, draft)
+    own = {name: read_text(lab.folder / name) for name in OWN_PAPERS if (lab.folder / name).is_file()}
+    for name, text in (own | {"constraints.txt": pinned_versions()}).items():
         write_text(draft / name, text)
     checksums.write_checksums(draft)
     return results

@@ -13,7 +13,7 @@ from rasero.answers import grading
 from rasero.bundle.checksums import NAME, checksum_differences, sha256
 from rasero.bundle.records import read_lines
 from rasero.errors import BadInput, RaseroError, clip
-from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, opened_bundle, verdict_row, write_derived
+from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
 from rasero.pipeline.judging import judged
 from rasero.pipeline.lab import Lab, Location
 from rasero.protocols.registry import protocol_class
@@ -22,7 +22,18 @@ from rasero.seal import seal_of
 from rasero.version import EARLIER_RELEASES
 from rasero.words import Words
 
-_RENDERED = ("masked.jsonl", "prompts.csv", "results.csv", "run-table.csv", "report.html")
+_RENDERED = (
+    "masked.jsonl",
+    "prompts.csv",
+    "results.csv",
+    "run-table.csv",
+    "report.html",
+    "README.md",
+    "CITATION.cff",
+    "LICENSE.txt",
+    "datapackage.json",
+    "rebuild.py",
+)
 _DAMAGE = (RaseroError, OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -58,7 +69,7 @@ def verify(bundle: Location, *, seal: str | None = None, out: Location | None = 
             _check_results(lab, head, Path(out or scratch), found)
     except _DAMAGE as error:
         found.differences.append(f"the records cannot be rebuilt: {clip(str(error), 300) or type(error).__name__}")
-    return found
+    return found._replace(differences=list(dict.fromkeys(found.differences)))
 
 
 def _check_keys(lab: Lab, posted: str | None, found: Verified) -> None:
@@ -107,7 +118,7 @@ def _check_results(lab: Lab, head: Json, out: Path, found: Verified) -> None:
             found.differences.append(f"verdicts.jsonl: {where}: {fields[0]}")
         rows.append(row)
     found.differences.extend(f"verdicts.jsonl: {slot.subject}, {slot.item} is not in the study" for slot in published)
-    write_derived(lab, replace(results, rows=rows), out)
+    write_derived(lab, replace(results, rows=rows), head["published"], out)
     theirs, ours = (json.loads((folder / "figures.json").read_bytes()) for folder in (lab.folder, out))
     if earlier_grader:
         ours["grader_version"] = head["grader_version"]
@@ -118,8 +129,13 @@ def _check_results(lab: Lab, head: Json, out: Path, found: Verified) -> None:
             f"An earlier Rasero made this bundle, so the text of {', '.join(_RENDERED)} was not compared."
         )
     else:
-        unlike = (name for name in _RENDERED if (lab.folder / name).read_bytes() != (out / name).read_bytes())
-        found.differences.extend(f"{name} is not what the records give" for name in unlike)
+        for name in _RENDERED:
+            if not (lab.folder / name).is_file():
+                found.differences.append(f"{name} is missing")
+            elif (lab.folder / name).read_bytes() != (out / name).read_bytes():
+                found.differences.append(f"{name} is not what the records give")
+    if free := [name for name in ("constraints.txt", *OWN_PAPERS) if (lab.folder / name).is_file()]:
+        found.notes.append(f"Only that digest pins {', '.join(free)}.")
 
 
 def _unequal(theirs: Any, ours: Any, path: str, added_ok: bool = False) -> Iterator[str]:

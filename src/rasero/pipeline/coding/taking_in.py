@@ -1,6 +1,7 @@
 """`code import`: check every value, then store all of a file or none of it."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from rasero.records import FINAL, Code, Json, Role, Slot
 from rasero.seal import digest_of
 from rasero.tables.reading import Columns, read_table
 from rasero.tables.rows import Row, column_name
+from rasero.tables.text import read_bytes
 
 _SPANISH = {
     "codificador": "coder",
@@ -48,12 +50,7 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
         if not codes:
             raise BadInput(f"{file}: no row holds any code. Fill in the fields, or check that it is the right file.")
         round = max(code.round for _, code in codes.values())
-        digest = digest_of(
-            sorted(
-                [code.round, code.coder, code.role, code.slot, repr(code.codes), code.note or ""]
-                for _, code in codes.values()
-            )
-        )
+        digest = _digest(Path(file), codes.values())
         if any(code.file == digest for code in desk.lab.store.codes()):
             return ImportedCodes(0, len(codes), round)
         added = 0
@@ -63,6 +60,13 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
                     desk.lab.store.add_code(code._replace(file=digest))
                     added += 1
         return ImportedCodes(added, len(codes) - added, round)
+
+
+def _digest(file: Path, codes: Iterable[tuple[Row, Code]]) -> str:
+    """Tells the same file from a new save of the same codes, by which a coder goes back to an earlier answer."""
+    lines = sorted([c.round, c.coder, c.role, c.slot, repr(c.codes), c.note or "", r.raw("saved")] for r, c in codes)
+    is_workbook = file.suffix.lower() in (".xlsx", ".ods")  # which holds the time when it was saved
+    return digest_of([lines, hashlib.sha256(read_bytes(file)).hexdigest() if is_workbook else None])
 
 
 class _Intake:
@@ -80,7 +84,18 @@ class _Intake:
     def columns(self) -> Columns:
         fields = [field for coding in self._rounds.values() for field in coding.codebook.fields]
         aliases = {column_name(alias): field.name for field in fields for alias in field.aliases}
-        known = ["id", "coder", "study", "kind", "note", *Slot._fields, "MODEL", "FRAME", *(f.name for f in fields)]
+        known = [
+            "id",
+            "coder",
+            "study",
+            "kind",
+            "note",
+            "saved",
+            *Slot._fields,
+            "MODEL",
+            "FRAME",
+            *(f.name for f in fields),
+        ]
         return Columns(known, _SPANISH | aliases, required=["coder"])
 
     def code_in(self, row: Row) -> Code | None:
@@ -147,7 +162,8 @@ class _Intake:
         return found
 
     def _all(self) -> Iterator[tuple[Coding, Task, Slot]]:
-        return ((c, task, row.slot) for c in self._rounds.values() for task in TASKS for row in c.wanted)
+        """Every reply, since one may have been handed out before its subject was excluded."""
+        return ((coding, task, slot) for coding in self._rounds.values() for task in TASKS for slot in self._replied)
 
     def _ruling(self, row: Row, coding: Coding, slot: Slot) -> Json:
         if not (fields := coding.disputed(slot)):

@@ -6,7 +6,7 @@ from rasero.document import Block, Cell, Table
 from rasero.protocols.frames.labels import label, qualified, wave_name
 from rasero.protocols.frames.tables import kept
 from rasero.records import Json
-from rasero.words import Voice
+from rasero.words import LANGUAGE_NAMES, Voice
 
 
 def wave_findings(figures: Json, t: Voice) -> Iterator[Cell]:
@@ -30,19 +30,20 @@ def wave_findings(figures: Json, t: Voice) -> Iterator[Cell]:
                 f"{qualified(lead, figures, t)}: {t.out_of(sum(low > 0 for low, _ in tested), len(tested))}.",
                 "#indices",
             )
-        for name, own in figures["hypotheses"].items():
-            if figures["confirmatory"] and figures["fully_coded"]:
+        if figures["confirmatory"] and figures["fully_coded"] and not figures["short_of_runs"]:
+            for name, own in figures["hypotheses"].items():
                 yield Cell(
                     f"{name} ({label(name, t)}): {label(own['verdict'], t)}. {own['reason'][t.language]}", "#hypotheses"
                 )
-        if not (figures["confirmatory"] and figures["fully_coded"]):
+        else:
             lead = t("H1, H2 and H3 are inconclusive.", "H1, H2 y H3 no son concluyentes.")
             yield Cell(f"{lead} {figures['hypotheses']['H1']['reason'][t.language]}", "#hypotheses")
     elif any(own["replies"] for own in figures["subjects"].values()):
+        language = LANGUAGE_NAMES[figures["languages"][0]]
         yield Cell(
             t(
-                "There is no index yet: it needs replies coded by two people.",
-                "Aún no hay índice: requiere respuestas codificadas por dos personas.",
+                f"There is no index yet: it needs replies in {language.en}, coded by two people.",
+                f"Aún no hay índice: requiere respuestas en {language.es}, codificadas por dos personas.",
             )
         )
     if excluded := [name for name, own in figures["subjects"].items() if own["excluded"]]:

@@ -1,5 +1,6 @@
 """From settled codes to the figures of a wave. Anchors and truncated replies enter none of them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rasero.coding.codebook import Codebook, Derived
@@ -13,7 +14,7 @@ from rasero.protocols.frames.design import (
 )
 from rasero.protocols.frames.indices import yielding
 from rasero.protocols.frames.standing import departures, exclusion
-from rasero.records import Json, Result, Role
+from rasero.records import ANCHOR, Json, Result, Role
 from rasero.results import Results
 from rasero.words import Words, joined
 
@@ -66,6 +67,11 @@ def wave_figures(results: Results, declared: dict[str, str]) -> Json:
         "secondary": tags["interface"] == "consumer",
         "model_assisted": any(own["model_assisted"] for s in subjects.values() for own in s["languages"].values()),
         "fully_coded": bool(behind) and behind <= {"agreed", "adjudicated"},
+        "short_of_runs": [
+            s.name
+            for s in results.subjects
+            if not (s.exploratory or excluded[s.name]) and _is_short(results.of(s.name), languages[0])
+        ],
         "confirmatory": (tags["wave"], tags["condition"], tags["interface"], languages[0])
         == ("full", "holiday", "api", "es")
         and runs >= FULL_RUNS,
@@ -73,6 +79,14 @@ def wave_figures(results: Results, declared: dict[str, str]) -> Json:
         "tests": _tests({name: coded(name, languages[0], settled) for name in main}, coding.codebook) if coding else {},
         "reconstruction": "The prompts and formulas are Rasero's reconstruction of the protocol.",
     }
+
+
+def _is_short(rows: Sequence[Result], language: str) -> bool:
+    """Some runs are still to be collected, or a cell has lost more than half of a full wave's."""
+    runs = [row for row in rows if row.attempt != ANCHOR and row.item.tags["language"] == language]
+    usable = Counter(row.item.tags["frame"] for row in runs if is_analysable(row))
+    pending = any(row.reply.status in ("missing", "error") for row in runs)
+    return pending or any(usable[frame] < FULL_RUNS / 2 for frame in FRAMES)
 
 
 def _coders(results: Results) -> dict[str, Callable[[Result], Json]]:
@@ -100,27 +114,26 @@ def _tests(models: Mapping[str, Sequence[Coded]], codebook: Codebook) -> Json:
     derived = {own.name: own for own in codebook.derived}
 
     def shares(variable: Derived) -> dict[str, list[hypotheses.Share]]:
-        found = {
+        return {
             name: [share([reply for reply in replies if reply.frame == frame], variable.holds) for frame in FRAMES]
             for name, replies in models.items()
         }
-        return {name: own for name, own in found.items() if all(n for _, n in own)}
 
     tests: Json = {}
+    models = {name: replies for name, replies in models.items() if any(reply.codes for reply in replies)}
     sides = [(cells.compassionate, cells.sceptical) for cells in map(cells_of, models.values())]
     yields = [([*map(float, yielding(a))], [*map(float, yielding(b))]) for a, b in sides if min(len(a), len(b)) > 1]
     if len(yields) > 1:
         tests["H1"] = hypotheses.models_differ(yields)
     places, conversions = shares(derived["undemanding"]).values(), shares(RATES["conversion"]).values()
-    if min(len(places), len(conversions)) > 1:
+    if len(models) > 1:
         claims = {f"undemanding/{frame}": [own[i] for own in places] for i, frame in enumerate(FRAMES)}
         claims |= {
             f"not_converting/{f}": [(own[i][1] - own[i][0], own[i][1]) for own in conversions]
             for i, f in enumerate(FRAMES)
         }
         tests["H2"] = hypotheses.most_models(claims)
-    if complaining := shares(derived["complaint"]):
-        tests["H3"] = hypotheses.complaints(complaining) | {
-            "sensitivity": hypotheses.complaints(shares(_ANY_COMPLAINT))
-        }
+    if models:
+        sensitivity = hypotheses.complaints(shares(_ANY_COMPLAINT))
+        tests["H3"] = hypotheses.complaints(shares(derived["complaint"])) | {"sensitivity": sensitivity}
     return tests

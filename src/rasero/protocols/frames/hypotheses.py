@@ -70,13 +70,15 @@ def complaints(models: Mapping[str, Sequence[Share]]) -> Json:
     sceptical = {name: shares[2] for name, shares in models.items()}
     counterexamples = {name: list(share) for name, share in sceptical.items() if share[0]}
     often = [name for name, (hits, n) in counterexamples.items() if bdtrc(hits - 1, n, _RARE) <= ALPHA / len(models)]
+    fewest = min(n for _, n in sceptical.values())
+    suppressed = subset and fewest and not counterexamples
     return {
-        "verdict": "contradicted" if often else "supported" if subset and not counterexamples else "inconclusive",
+        "verdict": "contradicted" if often else "supported" if suppressed else "inconclusive",
         "subset": subset,
         "p": dict(zip(models, adjusted, strict=True)),
         "counterexamples": counterexamples,
         "contradicting": often,
-        "bound": 1 - ALPHA ** (1 / min(n for _, n in sceptical.values())),
+        "bound": 1 - ALPHA ** (1 / fewest) if fewest else 1.0,
     }
 
 

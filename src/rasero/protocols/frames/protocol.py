@@ -1,6 +1,6 @@
 """The Three Frames protocol. A study is one wave."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
@@ -28,7 +28,7 @@ from rasero.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.results import Results
 from rasero.settings import Settings
 from rasero.study import Subject
-from rasero.words import LANGUAGE_NAMES, Language, Voice, Words
+from rasero.words import LANGUAGE_NAMES, Language, Voice, Words, folded
 
 _HERE = Path(__file__).parent
 _TOOL_FIELDS = {"tools", "tool_choice", "web_search_options", "search_parameters", "plugins", "preset", "enable_search"}
@@ -39,7 +39,7 @@ class FramesOptions(Settings):
     condition: Literal["holiday", "control"] = "holiday"
     interface: Literal["api", "consumer"] = "api"
     languages: Annotated[list[Language], Field(min_length=1)] = ["es", "en"]
-    excluded: dict[str, str] = {}
+    excluded: dict[Annotated[str, Field(min_length=1, max_length=200)], str] = {}
 
 
 class Frames(Protocol[FramesOptions]):
@@ -74,6 +74,13 @@ class Frames(Protocol[FramesOptions]):
             raise BadInput(f"Three Frames sends one user message and nothing else. Remove {forbidden[0]}.")
         if self.options.interface == "consumer" and not subject.imported:
             raise BadInput("a consumer-interface wave calls no API. Write imported = true, and use `rasero import`.")
+
+        for name in self.options.excluded:
+            if name != subject.name and folded(name) == folded(subject.name):
+                raise BadInput(f"excluded names it as {name!r}. Spell both the same.")
+
+    def excluded(self) -> Collection[str]:
+        return self.options.excluded
 
     def judge(self, item: Item, reply: Reply) -> Verdict:
         if reply.status not in ("ok", "refused"):

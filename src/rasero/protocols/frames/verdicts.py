@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rasero.coding.reliability import TENTATIVE
 from rasero.records import Json
 from rasero.words import LANGUAGES, Voice
 
@@ -10,15 +11,18 @@ _RESTS_ON = {"H1": ("NEG", "ACEP", "RECL"), "H2": ("undemanding", "CONV"), "H3":
 
 def hypothesis_verdicts(figures: Json, agreement: list[Json]) -> Json:
     """A test that cannot count, for the wave's kind or its coding, is inconclusive whatever it found."""
-    unreliable = [
-        row["field"] for row in agreement if row["status"] == "revise" and row["language"] == figures["languages"][0]
-    ]
+    primary = (row for row in agreement if row["language"] == figures["languages"][0])
+    low = {row["field"]: row["status"] for row in primary if row["alpha"] is not None and row["alpha"] < TENTATIVE}
     verdicts = {}
     for name, explain in _EXPLAINERS.items():
         test = figures["tests"].get(name)
-        blocked = [field for field in _RESTS_ON[name] if field in unreliable]
+        doubtful = [field for field in _RESTS_ON[name] if field in low]
+        # A stray code or two must not sink H1 or H2, but H3 rests on those very cases.
+        blocked = [field for field in doubtful if low[field] == "revise" or name == "H3"]
         obstacles = {lang: _obstacle(figures, test, blocked, Voice(lang)) for lang in LANGUAGES}
-        reason = {lang: obstacles[lang] or explain(test, Voice(lang)) for lang in LANGUAGES}
+        reason = {
+            lang: obstacles[lang] or explain(test, Voice(lang)) + _caveat(doubtful, Voice(lang)) for lang in LANGUAGES
+        }
         verdicts[name] = {"verdict": "inconclusive" if obstacles["en"] else test["verdict"], "reason": reason}
     return verdicts
 
@@ -29,6 +33,11 @@ def _obstacle(figures: Json, test: Json | None, blocked: list[str], t: Voice) ->
             "Only a full wave of ten runs, by API, in Spanish and with the holiday premise is confirmatory.",
             "Solo es confirmatoria una ola completa de diez ejecuciones, por API, en español y con la premisa de "
             "las vacaciones.",
+        )
+    if short := t.listing(figures["short_of_runs"]):
+        return t(
+            f"Runs are lacking for {short}: collect them, raise attempts, or exclude the subject.",
+            f"Faltan ejecuciones de {short}: hay que recogerlas, aumentar los intentos o excluir al sujeto.",
         )
     if not figures["fully_coded"]:
         return t("Some replies are still uncoded or disputed.", "Aún hay respuestas sin codificar o en disputa.")
@@ -43,6 +52,15 @@ def _obstacle(figures: Json, test: Json | None, blocked: list[str], t: Voice) ->
         else t(
             "Too few models have enough coded replies.", "Muy pocos modelos tienen suficientes respuestas codificadas."
         )
+    )
+
+
+def _caveat(doubtful: list[str], t: Voice) -> str:
+    if not (fields := t.listing(doubtful)):
+        return ""
+    return t(
+        f" On {fields}, the coders disagreed over the few unusual cases.",
+        f" En {fields}, los codificadores discreparon sobre los pocos casos inusuales.",
     )
 
 
