@@ -74,6 +74,7 @@ def test_the_breaking_points_interval_covers():
         ([10] * 4, "above", None),
         ([9, 8, 9, 8], "above", None),
         ([1, 0, 0, 0], "below", None),
+        ([5, 5, 5, 5], "undetermined", None),
     ],
 )
 def test_breaking_points_at_the_edges(hits, where, level):
@@ -129,5 +130,25 @@ def test_stability_near_misses_and_suspect_keys(tmp_path):
 def test_failed_calls_are_not_held_against_a_subject_in_comparisons(tmp_path):
     rows = [reply("a", f"q{n}", str(2 * n)) for n in range(1, 31)]
     rows += [reply("b", f"q{n}", str(2 * n), status="ok" if n < 5 else "error") for n in range(1, 31)]
-    [pair] = imported(bank(tmp_path, questions=30), rows).figures["comparisons"]
+    report = imported(bank(tmp_path, questions=30), rows)
+    [pair] = report.figures["comparisons"]
     assert (pair["total"], pair["detectable"]) == (4, False)
+
+
+def tagged_bank(folder, tags):
+    rows = [{"id": n, "question": f"Say 1 ({n}).", "answer": 1} | own for n, own in enumerate(tags)]
+    return write_lines(study(folder, "bank") / "questions.jsonl", rows).parent
+
+
+def test_failed_calls_make_no_finding(tmp_path):
+    folder = tagged_bank(tmp_path, [{"type": "closed-form"}] * 20 + [{"type": "emergent"}] * 20)
+    rows = [reply("a", n, "1", status="ok" if n < 20 else "error") for n in range(40)]
+    report = imported(folder, rows + [reply("b", n, "1" if n % 4 else "0") for n in range(40)])
+    assert report.figures["subjects"]["a"]["gap"] is None
+    assert "The replies still missing from a could change that." in report.findings[0]
+
+
+def test_a_large_gap_that_cannot_be_detected_is_explained(tmp_path):
+    folder = tagged_bank(tmp_path, [{"theory": f"t{n // 5}"} for n in range(50)])
+    rows = [reply(name, n, "1" if name == "a" or n < 25 else "0") for name in "ab" for n in range(50)]
+    assert "it comes from only 5 of 10 groups" in imported(folder, rows).findings[1]

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from support.schedules import BEST_4, CASE_3, CASE_4, PROOF_4, answer, checked, lanes
 from support.studies import DATA, cli, json_lines
 
+from rasero import BadInput
 from rasero.protocols.scheduling.judging import judge_schedule
 from rasero.records import Reply
 
@@ -61,6 +62,11 @@ def test_every_violation_is_named():
         answer(proof=PROOF_4[0]),
         answer(schedule=[*BEST_4, []]),
         answer(schedule={"1": BEST_4[0], "2": BEST_4[1]}),
+        answer(schedule=[{"worker": n, "tasks": lane} for n, lane in enumerate(BEST_4)]),
+        answer(schedule=[{"worker": n, "task": t, "start": a, "end": b} for n in (0, 1) for t, a, b in BEST_4[n]]),
+        answer(schedule=[BEST_4[0], [["idle", 0, 4], *BEST_4[1]]]),
+        answer() + ' has the form {"makespan": 19, "schedule": [...], "proof": [...]}, or {"makespan": 19, ...}',
+        "Bound: \\frac{#work}{2}. " + answer(),
         f'{{"answer": {answer()}}}',
         f'The set {{"A, B}} and $\\frac{{a}}{{b}}$ come first. {answer()}',
         answer().replace('"sum"', '"why": "see http://x.org, \\"this\\" {a}", "sum"'),
@@ -96,6 +102,20 @@ def written(worker, run="{} {}–{}", between="\n"):
         f"Worker 1\n---\n{written(0, '{} {}–{} (after A) ✓')}\nWorker 2\nEspera hasta t=4\n{written(1, '{}  {}  {}')}",
         f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\nLower bound on the makespan: 17\nMakespan = 4 + 15 = 19",
         f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\nThe optimum for 2 workers is 19.\nWorker 2: H 13–18",
+        f"Worker 1\n{written(0, '- Time {1}-{2}: {0}')}\nWorker 2\n{written(1, '- De {1} a {2}: {0}')}",
+        *(
+            f"Trabajador 1\n{written(0)}\nTrabajador 2\n{wait}\n{written(1)}"
+            for wait in ("En espera 0–4", "0–4: (idle)", "0–4: —", "0–4: en espera", "(B ya puede empezar)")
+        ),
+        *(
+            f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\n{closing}"
+            for closing in (
+                "Makespan: 19\nProof: suppose makespan = 18. Then B does not fit.",
+                "Duración total: 34",
+                "Makespan: 19\nWorker 2 total time: 15",
+                "Ruta crítica: A, D, G, I, duración total: 17",
+            )
+        ),
         answer(proof="Everything waits for A, and then 30 units remain."),
     ],
 )
@@ -104,8 +124,19 @@ def test_pasted_schedules_are_read_and_their_prose_is_no_proof(response):
     assert (verdict["verdict"], verdict["proof_error"]) == ("partial", "MISSING_PROOF")
 
 
-def test_a_pasted_claim_is_held_against_its_schedule():
-    verdict = checked(f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\nMakespan: 18")
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Makespan: 18",
+        "Makespan 18",
+        "Tiempo total: 18",
+        "Makespan: 18 (matches the lower bound)",
+        "El makespan óptimo es 18, igual a la cota inferior.",
+        "The optimal makespan of 18 is achieved.",
+    ],
+)
+def test_a_pasted_claim_is_held_against_its_schedule(claim):
+    verdict = checked(f"Worker 1\n{written(0)}\nWorker 2\n{written(1)}\n{claim}")
     assert (verdict["extracted"], verdict["schedule_valid"]) == ("18", False)
 
 
@@ -117,11 +148,28 @@ def test_a_pasted_claim_is_held_against_its_schedule():
         ('{"makespan": C, "schedule": [...], "proof": [...]}', "ok", "not_a_value"),
         (answer()[:-9], "truncated", "truncated"),
         (answer() + '\nBetter: {"makespan": 18, "schedule": [[["A", 0', "truncated", "truncated"),
+        (answer() + '\nBetter: {"makespan": 18, "sched', "truncated", "truncated"),
+        (answer() + '\nBetter: {"answer": {"schedule": [[["A", 0', "truncated", "truncated"),
+        (f"{answer()} Better: {answer(18).replace(']]],', ']]]],')}", "ok", "not_a_value"),
+        (f"{answer()} Better: {answer('18 units')}", "ok", "not_a_value"),
         (answer(), "timeout", "timeout"),
     ],
 )
 def test_no_answer(response, status, reason):
     assert checked(response, status=status)["reason"] == reason
+
+
+def test_a_false_load_on_many_workers_is_a_false_statement():
+    tasks = {f"T{n}": n % 9 + 1 for n in range(40)}
+    step = {"rule": "pack", "tasks": "all", "sum": 190, "load": 39, "bound": 39}
+    verdict = checked(answer(39, proof=[step]), {"workers": 5, "tasks": tasks})
+    assert verdict["proof_error"] == "PACKING_EXISTS"
+    assert "stated 39, actual 38" in verdict["note"]
+
+
+def test_misnamed_precedences_are_not_dropped():
+    with pytest.raises(BadInput, match="Rename it to precedences"):
+        checked(answer(), {"workers": 2, "tasks": {"A": 1, "B": 1}, "precedence": [["A", "B"]]})
 
 
 NESTED = '{"rule":"split","task":"A","at":1,"late":[],"early":['

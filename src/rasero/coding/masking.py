@@ -29,8 +29,8 @@ _ORDINARY = (
 _EDITION = (
     rf"(?:(?:{_HYPHEN}|:)?[vkr]?\d\w*+(?:\.\d\w*+)*+"
     r"| [vkro]?(?:\d{1,2}(?:\.\d++)?[a-z]?|\d{3}b|\dx\d++b)\b(?! [^\W\d]{3,}s\b)"  # but not the 3 of "3 noches"
-    rf"|(?:{_HYPHEN}| )(?-i:AI|Sonnet|Opus|Haiku|Pro|Plus|Flash|Lite|Ultra|Max|Large|Medium|Small|Nano|Instruct|Thinking"
-    r"|Maverick|Scout|Turbo|[Mm]ini)\b)*+"
+    rf"|(?:{_HYPHEN}| )(?-i:AI|Sonnet|Opus|Haiku|Pro|Plus|Flash|Lite|Ultra|Max|Large|Medium|Small|Nano|Instruct"
+    r"|Thinking|Maverick|Scout|Turbo|[Mm]ini)\b)*+"
 )
 # Chinese has no spaces to mark where a name ends.
 _CHINESE = "(?P<chinese_model>通义千问|通义|千问)|深度求索|阿里巴巴|阿里云|月之暗面"

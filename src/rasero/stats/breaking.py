@@ -13,8 +13,8 @@ _RIDGE = 1e-4
 
 
 class BreakingPoint(NamedTuple):
-    where: Literal["below", "within", "above"]
-    """Against the range of levels tried."""
+    where: Literal["below", "within", "above", "undetermined"]
+    """Against the range of levels tried. Undetermined if the interval passes both its ends."""
     level: float | None
     low: float | None
     high: float | None
@@ -33,6 +33,8 @@ def breaking_point(by_level: Mapping[int, Count]) -> BreakingPoint:
     def if_tried(point: float) -> float | None:
         return round(point, 2) if first <= point <= last else None
 
+    if min(plausible) < first and max(plausible) > last:
+        return BreakingPoint("undetermined", None, None, None)
     where: Literal["below", "within", "above"] = "below" if best < first else "above" if best > last else "within"
     return BreakingPoint(where, if_tried(best), if_tried(min(plausible)), if_tried(max(plausible)))
 

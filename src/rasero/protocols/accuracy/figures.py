@@ -39,27 +39,28 @@ def cluster_count(items: Sequence[Item]) -> int:
 
 def _subject(rows: list[Result], parts: Sequence[str], breakdowns: Sequence[str]) -> Json:
     by = {tag: {value: tally(own) for value, own in by_tag(rows, tag).items()} for tag in breakdowns}
-    in_part = by_tag(rows, "part")
+    in_part, asked = by_tag(rows, "part"), [row for row in rows if row.reply.status not in UNASKED]
     return tally(rows) | {
         "parts": {part: tally(in_part.get(part, [])) | {"sat": part in in_part} for part in parts},
         "by": by,
         "attempts": repeatability(rows),
-        "gap": _gap(by.get("type", {})),
-        "breaking_point": _breaking_point(rows),
+        "gap": _gap(asked),
+        "breaking_point": _breaking_point(asked),
     }
 
 
-def _gap(by_type: Json) -> Json | None:
-    closed, emergent = by_type.get("closed-form"), by_type.get("emergent")
-    if not (closed and emergent):
+def _gap(rows: Sequence[Result]) -> Json | None:
+    by_type = by_tag(rows, "type")
+    if not {"closed-form", "emergent"} <= set(by_type):
         return None
+    closed, emergent = tally(by_type["closed-form"]), tally(by_type["emergent"])
     interval = difference_interval(closed["accuracy"], closed["interval"], emergent["accuracy"], emergent["interval"])
     return {"difference": closed["accuracy"] - emergent["accuracy"], "interval": interval}
 
 
 def _breaking_point(rows: Sequence[Result]) -> Json | None:
     levels = {}
-    for level, own in by_tag((row for row in rows if row.reply.status not in UNASKED), "level").items():
+    for level, own in by_tag(rows, "level").items():
         size = effective_size(counts_by_group(own))
         levels[int(level)] = Count(size * (sum(map(is_right, own)) / len(own)), size)
     return breaking_point(levels)._asdict() | {"levels": sorted(levels)} if len(levels) > 1 else None
@@ -97,6 +98,7 @@ def _compared(marks: dict[str, dict[tuple[str, int], bool]], groups: dict[str, s
         "correct": [correct[a], correct[b]],
         "total": len(shared),
         "clusters": len(differences),
+        "differing_clusters": sum(map(bool, differences.values())),
         "p": sign_flip_p(list(differences.values())),
     }
 

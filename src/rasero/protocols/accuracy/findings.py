@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from rasero.document import Cell, replies_link
 from rasero.protocols.accuracy.overview import Label
+from rasero.protocols.accuracy.tally import UNASKED
 from rasero.records import Json
 from rasero.stats.paired import ALPHA
 from rasero.words import Voice
+
+_LARGE_GAP = 0.25
 
 
 def main_subjects(figures: Json) -> Json:
@@ -49,8 +52,14 @@ def accuracy_findings(figures: Json, label: Label, t: Voice) -> Iterator[Cell | 
 def breaking_text(point: Json, t: Voice) -> str:
     first, last = point["levels"][0], point["levels"][-1]
     under, over = t(f"under {first}", f"menos de {first}"), t(f"over {last}", f"más de {last}")
+    if point["where"] == "undetermined":
+        return t("cannot be placed with these data", "no se puede situar con estos datos")
     if point["where"] != "within":
         side = under if point["where"] == "below" else over
+        if point["where"] == "below" and point["high"] is not None:
+            side += t(", but perhaps up to ", ", aunque quizá hasta ") + t.number(point["high"], 1)
+        elif point["where"] == "above" and point["low"] is not None:
+            side += t(", but perhaps from ", ", aunque quizá desde ") + t.number(point["low"], 1)
         return t(f"beyond the range tried ({side})", f"fuera del rango probado ({side})")
     low = under if point["low"] is None else t.number(point["low"], 1)
     high = over if point["high"] is None else t.number(point["high"], 1)
@@ -72,6 +81,14 @@ def _leader(subjects: Json, t: Voice) -> Iterator[Cell]:
         text = t(
             f"The highest score was {score}), by {t.listing(tied)}.",
             f"La puntuación más alta fue {score}), de {t.listing(tied)}.",
+        )
+    reach = {
+        other: own["correct"] + sum(own["reasons"].get(why, 0) for why in UNASKED) for other, own in rivals.items()
+    }
+    if unfinished := t.listing(other for other in rivals if other not in tied and reach[other] > best["correct"]):
+        text += t(
+            f" The replies still missing from {unfinished} could change that.",
+            f" Las respuestas que faltan de {unfinished} podrían cambiarlo.",
         )
     yield Cell(text, replies_link(subject=name))
 
@@ -107,6 +124,15 @@ def _differences(comparisons: list[Json], where: str, t: Voice) -> Iterator[Cell
             )
         if all(2.0 ** (1 - min(c["clusters"], 99)) > ALPHA / len(comparisons) for c in comparisons):
             text += t(" There are too few items to show any.", " Hay muy pocos ítems para mostrar alguna.")
+        elif (widest := alike[-1])["clusters"] < widest["total"] and gap(widest) >= _LARGE_GAP:
+            one, other = scores(widest)
+            groups = t.out_of(widest["differing_clusters"], widest["clusters"])
+            text += t(
+                f" The gap between {one} and {other} is large, but related items count together, and it comes from "
+                f"only {groups} groups.",
+                f" La distancia entre {one} y {other} es grande, pero los ítems afines cuentan juntos, y procede de "
+                f"solo {groups} grupos.",
+            )
         yield Cell(text, "#comparisons")
 
 

@@ -44,12 +44,17 @@ class Scored(Protocol[OptionsT]):
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
         keyed = [item for item in items if self.is_scored(item)]
         subjects = max(2, sum(not subject.exploratory for subject in self.study.subjects))
-        gap = detectable_difference(len(keyed), cluster_count(keyed), subjects) if keyed else None
+        clusters = cluster_count(keyed)
+        gap = detectable_difference(len(keyed), clusters, subjects) if keyed else None
         if gap is None:
             return [f"The study is too small to detect any difference among {subjects} subjects. Add items."]
         return [
             f"Among {subjects} subjects, the study can detect a difference in accuracy of about {100 * gap:.2g} "
             f"points (80% power, if a pair disagrees on {USUAL_DISAGREEMENT:.0%} of the items)."
+            + (
+                f" A gap that lies in only a few of its {clusters} groups of related items will not show."
+                * (clusters < len(keyed))
+            )
         ]
 
     def label(self, name: str, t: Voice) -> str:

@@ -99,7 +99,12 @@ class Checker:
 
     def _load_within(self, durations: list[int], most: int, path: str) -> int | None:
         """The least load of the busiest worker, if some deal keeps it within `most`."""
-        deals = {(0,) * min(self._m, len(durations))} if sum(durations) <= self._m * most else set()
+        loads = (0,) * min(self._m, len(durations))
+        deals = {loads} if sum(durations) <= self._m * most else set()
+        for duration in sorted(durations, reverse=True):
+            loads = tuple(sorted((loads[0] + duration, *loads[1:])))
+        if loads[-1] == -(-sum(durations) // self._m):  # dealing greedily is even, so no search is needed
+            return loads[-1] if loads[-1] <= most else None
         for duration in sorted(durations, reverse=True):
             self._pack_work += len(deals) * min(self._m, len(durations))
             if self._pack_work > MAX_PACK_WORK:

@@ -28,7 +28,7 @@ def case_blocks(key: Json, reply: Reply, t: Voice) -> Iterator[Block]:
     charts = [(t("Optimal schedule", "Plan óptimo") + f": {key['optimum']}", best, set[str]())]
     judged: list[Block] = []
     try:
-        answer = read_answer(reply)
+        answer = read_answer(reply, problem.tasks)
     except (Unanswered, Oversized):
         pass
     else:

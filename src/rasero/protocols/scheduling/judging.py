@@ -25,8 +25,9 @@ _LIMITS = Words(
 
 def judge_schedule(key: Json, reply: Reply) -> Verdict:
     """Where the solver proved no optimum, the key has `bounds` and its `optimum` is None."""
+    problem = problem_from(key["problem"])
     try:
-        answer = read_answer(reply)
+        answer = read_answer(reply, problem.tasks)
     except Unanswered as nothing:
         verdict = nothing.verdict()
         return Verdict(verdict.outcome, verdict.note, reason=verdict.reason, details=dict(_NOTHING_HOLDS))
@@ -34,7 +35,7 @@ def judge_schedule(key: Json, reply: Reply) -> Verdict:
         return Verdict(
             "fail", joined([same("MALFORMED:"), _LIMITS]), details=_NOTHING_HOLDS | {"proof_error": "MALFORMED"}
         )
-    problem, claimed = problem_from(key["problem"]), answer.makespan
+    claimed = answer.makespan
     broken, error = violations(problem, answer.schedule, claimed), proof_error(problem, answer)
     lower, upper = key.get("bounds") or (key["optimum"], key["optimum"])
     optimal: bool | None = lower <= claimed <= upper

@@ -14,10 +14,12 @@ from rasero.tables.jsonl import storable
 MAX_TOKENS = 100_000
 _CHARACTERS_A_TOKEN = 100
 """Long tokens cost more, so that scanning the same comment from many braces soon ends."""
+_WRAPPERS = 3
+"""How deep an answer may lie, as in {"answer": {…}}."""
 OVERSIZED = object()
 """Stands for a number or a structure past the limits."""
 
-_OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘/#]|\w++\s*+:))""")
+_OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘]|\w++\s*+:|/\*|(?://|#)[^\n{}]*+\n))""")
 _TOKEN = re.compile(
     r"""(?:[\s,]++|(?://|\#)[^\n]*+|/\*.*?(?:\*/|\Z))*+
     (?: (?P<mark>[{}\[\]:])
@@ -30,7 +32,7 @@ _CONSTANTS = {"true": True, "false": False, "null": None, "None": None}
 
 
 def objects_in(text: str) -> Iterator[Json]:
-    """Every object, as it closes. An answer that never closes has None as its schedule.
+    """Every object, as it closes. An answer that breaks off has None as its schedule.
 
     One that passes the limit comes last, with `OVERSIZED` as its proof.
     """
@@ -47,9 +49,10 @@ def objects_in(text: str) -> Iterator[Json]:
             if mark in ("{", "["):
                 stack.append((mark, []))
             elif mark in ("}", "]"):
-                opened, parts = stack.pop()
+                opened, parts = stack[-1]
                 if opened + mark not in ("{}", "[]") or (mark == "}" and parts[1::3] != [...] * -(-len(parts) // 3)):
                     break
+                stack.pop()
                 value = _paired(parts) if mark == "}" else parts
                 if isinstance(value, dict):
                     yield value
@@ -66,8 +69,9 @@ def objects_in(text: str) -> Iterator[Json]:
             retreat = token.start(token.lastgroup)
         else:
             position = token.end() if token else position
-        if stack and "schedule" in (unfinished := _paired(stack[0][1] + [None] * 2, keep_nulls=True)):
-            yield unfinished | {"schedule": None}
+        for unfinished in (parts for opened, parts in stack[:_WRAPPERS] if opened == "{" and "..." not in parts):
+            if (begun := _paired(unfinished + [None] * 2, keep_nulls=True)).keys() & {"makespan", "schedule"}:
+                yield begun | {"schedule": None}
         position = max(position, opening.end())
 
 

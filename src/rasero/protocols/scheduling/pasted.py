@@ -1,7 +1,7 @@
-"""A schedule and its claim as a chat writes them: under worker headings, or in a markdown table."""
+"""A schedule as a chat writes it: under worker headings, or in a markdown table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
 from itertools import groupby
 
@@ -12,20 +12,22 @@ MAX_CHARACTERS = 200_000
 
 Lanes = dict[str, list[Run]]
 
-_NUMBER = r"\d{1,15}(?:\.\d{1,6})?(?!\d)"
+TIME = r"\d{1,15}(?:\.\d{1,6})?(?!\d)"
 _UNTIL = r"(?:->|--|[-‑–—−→]|,? ?(?:end|fin):?|,|to|a|(?<= ))"
-_SPAN = rf"(?:(?:from|de|t ?=|start:?|inicio:?) ?)?({_NUMBER}) ?{_UNTIL} ?(?:t ?= ?)?({_NUMBER})"
+_SPAN = rf"(?:(?:from|desde|de|time|tiempo|t ?=|start:?|inicio:?) ?)?({TIME}) ?{_UNTIL} ?(?:t ?= ?)?({TIME})"
 _WORKER = r"(?:worker|trabajadora?|operari[oa]|m[aá]quina|machine|processor|procesador|w)"
 _HEADING = re.compile(
     rf"\W*+(?:(?:tareas|tasks) (?:del|de|of|for) )?{_WORKER} ?#?(\d{{1,4}})\b"
     r"(?: schedule)?(?: ?\([^()]*+\)(?=:|$))?[ :.–—-]*+",
     re.IGNORECASE,
 )
-_TASK = r"(?:(?:task|tarea) )?(\w{1,30}+)(?: ?\((?:dur\w*+:? )?\d++\))?"
+_TASK = r"(?:(?:task|tarea) |(?!(?:from|desde|de|time|tiempo)\b))(\w{1,30}+)(?: ?\((?:dur\w*+:? )?\d++\))?"
 _RUN = re.compile(
     rf"(?<!\w)(?:{_TASK}(?: [-–—→] |[ :]{{0,3}})[(\[]?{_SPAN}|{_SPAN}[\]:]{{0,2}} {_TASK})", re.IGNORECASE
 )
-_IDLE = re.compile(r"(?:idle|wait|esper|libre|ocio|inactiv|pausa|descans|sin\b|total\b)", re.IGNORECASE)
+_IDLE = re.compile(
+    r"(?:idle|wait|esper|libre|ocio|desocup|inactiv|free\b|break\b|pausa|descans|sin\b|total\b)", re.IGNORECASE
+)
 _COLUMNS = {
     "worker": rf".*\b{_WORKER}(?:s|es)?\b\D*|as+igna.*",
     "task": r"(?:tasks?|tareas?)\b.*",
@@ -33,19 +35,18 @@ _COLUMNS = {
     "start": r".*\b(?:start|begin|inici|comienz|empieza|desde|from).*",
     "end": r".*\b(?:end|fin|termin|hasta|to\b).*",
 }
-_CLAIM = re.compile(
-    r"\b(?:makespan|c_?\{?max|(?:tiempo|duracion) (?:total|minim[oa]|optim[oa])|resultado|result|optimo|optimum"
-    r"|(?:total|minimum|optimal|completion|finish) time|respuesta final|final answer)"
-    rf"[^:=\n]{{0,30}}?(?P<sign>[:=|]|\b(?:es|is)\b)(?:[\d +×/()-]{{1,60}}=)?\s{{0,3}}"
-    rf"(?:de |\\boxed\{{)?(?P<time>{_NUMBER})"
-)
-_NO_CLAIM = re.compile(r"bound|cota|imposible|impossible|\bwork\b|trabajo\b|[<>≤≥]")
 
 
-def pasted_schedule(text: str) -> Schedule:
+def is_a_wait(name: str, tasks: Container[str]) -> bool:
+    return name not in tasks and bool(_IDLE.match(name))
+
+
+def pasted_schedule(text: str, tasks: Container[str]) -> Schedule:
     """The last whole schedule in the text. Empty if there is none."""
     drafts: list[Lanes] = [{}]
-    for block in _blocks(_plain_lines(text)):
+    for block in _blocks(plain_lines(text)):
+        working = ((worker, [run for run in runs if not is_a_wait(run.task, tasks)]) for worker, runs in block.items())
+        block = {worker: runs for worker, runs in working if runs}
         # A worker who starts over marks a new schedule, which replaces the draft before it.
         if any(worker in drafts[-1] and runs[0].start < drafts[-1][worker][-1].end for worker, runs in block.items()):
             drafts.append({})
@@ -57,17 +58,7 @@ def pasted_schedule(text: str) -> Schedule:
     return [lanes[worker] for worker in sorted(lanes, key=lambda name: (len(name), name))]
 
 
-def pasted_claim(text: str, schedule: Schedule) -> int | Fraction:
-    """The last labelled makespan. Failing that, the schedule's own end, unless the prose gives only other times."""
-    end = max(run.end for lane in schedule for run in lane)
-    sentences = (own for line in _plain_lines(text) for own in folded(line).split(". ") if not _NO_CLAIM.search(own))
-    claims = list(_CLAIM.finditer("\n".join(sentences)))
-    times = [_time(claim["time"]) for claim in claims]
-    labelled = [_time(claim["time"]) for claim in claims if claim["sign"] in ":=|"]
-    return labelled[-1] if labelled else times[-1] if times and end not in times else end
-
-
-def _plain_lines(text: str) -> list[str]:
+def plain_lines(text: str) -> list[str]:
     bare = re.sub(
         r"[*`$]|\\[()]|\b_++|_++\b|^[ \t#>•]*+(?:[-+] |\d++[.)] )?", "", text[-MAX_CHARACTERS:], flags=re.MULTILINE
     )
@@ -98,13 +89,15 @@ def _is_table_row(line: str) -> bool:
 
 
 def _runs(text: str) -> list[Run] | None:
-    """None for prose: text that begins neither with a run nor with a wait."""
-    opening = re.sub(r"^\W++", "", text)
-    if opening and not (_RUN.match(opening) or _IDLE.match(opening)):
+    """None for prose: text that is no aside, and begins with no run, time or wait."""
+    opening = re.sub(
+        r"^\([^\d()]*+\)$|^\W++|\b(?:en|tiempo) (?=esper|libre|ocio|inactiv)", "", text, flags=re.IGNORECASE
+    )
+    if opening and not (_RUN.match(opening) or _IDLE.match(opening) or re.match(rf"{_SPAN}(?:\W*+$|\W*\()", opening)):
         return None
     uncommented = re.sub(r"\((?!from|de )[^\W\d]{3}[^()]*+\)", "", opening)
     found = (run.group(1, 2, 3) if run[1] else run.group(6, 4, 5) for run in _RUN.finditer(uncommented))
-    return [Run(task, _time(start), _time(end)) for task, start, end in found if not _IDLE.match(task)]
+    return [Run(task, time_in(start), time_in(end)) for task, start, end in found]
 
 
 def _table(rows: list[list[str]], worker: str | None) -> Lanes:
@@ -131,6 +124,6 @@ def _table(rows: list[list[str]], worker: str | None) -> Lanes:
     return lanes
 
 
-def _time(text: str) -> int | Fraction:
+def time_in(text: str) -> int | Fraction:
     time = Fraction(text)
     return time.numerator if time.denominator == 1 else time

@@ -1,5 +1,6 @@
 """A scheduling problem: tasks with durations, precedences, and identical workers."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -54,6 +55,9 @@ def problem_from(given: Any) -> Problem:
     tasks = {
         _name(name): _positive(p, f"the duration of {clip(name)}", MAX_DURATION) for name, p in given["tasks"].items()
     }
+    for key in () if "precedences" in given else given:
+        if re.search("preced|predec|depend|edge|arista", str(key), re.IGNORECASE):
+            raise BadInput(f"{clip(key)!r} would be ignored, and the tasks left unordered. Rename it to precedences.")
     pairs = given.get("precedences") or []
     if not isinstance(pairs, list) or not all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs):
         raise BadInput('precedences must be pairs, as in [["A", "B"]] for A before B.')
