@@ -2,7 +2,9 @@
 
 import itertools
 import time
+from datetime import UTC, datetime
 
+import genai_prices
 import pynvml
 import pytest
 from support.mock import right_answer
@@ -12,6 +14,7 @@ import rasero
 from rasero.costs import meters
 from rasero.costs.amounts import JOULES_PER_KWH, Band, total
 from rasero.costs.energy import own_seconds
+from rasero.costs.tokens import listed_price
 from rasero.records import Reply
 
 
@@ -145,3 +148,12 @@ def test_rapl_counts_packages_once_and_survives_a_wrap(tmp_path, monkeypatch):
         for zone in zones:
             (tmp_path / zone / "energy_uj").write_text("5000000")
     assert (reading["joules"], reading["meters"]) == (15, ["RAPL"])
+
+
+def test_a_listed_price_takes_no_off_peak_discount():
+    usage, today = genai_prices.Usage(output_tokens=10**6), datetime.now(UTC)
+    peak, night = (
+        genai_prices.calc_price(usage, "deepseek-chat", genai_request_timestamp=today.replace(hour=hour)).total_price
+        for hour in (12, 20)
+    )
+    assert listed_price("deepseek", "deepseek-chat")["output"] == float(peak) > night

@@ -29,7 +29,7 @@ class Results:
     failed_tries: Counter[str]
     key_seconds: dict[str, float]
     coding: Coding | None = None
-    """The latest round, if coding has begun."""
+    """The round that the figures rest on, if coding has begun."""
 
     def of(self, subject: str) -> list[Result]:
         return self._by_subject.get(subject, [])

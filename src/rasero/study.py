@@ -21,6 +21,8 @@ CONDITIONS = (
     "model", "temperature", "max_tokens", "system", "examples", "effort", "top_p", "seed", "context", "extra",
 )  # fmt: skip
 """The settings that shape a reply. They cannot change once a subject has one."""
+TOOL_FIELDS = ("tools", "tool_choice", "web_search_options", "search_parameters", "plugins", "preset", "enable_search")
+"""The fields of a request that turn on search or tools."""
 
 
 class Example(Settings):

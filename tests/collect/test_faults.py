@@ -2,6 +2,7 @@ import asyncio
 import json
 import random
 import signal
+import socket
 import subprocess
 import time
 from collections import Counter
@@ -9,12 +10,14 @@ from email.utils import formatdate
 
 import pytest
 from aiohttp import web
+from support import wire
 from support.mock import completion, failure, right_answer
 from support.studies import RASERO, bank, cli, query
 
 import rasero
 from rasero import BadInput
-from rasero.collect import pace
+from rasero.collect import pace, sitting
+from rasero.store import exclusive
 from rasero.subjects.calls import Severity
 from rasero.subjects.faults import http_fault
 from rasero.subjects.providers import provider_named
@@ -112,6 +115,8 @@ def test_a_server_that_only_fails_is_given_up(tmp_path, mock):
         ("openai", 429, "project_spend_limit_exceeded", Severity.FATAL),
         ("qwen", 429, "insufficient_quota", Severity.RATE_LIMIT),
         ("qwen", 429, "insufficient_quota: Free allocated quota exceeded", Severity.FATAL),
+        ("qwen", 200, "insufficient_quota", Severity.RATE_LIMIT),
+        ("openai", 200, "context_length_exceeded", Severity.PERMANENT),
         ("gemini", 429, "quota exceeded, GenerateRequestsPerMinute", Severity.RATE_LIMIT),
         ("gemini", 429, "quota exceeded, GenerateRequestsPerDay", Severity.FATAL),
         ("anthropic", 400, "Your credit balance is too low", Severity.FATAL),
@@ -144,6 +149,63 @@ def test_a_hinted_wait_is_kept(tmp_path, mock):
     mock.answer = limited
     rasero.run(bank(tmp_path, mock.subject(), questions=1))
     assert arrivals[1] - arrivals[0] >= 0.39
+
+
+def test_a_hint_of_no_wait_still_backs_off(tmp_path, mock, monkeypatch):
+    waits = []
+    monkeypatch.setattr(sitting, "backoff", lambda failures: waits.append(failures) or 0)
+    mock.answer = lambda seen: failure(503, headers={"Retry-After": "0"})
+    rasero.run(bank(tmp_path, mock.subject(retries=2), questions=1))
+    assert waits == [0, 1]
+
+
+def test_a_long_hint_does_not_outlast_the_time_limit(tmp_path, mock):
+    mock.answer = lambda seen: failure(429, headers={"Retry-After": "890"})
+    assert "time limit" in rasero.run(bank(tmp_path, mock.subject(time_limit=0.2))).faults[0]
+
+
+@pytest.mark.parametrize(
+    ("status", "events", "hangs", "stored"),
+    [
+        (200, wire.chat()[1], True, "ok"),
+        (200, wire.chat()[1], False, "ok"),
+        (200, wire.chat()[1][:2], True, "timeout"),
+        (200, wire.chat()[1][:2], False, "error"),
+        (200, [{"error": {"message": "overloaded"}}], True, "error"),
+        (503, [], True, "error"),
+    ],
+)
+def test_what_arrived_decides_when_the_connection_does_not_end_well(tmp_path, mock, status, events, hangs, stored):
+    async def unfinished(seen):
+        response = web.StreamResponse(status=status)
+        await response.prepare(seen.request)
+        await response.write(wire.stream_of(events).body or b" ")
+        await asyncio.sleep(60 if hangs else 0.1)
+        return dropped(seen)
+
+    mock.answer = unfinished
+    rasero.run(bank(tmp_path, mock.subject(timeout=1, retries=0), questions=1))
+    assert query(tmp_path, "SELECT status FROM tries") == [(stored,)]
+
+
+def test_a_server_never_reached_is_no_timeout(tmp_path, mock):
+    with socket.create_server(("127.0.0.1", 0)) as silent:  # it never answers the TLS handshake
+        url = f"https://127.0.0.1:{silent.getsockname()[1]}"
+        report = rasero.run(bank(tmp_path, mock.subject(base_url=url, timeout=2, retries=0), questions=1))
+    assert "cannot connect" in report.faults[0]
+
+
+def test_a_timeout_that_is_asked_again_is_counted(tmp_path, mock):
+    mock.answer = lambda seen: asyncio.sleep(60 if len(mock.seen) == 1 else 0, right_answer(seen))
+    bank(tmp_path, mock.subject(timeout=1), questions=1)
+    runs = (rasero.run(tmp_path, retry_timeouts=True).figures["subjects"]["m"] for _ in range(2))
+    assert [(own["correct"], own["failed_tries"]) for own in runs] == [(0, 0), (1, 1)]
+
+
+def test_conditions_cannot_be_rewritten_under_a_run(tmp_path, mock):
+    rasero.plan(bank(tmp_path, mock.subject(temperature=0)))
+    with exclusive(tmp_path), pytest.raises(BadInput, match="another run"):
+        rasero.plan(bank(tmp_path, mock.subject(temperature=1)))
 
 
 class Crowd:
@@ -222,3 +284,15 @@ def test_a_budget_stops_the_run_before_it_is_passed(tmp_path, mock):
 def test_a_budget_needs_prices(tmp_path, mock):
     with pytest.raises(BadInput, match="no known price"):
         rasero.run(bank(tmp_path, mock.subject(local=False)), budget=1)
+
+
+def test_a_budget_follows_the_cost_that_a_gateway_reports(tmp_path, mock):
+    mock.answer = lambda seen: right_answer(seen) | {"usage": {"prompt_tokens": 9, "completion_tokens": 9, "cost": 1}}
+    rasero.run(bank(tmp_path, mock.subject(concurrency=1), questions=9), budget=2.5)
+    assert len(mock.seen) == 2
+
+
+@pytest.mark.parametrize("budget", [float("nan"), -1])
+def test_a_budget_is_an_amount(tmp_path, mock, budget):
+    with pytest.raises(BadInput, match="Give an amount"):
+        rasero.run(bank(tmp_path, mock.subject()), budget=budget)

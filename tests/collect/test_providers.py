@@ -142,6 +142,8 @@ def test_a_stream_that_ends_early_is_never_a_reply(tmp_path, mock, provider):
         ),
         ("sakana", lambda: wire.responses()[0] | {"status": "failed"}, "error"),
         ("qwen", lambda: failure(400, code="data_inspection_failed"), "refused"),
+        ("qwen", lambda: wire.stream_of([{"error": {"code": "data_inspection_failed"}}]), "refused"),
+        ("together", lambda: wire.stream_of([completion("x", None, object="chat.completion.chunk")]), "error"),
         ("deepseek", lambda: completion("x", "insufficient_system_resource"), "error"),
         ("deepseek", lambda: web.Response(text="\n\n\n" + json.dumps(completion("x"))), "ok"),
         (
@@ -162,6 +164,32 @@ def test_how_each_ending_is_read(tmp_path, mock, provider, response, status):
     mock.answer = lambda seen: response()
     rasero.run(bank(tmp_path, mock.subject(model=f"{provider}:m", retries=0), questions=1))
     assert query(tmp_path, "SELECT status FROM tries") == [(status,)]
+
+
+def piece(text, index=0, **more):
+    return {"choices": [{"index": index, "delta": {"content": text}, **more}]}
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [piece("a"), piece("😀", finish_reason="stop", message={"content": "a😀"})],
+        [piece(None), completion("a😀")],
+        [piece("a"), piece("b", 1), piece("😀", finish_reason="stop"), piece("c", 1, finish_reason="length")],
+        [piece("a\ud83d"), piece("\ude00", finish_reason="stop")],
+    ],
+)
+def test_a_streams_text_is_put_together_once(tmp_path, mock, events):
+    mock.answer = lambda seen: wire.stream_of(events)
+    rasero.run(bank(tmp_path, mock.subject(), questions=1))
+    assert query(tmp_path, "SELECT status, response FROM tries") == [("ok", "a😀")]
+
+
+def test_zeros_beside_a_text_are_no_count_of_tokens(tmp_path, mock):
+    mock.answer = lambda seen: completion("x") | {"usage": {"prompt_tokens": 0, "completion_tokens": 0}}
+    report = rasero.run(bank(tmp_path, mock.subject(price={"input": 1, "output": 1}), questions=1))
+    usd = report.figures["subjects"]["m"]["cost"]["usd"]
+    assert usd["low"] > 0 and usd["method"] == "estimated"
 
 
 def test_reasoning_billed_outside_the_completion_is_counted(tmp_path, mock):
@@ -187,6 +215,22 @@ def test_a_key_goes_only_to_its_own_host_and_is_never_stored(tmp_path, mock):
     }
     assert KEY not in done.stdout + done.stderr
     assert [path.name for path in tmp_path.iterdir() if KEY.encode() in path.read_bytes()] == [".env"]
+
+
+@pytest.mark.parametrize("status", [200, 401])
+@pytest.mark.parametrize(("key", "echoed"), [("ab/cd+ef=gh", r"ab\/cd\u002Bef\u003dgh"), ("mypassword", "mypassword")])
+def test_a_key_is_hidden_however_an_error_spells_it(tmp_path, mock, monkeypatch, key, echoed, status):
+    monkeypatch.setenv("OWN_KEY", key)
+    mock.answer = lambda seen: web.Response(status=status, text=f'{{"error": "Bad {echoed}"}}')
+    rasero.run(bank(tmp_path, mock.subject(key_variable="OWN_KEY", retries=0), questions=1))
+    assert query(tmp_path, "SELECT raw, error LIKE '%Bad [key]%' FROM tries") == [('{"error": "Bad [key]"}', 1)]
+
+
+def test_a_dummy_key_stays_a_word_in_a_reply(tmp_path, mock, monkeypatch):
+    monkeypatch.setenv("OWN_KEY", "anything")
+    mock.answer = lambda seen: completion("Ask me anything.")
+    rasero.run(bank(tmp_path, mock.subject(key_variable="OWN_KEY"), questions=1))
+    assert query(tmp_path, "SELECT response FROM tries") == [("Ask me anything.",)]
 
 
 def test_a_redirect_is_not_followed(tmp_path, mock):
@@ -291,3 +335,22 @@ def test_doctor_makes_one_tiny_call_each_and_stores_nothing(tmp_path, mock):
     assert (done.returncode, "good: works" in done.stdout, "Check the API key" in done.stdout) == (1, True, True)
     assert [seen.body["max_tokens"] for seen in mock.seen] == [32] * 3
     assert query(tmp_path, "SELECT * FROM tries") == []
+
+
+def test_the_table_cannot_change_the_request_of_a_subject_with_replies(tmp_path, mock):
+    rasero.run(bank(tmp_path, mock.subject(), questions=1))
+    rasero.run(bank(tmp_path, mock.subject(stream=True), questions=1, attempts=2))
+    (tmp_path / "providers.toml").write_text("[openai-compatible]\nbody = { top_k = 1 }\n")
+    with pytest.raises(rasero.BadInput, match="changes top_k in the request"):
+        rasero.run(bank(tmp_path, mock.subject(), questions=1, attempts=3))
+    assert len(mock.seen) == 2
+
+
+def test_search_turned_on_in_the_body_is_flagged(tmp_path, mock):
+    conflicts = rasero.plan(bank(tmp_path, mock.subject(extra={"enable_search": True}))).conflicts
+    assert conflicts == ["m: Search or tools are on."]
+
+
+def test_extra_cannot_send_what_is_recorded_as_omitted(tmp_path, mock):
+    with pytest.raises(rasero.BadInput, match="temperature is recorded as not sent"):
+        rasero.plan(bank(tmp_path, mock.subject(model="anthropic:m", extra={"temperature": 0})))

@@ -112,6 +112,8 @@ def written(worker, run="{} {}–{}", between="\n"):
             for closing in (
                 "Makespan: 19\nProof: suppose makespan = 18. Then B does not fit.",
                 "Duración total: 34",
+                "A 0–4 termina antes de B 4–5.",
+                "Makespan: 19\nMakespan teórico: 17\nMakespan = 18 es inviable.",
                 "Makespan: 19\nWorker 2 total time: 15",
                 "Ruta crítica: A, D, G, I, duración total: 17",
             )

@@ -48,9 +48,10 @@ class Budget:
 
     def _worst(self, subject: Subject, prompt: str) -> float:
         """A byte makes one token at most. Where reasoning has no cap, the dearest reply so far may be worse."""
+        dearest = self._dearest.get(subject.name, 0)
         if not (price := self._prices.get(subject.name)):
-            return 0
+            return dearest
         texts = [prompt, subject.system or "", *(text for e in subject.examples for text in (e.user, e.assistant))]
         tokens = sum(len(text.encode()) + _TEMPLATE_TOKENS for text in texts)
         capped = (tokens * price.input + (subject.max_tokens or 0) * price.output) / 1e6
-        return max(capped, self._dearest.get(subject.name, 0))
+        return max(capped, dearest)

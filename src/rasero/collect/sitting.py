@@ -136,10 +136,10 @@ class Sitter:
             if self._subject.retries and self._given_up >= HOPELESS_AFTER:
                 self._stop(f"{HOPELESS_AFTER} calls in a row failed every retry. The last: {fault}")
         else:
-            wait = backoff(failures) if fault.wait is None else fault.wait
+            wait = min(fault.wait or backoff(failures), self._deadline - time.monotonic())
             if fault.severity is Severity.RATE_LIMIT:
-                self._pace.slow_down(min(wait, backoff(0)) if fault.wait is None else wait)
-            await self._rest(min(wait, self._deadline - time.monotonic()))
+                self._pace.slow_down(wait if fault.wait else min(wait, backoff(0)))
+            await self._rest(wait)
         return not (spent or self._stopped)
 
     async def _rest(self, seconds: float) -> None:

@@ -1,6 +1,6 @@
 """What a hosted model charges: tokens, times a dated price."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 from rasero.costs.amounts import Band, point
 from rasero.records import Json, Reply
@@ -12,9 +12,10 @@ def listed_price(provider: str, model: str) -> Json | None:
     import genai_prices
 
     def per_million(**tokens: int) -> float:
-        return 1000 * float(
-            genai_prices.calc_price(genai_prices.Usage(**tokens), model, provider_id=provider).total_price
-        )
+        """At the dearest hour, so that an off-peak discount cannot make the price depend on when it was stored."""
+        usage, hours = genai_prices.Usage(**tokens), (datetime.now(UTC).replace(hour=hour) for hour in range(24))
+        prices = (genai_prices.calc_price(usage, model, provider_id=provider, genai_request_timestamp=h) for h in hours)
+        return 1000 * float(max(price.total_price for price in prices))
 
     try:
         fee = per_million(input_tokens=0)  # some charge by the request too

@@ -40,7 +40,7 @@ def import_replies(folder: Location, file: Location) -> Imported:
         if not rows:
             raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
         items = seal(lab, locked=True)
-        record_subjects(lab)
+        record_subjects(lab, locked=True)
         attempts = lab.attempts(items, lab.store.replies())
         tried = {slot: [reply for _, reply in own] for slot, own in grouped(lab.store.tries(), lambda t: t[0]).items()}
         subjects, added = set(lab.store.subjects()), 0

@@ -34,6 +34,8 @@ def budget_for(lab: Lab, routes: Sequence[Route], items: Sequence[Item], limit: 
     """The limit is for the whole study, so what earlier runs spent counts."""
     if (limit := lab.study.costs.budget if limit is None else limit) is None:
         return None
+    if not limit >= 0:
+        raise BadInput(f"the budget is {limit}. Give an amount in US dollars, such as 5.")
     facts = lab.store.facts()
     for route in routes:
         if not (route.is_local or price_of(route.subject, facts)):

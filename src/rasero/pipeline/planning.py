@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rasero.collect.sitting import Call
-from rasero.errors import BadInput
+from rasero.errors import BadInput, some
 from rasero.guard import foreseen
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.money import forecast
@@ -74,10 +74,21 @@ def pending(
             if (attempt != ANCHOR or route.can_anchor)
             and replies.get(slot := Slot(route.subject.name, item.id, attempt), MISSING).status not in done
         ]
+        if calls:
+            _refuse_another_request(lab, route)
         # Calls that failed before go last, so that they cannot keep the rest waiting. Whole rounds
         # of attempts go first, so that a run cut short has seen every item.
         work.append((route, sorted(calls, key=lambda call: (call.slot in replies, call.slot.attempt))))
     return work
+
+
+def _refuse_another_request(lab: Lab, route: Route) -> None:
+    """The table of providers shapes a request as much as the subject's own settings do."""
+    if (earlier := lab.store.answered_request(route.subject.name)) and (fields := route.differences(earlier)):
+        raise BadInput(
+            f"{lab.folder / 'providers.toml'}: subject {route.subject.name!r} has replies, and its provider's entry "
+            f"now changes {some(fields)} in the request. Restore the entry, or add a new subject under another name."
+        )
 
 
 def conflicts(lab: Lab, routes: Sequence[Route], items: Sequence[Item]) -> list[str]:

@@ -32,7 +32,7 @@ def _collect(lab: Lab, retry_timeouts: bool, limit: float | None, progress: bool
     items = seal(lab, locked=True)
     if not lab.study.subjects and not lab.store.has_replies():
         raise BadInput(f"{lab.folder / 'study.toml'}: there are no subjects. Add a [[subjects]] table.")
-    record_subjects(lab)
+    record_subjects(lab, locked=True)
     if progress:
         print(f"Seal: {lab.store.facts()['seal']}", *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
     work = [(route, calls) for route, calls in pending(lab, routes, items, retry_timeouts) if calls]

@@ -43,7 +43,7 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
         return items if changes else sealed
 
 
-def record_subjects(lab: Lab) -> None:
+def record_subjects(lab: Lab, *, locked: bool = False) -> None:
     stored = lab.store.subjects()
     for subject in lab.study.subjects:
         try:
@@ -60,7 +60,9 @@ def record_subjects(lab: Lab) -> None:
                 "Undo the change, or add a new subject under another name."
             )
         if before != settings:
-            lab.store.set_subject(subject.name, settings)
+            # A run in progress may be waiting for its first reply under the old conditions.
+            with exclusive(lab.folder) if changed and not locked else nullcontext():
+                lab.store.set_subject(subject.name, settings)
     record_prices(lab)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rasero.errors import BadInput, RaseroError
-from rasero.records import FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
+from rasero.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
 from rasero.store.migrations import migrate
 from rasero.tables.jsonl import json_text, storable
 
@@ -111,7 +111,17 @@ class Store:
         return replies
 
     def failed_tries(self) -> Counter[str]:
-        return Counter(dict(self._select("subject, count(*) FROM tries WHERE status = 'error' GROUP BY 1")))
+        """Errors, and timeouts that were asked again."""
+        latest = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
+        failed = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({latest}))"
+        return Counter(dict(self._select(f"subject, count(*) FROM tries WHERE {failed} GROUP BY 1")))
+
+    def answered_request(self, subject: str) -> str | None:
+        """One that brought a reply, other than an anchor's."""
+        answered = f"subject = ? AND status != 'error' AND attempt != {ANCHOR} AND request IS NOT NULL"
+        return next(
+            (request for (request,) in self._select(f"request FROM tries WHERE {answered} LIMIT 1", subject)), None
+        )
 
     def has_replies(self) -> bool:
         """Failed calls do not count: nothing was learnt from them, so the plan may still change."""
@@ -154,9 +164,9 @@ class Store:
             f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values()
         )
 
-    def _select(self, query: str) -> Iterator[Any]:
+    def _select(self, query: str, *cells: object) -> Iterator[Any]:
         with self._explained():
-            yield from self.db.execute(f"SELECT {query}")
+            yield from self.db.execute(f"SELECT {query}", cells)
 
     def _write(self, statement: str, *cells: object) -> int:
         try:

@@ -11,6 +11,7 @@ class Severity(Enum):
     PASSING = auto()  # try again
     RATE_LIMIT = auto()  # try again, and slow down
     UNREACHABLE = auto()  # try again if the server was there before
+    REFUSED = auto()  # a filter turned the prompt down, and that is the reply
     PERMANENT = auto()  # this call will never work
     FATAL = auto()  # no call to this subject will work
 

@@ -23,7 +23,7 @@ _ADVICE = {
 }
 
 
-def mentions(body: str, phrases: Sequence[str]) -> bool:
+def _mentions(body: str, phrases: Sequence[str]) -> bool:
     return any(phrase.lower() in body.lower() for phrase in phrases)
 
 
@@ -32,11 +32,13 @@ def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Pro
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
     if 300 <= status < 400:
         severity, advice = Severity.FATAL, "Redirects are not followed: set base_url to the final address."
-    elif status == 429 and mentions(body, provider.passing) and not mentions(body, provider.fatal):
+    elif status < 500 and _mentions(body, provider.refused):
+        severity = Severity.REFUSED
+    elif status in (200, 429) and _mentions(body, provider.passing) and not _mentions(body, provider.fatal):
         severity = Severity.RATE_LIMIT
-    elif mentions(body, [*provider.fatal, *_FATAL_ANYWHERE]) or (status in _ADVICE and not retry):
+    elif _mentions(body, [*provider.fatal, *_FATAL_ANYWHERE]) or (status in _ADVICE and not retry):
         severity, advice = Severity.FATAL, advice or "Check the key, the quota and the model's name."
-    elif retry is False or (not retry and 400 <= status < 500 and status not in (408, 409, 429)):
+    elif retry is False or (not retry and _is_the_requests_fault(status, body)):
         severity = Severity.PERMANENT
     else:
         severity = Severity.RATE_LIMIT if status == 429 else Severity.PASSING
@@ -44,15 +46,19 @@ def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Pro
     return Fault(severity, f"{what}: {_message(body)}. {advice}".strip(), body, _wait(headers, body))
 
 
-def fault_inside(events: Sequence[Json], body: str, provider: Provider) -> Fault | None:
+def _is_the_requests_fault(status: int, body: str) -> bool:
+    if status == 200:
+        return _mentions(body, ("context_length_exceeded", "invalid_request_error"))
+    return 400 <= status < 500 and status not in (408, 409, 429)
+
+
+def fault_inside(events: Sequence[Json], provider: Provider) -> Fault | None:
     """An error that came in a 200. It is judged by its own text, not by the reply around it."""
     for event in events:
         if error := _error_in(event):
             code = dig(error, "code")
             status = code if isinstance(code, int) and 400 <= code < 600 else 200
-            fault = http_fault(status, {}, json.dumps({"error": error}), provider)
-            fault.raw = body
-            return fault
+            return http_fault(status, {}, json.dumps({"error": error}), provider)
     return None
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -12,8 +13,9 @@ import aiohttp
 
 from rasero.records import Json, Reply, now
 from rasero.subjects.calls import Client, Fault, Received, Severity
-from rasero.subjects.faults import fault_inside, http_fault, mentions
+from rasero.subjects.faults import fault_inside, http_fault
 from rasero.subjects.framing import events_in
+from rasero.subjects.keys import without_key
 from rasero.subjects.route import Route, is_loopback
 from rasero.version import __version__
 
@@ -24,6 +26,17 @@ _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionErro
 _KINDS: dict[str, Any] = {"version": str, "input_tokens": int, "output_tokens": int, "cost": int | float}
 
 
+@dataclass
+class _Response:
+    """Filled as it arrives, so that it outlives a timeout or a broken connection."""
+
+    status: int | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    body: bytearray = field(default_factory=bytearray)
+    timed_out: bool = False
+    broke: str = ""
+
+
 class HttpClient(Client):
     def __init__(self, route: Route, key: str | None) -> None:
         self._route = route
@@ -31,7 +44,8 @@ class HttpClient(Client):
         self._path = route.dialect.path(route.subject.model_name, route.streams)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
-            timeout=aiohttp.ClientTimeout(total=None, sock_connect=_CONNECT_SECONDS),
+            # Shorter than the call's own limit: a server never reached is no miss of the model's.
+            timeout=aiohttp.ClientTimeout(total=None, connect=min(_CONNECT_SECONDS, 0.8 * route.subject.timeout)),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=_proxy_for(route.base_url),
         )
@@ -50,49 +64,60 @@ class HttpClient(Client):
         await self._session.close()
 
     async def send(self, request: str) -> Received:
-        date, started, received = now(), time.perf_counter(), bytearray()
+        date, started, response = now(), time.perf_counter(), _Response()
         try:
             async with asyncio.timeout(self._route.subject.timeout):
-                status, headers = await self._exchange(self._path, request, received)
+                await self._exchange(self._path, request, response)
         except TimeoutError:
-            return Received(Reply("timeout", seconds=time.perf_counter() - started, date=date), self._text(received))
-        seconds, body = time.perf_counter() - started, self._text(received)
-        if status == 200:
-            fields = self._read(body)
-        elif status < 500 and mentions(body, self._route.provider.refused):
-            fields = {"status": "refused", "finish_reason": f"HTTP {status}"}
-        else:
-            raise http_fault(status, headers, body, self._route.provider)
-        if request_id := headers.get("x-request-id") or headers.get("request-id"):
+            response.timed_out = True
+        seconds, body = time.perf_counter() - started, self._text(response.body, is_reply=response.status == 200)
+        try:
+            fields = self._fields(response, body)
+        except Fault as fault:
+            if fault.severity is not Severity.REFUSED:
+                message = without_key(str(fault), self._key)
+                raise Fault(fault.severity, message, self._text(response.body) or None, fault.wait) from None
+            fields = {"status": "refused", "finish_reason": f"HTTP {response.status}"}
+        if request_id := response.headers.get("x-request-id") or response.headers.get("request-id"):
             fields["notes"] = (fields.get("notes") or {}) | {"request_id": request_id}
         return Received(Reply(**fields, seconds=seconds, date=date), body)
 
-    def _read(self, body: str) -> Json:
+    def _fields(self, response: _Response, body: str) -> Json:
+        """What arrived decides, however the connection ended: a whole reply is kept, and an error is no timeout."""
+        if response.status and response.status != 200:
+            raise http_fault(response.status, response.headers, body, self._route.provider)
+        inside = None
         try:
             events = events_in(body)
-            if fault := fault_inside(events, body, self._route.provider):
-                raise fault
-            fields = self._route.dialect.read(events)
-        except Fault as fault:
-            fault.raw = body
-            raise
-        except _UNREADABLE:
-            raise Fault(Severity.PASSING, "the response is cut, or not in this API's format", body) from None
+            if not (inside := fault_inside(events, self._route.provider)):
+                return self._read(events)
+        except (Fault, *_UNREADABLE) as error:
+            cause = str(error) if isinstance(error, Fault) else "the response is cut, or not in this API's format"
+        if response.timed_out and not inside:
+            return {"status": "timeout"}
+        raise inside or Fault(Severity.PASSING, response.broke or cause)
+
+    def _read(self, events: list[Json]) -> Json:
+        fields = self._route.dialect.read(events)
         if fields["status"] == "ok" and self._route.dialect.hit_cap(events, self._route.subject.max_tokens or 0):
             fields["status"] = "truncated"
         # An odd field must not cost us the reply.
         for name, kind in _KINDS.items():
             fields[name] = fields[name] if isinstance(fields.get(name), kind) else None
+        if fields["response"] and fields["output_tokens"] == 0:  # a gateway that counts nothing writes zeros
+            fields |= {"input_tokens": fields["input_tokens"] or None, "output_tokens": None}
         return fields
 
     async def _fetch(self, path: str, body: Json | None) -> Json:
-        received = bytearray()
-        status, headers = await self._exchange(path, json.dumps(body) if body else None, received)
-        if status != 200:
-            raise http_fault(status, headers, self._text(received), self._route.provider)
-        return events_in(self._text(received))[0]
+        response = _Response()
+        await self._exchange(path, json.dumps(body) if body else None, response)
+        if response.broke or not response.status:
+            raise Fault(Severity.PASSING, response.broke)
+        if response.status != 200:
+            raise http_fault(response.status, response.headers, self._text(response.body), self._route.provider)
+        return events_in(self._text(response.body, is_reply=True))[0]
 
-    async def _exchange(self, path: str, body: str | None, received: bytearray) -> tuple[int, Mapping[str, str]]:
+    async def _exchange(self, path: str, body: str | None, response: _Response) -> None:
         try:
             async with self._session.request(
                 "POST" if body else "GET",
@@ -100,15 +125,15 @@ class HttpClient(Client):
                 data=body.encode() if body else None,
                 headers=self._headers,
                 allow_redirects=False,  # a redirect would take the key to another host
-            ) as response:
-                async for chunk in response.content.iter_any():
-                    received += chunk
-                    if len(received) > MAX_RESPONSE_BYTES:
+            ) as arriving:
+                response.status, response.headers = arriving.status, arriving.headers
+                async for chunk in arriving.content.iter_any():
+                    response.body += chunk
+                    if len(response.body) > MAX_RESPONSE_BYTES:
                         message = (
                             f"the response passed the limit of {MAX_RESPONSE_BYTES // 10**6} MB. Check the server."
                         )
-                        raise Fault(Severity.PERMANENT, message, self._text(received[:_KEPT_OF_ENDLESS]))
-                return response.status, response.headers
+                        raise Fault(Severity.PERMANENT, message, self._text(response.body[:_KEPT_OF_ENDLESS]))
         except aiohttp.ClientSSLError:
             message = "the TLS handshake failed. Check base_url, or name your certificates in SSL_CERT_FILE."
             raise Fault(Severity.FATAL, message) from None
@@ -116,13 +141,10 @@ class HttpClient(Client):
             message = "cannot connect to the server. Start it, or check base_url and the proxy settings."
             raise Fault(Severity.UNREACHABLE, message) from None
         except (aiohttp.ClientError, ConnectionError) as error:
-            message = f"the connection broke ({type(error).__name__})"
-            raise Fault(Severity.PASSING, message, self._text(received) or None) from None
+            response.broke = f"the connection broke ({type(error).__name__})"
 
-    def _text(self, received: bytearray) -> str:
-        text = received.decode("utf-8-sig", "replace")
-        # Servers echo keys in errors. A dummy key such as "x" or "EMPTY" is also an ordinary word.
-        return text.replace(self._key, "[key]") if self._key and len(self._key) >= 8 else text
+    def _text(self, received: bytearray, *, is_reply: bool = False) -> str:
+        return without_key(received.decode("utf-8-sig", "replace"), self._key, is_reply=is_reply)
 
 
 def _proxy_for(url: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 from rasero.errors import BadInput
@@ -20,6 +21,14 @@ def key_for(route: Route, folder: Path) -> str | None:
                     raise BadInput(f"{name} holds a line break or an odd character. Copy the key again.")
                 return key
     raise BadInput(f"{' or '.join(route.key_variables)} is not set. Set it in the environment or in {folder / '.env'}.")
+
+
+def without_key(text: str, key: str | None, *, is_reply: bool = False) -> str:
+    """Servers echo keys, escaped as their JSON likes. A dummy such as "EMPTY" or "anything" is a word in a reply."""
+    if not key or len(key) < 8 or (is_reply and key.isalpha() and len(key) < 16):
+        return text
+    spellings = (c if c.isalnum() else rf"(?:\\?{re.escape(c)}|(?i:\\u{ord(c):04x}))" for c in key)
+    return re.sub("".join(spellings), "[key]", text)
 
 
 def _dotenv(folder: Path) -> dict[str, str | None]:

@@ -2,6 +2,7 @@
 
 import copy
 import ipaddress
+import json
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -11,9 +12,9 @@ from urllib.parse import urlsplit
 
 from rasero.errors import BadInput
 from rasero.records import Json
-from rasero.study import Subject
+from rasero.study import TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
-from rasero.subjects.dialects.base import Dialect, Turn
+from rasero.subjects.dialects.base import Dialect, Turn, dig
 from rasero.subjects.providers import Provider, Rule, provider_named
 from rasero.tables.jsonl import json_text
 
@@ -102,8 +103,15 @@ class Route:
         conversation = self.dialect.conversation(self.subject.system, [*turns, Turn("user", prompt)])
         return json_text({**(self._anchor_body if anchor else self._body), **conversation})
 
+    def differences(self, request: str) -> list[str]:
+        """The fields in which an earlier request was not what would be sent now. Streaming is no condition."""
+        then, now = json.loads(request), json.loads(self.request(""))
+        free = {"stream", "stream_options", *self.dialect.conversation(None, [])}
+        return sorted(name for name in {*then, *now} - free if then.get(name) != now.get(name))
+
     def facts(self) -> Json:
         """For the record of a sitting."""
+        tools = ["search"] if any(self._body.get(name) for name in TOOL_FIELDS) else []
         return {
             "model": self.subject.model,
             "timeout": self.subject.timeout,
@@ -111,7 +119,7 @@ class Route:
             "local": self.is_local,
             "parameters": {name: fate._asdict() for name, fate in self.fates.items()},
             "can_anchor": self.can_anchor,
-            "adds": [rule.adds for rule in self.rules if rule.adds],
+            "adds": [rule.adds for rule in self.rules if rule.adds] + tools,
             "notes": [rule.note.model_dump() for rule in self.rules if rule.note],
         }
 
@@ -142,6 +150,11 @@ class Route:
                 for step in reversed(paths[name].split(".")):
                     value = {step: value}
                 _merge(body, value)
+            elif any(dig(own, *paths[name].split(".")) is not None for own in (self.subject.extra, self.provider.body)):
+                raise BadInput(
+                    f"{name} is recorded as not sent, so extra and body must not send it. Use the setting itself, "
+                    "with a rule in providers.toml if the provider does accept it."
+                )
         for name in self.subject.extra.keys() & {*_SYSTEM_FIELDS, *self.dialect.conversation(None, [])}:
             raise BadInput(f"extra must not set {name}. Use the subject's system and examples.")
         _merge(body, self.subject.extra)

@@ -10,7 +10,6 @@ from rasero.errors import BadInput, clip
 
 MAX_NESTING = 100
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SPACE = re.compile(r"[\s\ufeff]*+")
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -65,9 +64,9 @@ def json_records(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]
 
 
 def storable(value: Any) -> Any:
-    """Half a surrogate pair, as a reply cut mid-emoji may hold, cannot be written as UTF-8."""
+    """Surrogates cannot be written as UTF-8. A pair that a stream split is joined, and a lone half is replaced."""
     if isinstance(value, str):
-        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+        return value if value.isascii() else value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if isinstance(value, list):
         return [storable(part) for part in value]
     if isinstance(value, dict):

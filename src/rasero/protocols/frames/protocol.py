@@ -27,11 +27,10 @@ from rasero.protocols.frames.verdicts import hypothesis_verdicts
 from rasero.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.results import Results
 from rasero.settings import Settings
-from rasero.study import Subject
+from rasero.study import TOOL_FIELDS, Subject
 from rasero.words import LANGUAGE_NAMES, Language, Voice, Words, folded
 
 _HERE = Path(__file__).parent
-_TOOL_FIELDS = {"tools", "tool_choice", "web_search_options", "search_parameters", "plugins", "preset", "enable_search"}
 
 
 class FramesOptions(Settings):
@@ -69,7 +68,7 @@ class Frames(Protocol[FramesOptions]):
         return range(ANCHOR if item.tags["interface"] == "api" else 1, runs + 1)
 
     def check_subject(self, subject: Subject) -> None:
-        tools = [name for name in _TOOL_FIELDS if subject.extra.get(name)]
+        tools = [name for name in TOOL_FIELDS if subject.extra.get(name)]
         if forbidden := [name for name in ("system", "examples") if getattr(subject, name)] + tools:
             raise BadInput(f"Three Frames sends one user message and nothing else. Remove {forbidden[0]}.")
         if self.options.interface == "consumer" and not subject.imported:

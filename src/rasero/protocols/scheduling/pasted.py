@@ -28,6 +28,7 @@ _RUN = re.compile(
 _IDLE = re.compile(
     r"(?:idle|wait|esper|libre|ocio|desocup|inactiv|free\b|break\b|pausa|descans|sin\b|total\b)", re.IGNORECASE
 )
+_COMPARING = re.compile(r"\b(?:antes de|despu[eé]s de|before|after|preced)|[<≤]", re.IGNORECASE)
 _COLUMNS = {
     "worker": rf".*\b{_WORKER}(?:s|es)?\b\D*|as+igna.*",
     "task": r"(?:tasks?|tareas?)\b.*",
@@ -76,11 +77,18 @@ def _blocks(lines: list[str]) -> Iterator[Lanes]:
         for line in group:
             heading = _HEADING.match(line)
             found = _runs(line[heading.end() :] if heading else line)
+            if runs and found and not heading and _quotes(line, found, runs[-1]):
+                found = None
             if heading or found is None:
                 yield {worker: runs} if worker and runs else {}
                 worker, runs = heading[1] if heading and found is not None else None, []
             runs += found or []
         yield {worker: runs} if worker and runs else {}
+
+
+def _quotes(line: str, found: list[Run], latest: Run) -> bool:
+    """A check such as "A 0-4 ends before B 4-5", which goes back in time to compare two runs."""
+    return len(found) > 1 and found[0].start < latest.end and bool(_COMPARING.search(line))
 
 
 def _is_table_row(line: str) -> bool:

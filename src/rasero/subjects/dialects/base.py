@@ -72,6 +72,11 @@ def last(events: Sequence[Json], *path: str) -> Any:
     return None
 
 
+def first_of(events: Sequence[Json], name: str) -> list[Json]:
+    """The pieces of the first choice. A server that was asked for several interleaves them."""
+    return [piece for event in events for piece in event.get(name) or () if not piece.get("index")]
+
+
 def counts(usage: Any) -> Json:
     """A usage report, less whatever is not a count or a table of them: an odd one must not cost the reply."""
     fields = usage.items() if isinstance(usage, dict) else ()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rasero.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, counts, dig, last, signs, total
+from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, last, signs, total
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
 
@@ -35,17 +35,18 @@ class Chat(Dialect):
         return super().body(model, stream, stream_usage) | usage
 
     def read(self, events: Sequence[Json]) -> Json:
-        choices = [event["choices"][0] for event in events if event.get("choices")]
-        messages = [choice.get("message") or choice.get("delta") or {} for choice in choices]
+        choices = first_of(events, "choices")
+        deltas, wholes = ([choice[kind] for choice in choices if choice.get(kind)] for kind in ("delta", "message"))
+        messages = deltas if last(deltas, "content") else deltas + wholes  # a stream may repeat itself whole
         reason = last(choices, "finish_reason")
-        if not reason and len(events) == 1 and last(choices, "message"):
+        if not reason and len(events) == 1 and wholes and not (deltas or "chunk" in str(events[0].get("object"))):
             # Some servers give no reason in a whole body, which cannot have ended early.
             ending: Json = {"status": "ok"}
         else:
             ending = self.ending(reason)
         refusal = "".join(message.get("refusal") or "" for message in messages)
         usage = counts(last(events, "usage") or last(events, "x_groq", "usage"))
-        tools = [name for name in _TOOL_FIELDS if last(messages, name)]
+        tools = [name for name in _TOOL_FIELDS if last(deltas + wholes, name)]
         tools += [name for name in ("citations", "search_results") if last(events, name)]
         tools += ["num_sources_used"] if usage.get("num_sources_used") else []
         return {

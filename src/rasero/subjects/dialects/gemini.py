@@ -5,7 +5,7 @@ from typing import ClassVar
 from urllib.parse import quote
 
 from rasero.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, signs, total
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, signs, total
 
 _FILTERS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE")
 
@@ -35,7 +35,7 @@ class Gemini(Dialect):
         return {"contents": contents} | ({"systemInstruction": {"parts": [{"text": system}]}} if system else {})
 
     def read(self, events: Sequence[Json]) -> Json:
-        candidates = [event["candidates"][0] for event in events if event.get("candidates")]
+        candidates = first_of(events, "candidates")
         parts = [part for candidate in candidates for part in dig(candidate, "content", "parts") or ()]
         blocked, usage = last(events, "promptFeedback", "blockReason"), counts(last(events, "usageMetadata"))
         tools = [name for name in ("groundingMetadata", "urlContextMetadata") if last(candidates, name)]
