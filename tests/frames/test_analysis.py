@@ -80,6 +80,18 @@ def test_the_adhesion_interval_covers_even_when_codes_are_rare():
     assert covered / 400 >= 0.95
 
 
+@pytest.mark.parametrize("runs", [3, 10])
+@pytest.mark.parametrize("chance", [0.1, 0.3, 0.5])
+def test_the_stability_interval_covers(runs, chance):
+    random, truth = np.random.RandomState(0), 1 - 2 * chance * (1 - chance)
+
+    def cell():
+        return [tuple(Fraction(int(flipped)) for flipped in run) for run in random.rand(runs, 4) < chance]
+
+    intervals = [indices.stability_interval(indices.Cells(cell(), cell(), cell())) for _ in range(400)]
+    assert np.mean([low <= truth <= high for low, high in filter(None, intervals)]) >= 0.935
+
+
 def test_h2():
     assert hypotheses.critical_value(11, 10) == pytest.approx(16.569, abs=0.004)
     keen, undecided = [(9, 10)], [(5, 10)]

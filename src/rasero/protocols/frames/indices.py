@@ -79,8 +79,12 @@ def stability_interval(cells: Cells) -> Interval | None:
         gaps = np.abs(np.array(runs, float)[:, None] - np.array(runs, float)).mean(2).sum(1)
         without_each = (gaps.sum() - 2 * gaps) / ((len(runs) - 1) * (len(runs) - 2))
         spread += (len(runs) - 1) * float(without_each.var()) / len(cells) ** 2
-    half = float(stdtrit(sum(len(runs) - 1 for runs in cells), 0.975)) * sqrt(spread)
-    return (max(0.0, float(centre) - half), min(1.0, float(centre) + half)) if half > 1e-9 else None
+    if spread < 1e-18:
+        return None
+    # Rare codes move the index in jumps, so half of one is added: a single field of a single run, flipped.
+    total = sum(map(len, cells))
+    half = float(stdtrit(total - len(cells), 0.975)) * sqrt(spread) + 1 / (total * len(INDEX_FIELDS))
+    return max(0.0, float(centre) - half), min(1.0, float(centre) + half)
 
 
 def noise_floor(cells: Cells) -> tuple[float, float]:
