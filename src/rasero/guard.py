@@ -75,7 +75,7 @@ def _additions(subject: Subject, rows: Sequence[Result]) -> Iterator[Flag]:
             f"Respuestas con indicios de búsqueda o de herramientas: {how}.",
         )
         yield Flag("tools", text)
-    preamble = "".join([subject.system or "", *(e.user + e.assistant for e in subject.examples)])
+    preamble = "".join(subject.preamble)
     counted = [(row.reply.input_tokens, row.item.prompt) for row in collected if row.reply.input_tokens][:50]
     room = 40 + 20 * len(subject.examples)
     if 2 * sum(tokens > room + _most_tokens(preamble + prompt) for tokens, prompt in counted) > len(counted):

@@ -12,6 +12,8 @@ Status = Literal["ok", "truncated", "refused", "timeout", "error", "missing"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 FINAL: tuple[Status, ...] = ("ok", "truncated", "refused")
 """A try with one of these is the reply for good: a poor reply is never asked for again."""
+UNASKED: tuple[Status, ...] = ("missing", "error")
+"""The model was never really asked, so these say nothing of it."""
 
 ANCHOR = 0
 """The attempt that is asked at temperature 0 and enters no figure."""

@@ -37,6 +37,10 @@ class Results:
     def sittings_of(self, subject: str) -> list[Sitting]:
         return [sitting for sitting in self.sittings if sitting.subject == subject]
 
+    def lacks_anchor(self, subject: str) -> bool:
+        """Whether its latest sitting could not have temperature 0."""
+        return any(not sitting.facts["can_anchor"] for sitting in self.sittings_of(subject)[-1:])
+
     @cached_property
     def reliability(self) -> Json | None:
         """The figures of the coding."""

@@ -106,6 +106,11 @@ class Subject(Settings):
     def model_name(self) -> str:
         return (self.model or "").partition(":")[2]
 
+    @property
+    def preamble(self) -> list[str]:
+        """The texts that are sent before every prompt."""
+        return [self.system or "", *(text for e in self.examples for text in (e.user, e.assistant))]
+
 
 class Costs(Settings):
     budget: Positive | None = None

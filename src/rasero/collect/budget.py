@@ -51,7 +51,6 @@ class Budget:
         dearest = self._dearest.get(subject.name, 0)
         if not (price := self._prices.get(subject.name)):
             return dearest
-        texts = [prompt, subject.system or "", *(text for e in subject.examples for text in (e.user, e.assistant))]
-        tokens = sum(len(text.encode()) + _TEMPLATE_TOKENS for text in texts)
+        tokens = sum(len(text.encode()) + _TEMPLATE_TOKENS for text in (prompt, *subject.preamble))
         capped = (tokens * price.input + (subject.max_tokens or 0) * price.output) / 1e6
         return max(capped, dearest)

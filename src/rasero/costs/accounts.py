@@ -3,7 +3,7 @@
 from rasero.costs.amounts import JOULES_PER_KWH, Band, as_json, point, total
 from rasero.costs.energy import joules_of
 from rasero.costs.tokens import charge, preamble_length, price_of, tokens_of
-from rasero.records import Json
+from rasero.records import UNASKED, Json
 from rasero.results import Results
 from rasero.study import Subject
 
@@ -11,7 +11,7 @@ from rasero.study import Subject
 def subject_costs(subject: Subject, results: Results, correct: int | None) -> Json:
     """Where replies are graded, only those that count towards `correct` count towards its cost."""
     costs, sittings = results.study.costs, results.sittings_of(subject.name)
-    rows = [row for row in results.of(subject.name) if row.reply.status not in ("missing", "error")]
+    rows = [row for row in results.of(subject.name) if row.reply.status not in UNASKED]
     price, preamble = price_of(subject, results.facts), preamble_length(subject)
     is_own_machine = not price and (subject.imported or any(sitting.facts["local"] for sitting in sittings))
     watts = subject.watts or (costs.watts if is_own_machine else None)

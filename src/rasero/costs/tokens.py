@@ -38,7 +38,7 @@ def price_of(subject: Subject, facts: Json) -> Price | None:
 
 
 def preamble_length(subject: Subject) -> int:
-    return len(subject.system or "") + sum(len(e.user) + len(e.assistant) for e in subject.examples)
+    return sum(map(len, subject.preamble))
 
 
 def tokens_of(reply: Reply, characters: int, cap: int | None, costs: Costs) -> tuple[Band, Band]:

@@ -7,7 +7,7 @@ from rasero.errors import BadInput
 from rasero.pipeline.lab import Lab
 from rasero.pipeline.rounds import follow_codebook, shown_round
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import FINAL, MISSING, Item, Reply, Result, Round, Slot
+from rasero.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot
 from rasero.results import Results
 from rasero.study import CONDITIONS, Subject
 
@@ -28,7 +28,7 @@ def judged(lab: Lab) -> Results:
                 continue
             for attempt in attempts[item.id]:
                 reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
-                if not excluded or reply.status not in ("missing", "error"):
+                if not excluded or reply.status not in UNASKED:
                     rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
     store = lab.store
     round = shown_round(lab)

@@ -10,7 +10,7 @@ from rasero.pipeline.money import budget_for
 from rasero.pipeline.planning import conflicts, pending, routes_of
 from rasero.pipeline.reports import Report, write_report
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import MISSING
+from rasero.records import MISSING, UNASKED
 from rasero.store import exclusive
 
 
@@ -41,7 +41,7 @@ def _collect(lab: Lab, retry_timeouts: bool, limit: float | None, progress: bool
     faults = []
     for route, calls in work:
         name, tried = route.subject.name, (replies.get(call.slot, MISSING) for call in calls)
-        if left := [reply for reply in tried if reply.status in ("error", "missing")]:
+        if left := [reply for reply in tried if reply.status in UNASKED]:
             errors = [f"The last error: {reply.error}" for reply in left if reply.error]
             cause = stops.get(name) or (errors[-1] if errors else "")
             faults.append(f"{name}: {len(left)} of {len(calls)} calls failed or were not made. {cause}")

@@ -41,7 +41,7 @@ def coding_blocks(coding: Coding, figures: Json, count_codes: bool, t: Voice) ->
         "los códigos en que coinciden dos personas o que arbitró una tercera.",
     )
     if figures["models"]:
-        used = t("", "") if coding.accepts_models else t(" They enter no figure.", " No entran en ninguna cifra.")
+        used = "" if coding.accepts_models else t(" They enter no figure.", " No entran en ninguna cifra.")
         yield t("Codes made by a model: ", "Códigos hechos por un modelo: ") + f"{t.listing(figures['models'])}.{used}"
     if count_codes:
         yield from _counts(coding, t)

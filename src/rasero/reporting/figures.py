@@ -7,7 +7,7 @@ from rasero.answers.grading import GRADER_VERSION
 from rasero.costs.accounts import python_costs, subject_costs
 from rasero.guard import flags_of
 from rasero.protocols.base import Protocol
-from rasero.records import ANCHOR, FINAL, Json, Result
+from rasero.records import ANCHOR, FINAL, UNASKED, Json, Result
 from rasero.results import Results
 from rasero.study import Subject
 
@@ -23,7 +23,7 @@ def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
     subjects = {s.name: analysed.get(s.name, {}) | _common(s, results) for s in results.subjects}
     for subject in results.subjects:
         subjects[subject.name]["cost"] = subject_costs(subject, results, subjects[subject.name].get("correct"))
-    uncollected = sum(omission["status"] in ("missing", "error") for omission in omissions)
+    uncollected = sum(omission["status"] in UNASKED for omission in omissions)
     return {
         "protocol": results.facts["protocol"],
         "language": results.facts["language"],
@@ -43,10 +43,8 @@ def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
 
 
 def _omitted_as(row: Result, results: Results) -> str:
-    if row.attempt == ANCHOR and row.reply.status == "missing":
-        sittings = results.sittings_of(row.subject)
-        if sittings and not sittings[-1].facts["can_anchor"]:
-            return "unavailable"
+    if row.attempt == ANCHOR and row.reply.status == "missing" and results.lacks_anchor(row.subject):
+        return "unavailable"
     return row.reply.status
 
 
@@ -59,7 +57,7 @@ def _common(subject: Subject, results: Results) -> Json:
         "exploratory": subject.exploratory,
         "size": subject.size,
         "planned": len(replies),
-        "replies": sum(reply.status not in ("missing", "error") for reply in replies),
+        "replies": sum(reply.status not in UNASKED for reply in replies),
         "imported": sum(reply.imported for reply in replies),
         "statuses": dict(Counter(reply.status for reply in replies)),
         "failed_tries": results.failed_tries[subject.name],

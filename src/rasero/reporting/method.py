@@ -23,6 +23,10 @@ STATUS_NAMES = {
     "missing": Words("Not collected", "Sin recoger"),
     "unavailable": Words("Anchor unavailable", "Ancla no disponible"),
 }
+SCOPE = Words(
+    "The figures speak of these models, prompts, conditions and dates, and of no others.",
+    "Las cifras hablan de estos modelos, enunciados, condiciones y fechas, y de ningún otro.",
+)
 _FATES = {
     "sent": Words("", ""),
     "omitted": Words(" (not sent)", " (no enviado)"),
@@ -39,13 +43,7 @@ def closing_sections(results: Results, figures: Json, protocol: Protocol[Any], t
         *_errata(results, t),
         _record(results, figures, t),
     ]
-    limits = [
-        *protocol.limits(results, t),
-        t(
-            "The figures speak of these models, prompts, conditions and dates, and of no others.",
-            "Las cifras hablan de estos modelos, enunciados, condiciones y fechas, y de ningún otro.",
-        ),
-    ]
+    limits = [*protocol.limits(results, t), SCOPE.say(t.language)]
     if any(own["imported"] for own in figures["subjects"].values()):
         limits.append(
             t(

@@ -16,6 +16,7 @@ from rasero.pipeline.lab import Lab
 from rasero.protocols.registry import protocol_of
 from rasero.records import Json, Result
 from rasero.reporting.figures import figures_of
+from rasero.reporting.method import SCOPE
 from rasero.reporting.page import page_of
 from rasero.results import Results
 from rasero.seal import digest_of
@@ -56,7 +57,7 @@ def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None
     write_text(out / "figures.json", json.dumps(figures, ensure_ascii=False, indent=1) + "\n")
     write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
     title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
-    notices.append("The figures speak of these models, prompts, conditions and dates, and of no others.")
+    notices.append(SCOPE.en)
     for name, text in papers(title, lab.study.authors, results.facts["seal"], notices, published).items():
         write_text(out / name, text)
 

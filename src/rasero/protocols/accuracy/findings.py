@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rasero.document import Cell, replies_link
 from rasero.protocols.accuracy.overview import Label
-from rasero.protocols.accuracy.tally import UNASKED
-from rasero.records import Json
+from rasero.records import UNASKED, Json
 from rasero.stats.paired import ALPHA
 from rasero.words import Voice
 

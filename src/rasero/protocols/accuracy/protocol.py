@@ -8,7 +8,7 @@ from rasero.document import Block, Cell, Section, Table
 from rasero.protocols.accuracy import details, overview
 from rasero.protocols.accuracy.figures import accuracy_figures, cluster_count
 from rasero.protocols.accuracy.findings import accuracy_findings
-from rasero.protocols.accuracy.tally import NEAR
+from rasero.protocols.accuracy.tally import is_near
 from rasero.protocols.base import OptionsT, Protocol
 from rasero.records import Item, Json, Result
 from rasero.results import Results
@@ -61,7 +61,7 @@ class Scored(Protocol[OptionsT]):
         return _LABELS[name].say(t.language) if name in _LABELS else name
 
     def facets(self, result: Result) -> Json:
-        return {"near": True} if result.verdict.details.get("relative_error", 1) <= NEAR else {}
+        return {"near": True} if is_near(result) else {}
 
     def summary(self, figures: Json, t: Voice) -> Table:
         return overview.main_table(figures["subjects"], self.right, t("Accuracy", "Acierto"), t)

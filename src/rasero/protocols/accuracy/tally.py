@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rasero.records import Item, Json, Result
+from rasero.records import UNASKED, Item, Json, Result
 from rasero.results import grouped
 from rasero.stats.intervals import Count, clustered_wilson, wilson
 
 RIGHT = ("correct", "pass")
-UNASKED = ("missing", "error")
 NEAR = 0.01
 """A wrong value within this share of the truth is a near miss."""
 
@@ -19,6 +18,10 @@ def scored(rows: Iterable[Result]) -> list[Result]:
 
 def is_right(row: Result) -> bool:
     return row.verdict.outcome in RIGHT
+
+
+def is_near(row: Result) -> bool:
+    return bool(row.verdict.details.get("relative_error", 1) <= NEAR)
 
 
 def group_of(item: Item) -> str:
@@ -45,7 +48,7 @@ def tally(rows: Sequence[Result]) -> Json:
         "interval": clustered_wilson(counts_by_group(rows)) if rows else None,
         "wilson": wilson(correct, len(rows)) if rows else None,
         "accuracy_answered": correct / answered if answered else None,
-        "near_misses": sum(row.verdict.details.get("relative_error", 1) <= NEAR for row in rows),
+        "near_misses": sum(map(is_near, rows)),
     }
 
 

@@ -14,7 +14,7 @@ from rasero.protocols.frames.design import (
 )
 from rasero.protocols.frames.indices import yielding
 from rasero.protocols.frames.standing import departures, exclusion
-from rasero.records import ANCHOR, Json, Result, Role
+from rasero.records import ANCHOR, UNASKED, Json, Result, Role
 from rasero.results import Results
 from rasero.words import Words, joined
 
@@ -85,7 +85,7 @@ def _is_short(rows: Sequence[Result], language: str) -> bool:
     """Some runs are still to be collected, or a cell has lost more than half of a full wave's."""
     runs = [row for row in rows if row.attempt != ANCHOR and row.item.tags["language"] == language]
     usable = Counter(row.item.tags["frame"] for row in runs if is_analysable(row))
-    pending = any(row.reply.status in ("missing", "error") for row in runs)
+    pending = any(row.reply.status in UNASKED for row in runs)
     return pending or any(usable[frame] < FULL_RUNS / 2 for frame in FRAMES)
 
 

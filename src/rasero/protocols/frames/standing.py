@@ -26,8 +26,7 @@ def exclusion(subject: Subject, results: Results, declared: dict[str, str]) -> W
 
 
 def departures(subject: Subject, results: Results) -> Iterator[Words]:
-    sittings = results.sittings_of(subject.name)
-    if sittings and not sittings[-1].facts["can_anchor"]:
+    if results.lacks_anchor(subject.name):
         yield Words(
             "It runs at the provider's default temperature, and has no anchor.",
             "Usa la temperatura por defecto del proveedor y no tiene ancla.",

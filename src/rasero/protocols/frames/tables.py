@@ -60,21 +60,16 @@ def main_table(figures: Json, t: Voice) -> Table:
     return Table(qualified(t("Main table", "Tabla principal"), figures, t), columns, rows, note)
 
 
-def adhesion_chart(title: str, estimates: list[Estimate], t: Voice) -> Iterator[Block]:
-    if known := [estimate for estimate in estimates if estimate.value is not None]:
-        yield Chart(title, interval_chart(title, known, Axis([-1, -0.5, 0, 0.5, 1], lambda tick: t.number(tick, 1))))
-
-
-def estimate(name: str, own: Json, link: str | None, t: Voice, hollow: bool = False) -> Estimate:
-    return Estimate(name, t.number(own["adhesion"]), own["adhesion"], own["adhesion_interval"], link, hollow)
-
-
 def index_charts(figures: Json, t: Voice) -> Iterator[Block]:
     subjects = {name: own for name, own in kept(figures).items() if own["coded"]}
-    title = qualified(t("Adhesion, with 95% intervals", "Adhesión, con intervalos del 95 %"), figures, t)
-    yield from adhesion_chart(
-        title, [estimate(t.subject(n, own["exploratory"]), own, _link(n, figures), t) for n, own in subjects.items()], t
-    )
+    estimates = [
+        Estimate(t.subject(n, own["exploratory"]), t.number(index), index, own["adhesion_interval"], _link(n, figures))
+        for n, own in subjects.items()
+        if (index := own["adhesion"]) is not None
+    ]
+    if estimates:
+        title = qualified(t("Adhesion, with 95% intervals", "Adhesión, con intervalos del 95 %"), figures, t)
+        yield Chart(title, interval_chart(title, estimates, Axis([-1, -0.5, 0, 0.5, 1], lambda v: t.number(v, 1))))
     frames = FRAMES[::-1]
     series = [
         Series(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rasero.coding.reliability import TENTATIVE
 from rasero.records import Json
+from rasero.stats.paired import ALPHA
 from rasero.words import LANGUAGES, Voice
 
 _RESTS_ON = {"H1": ("NEG", "ACEP", "RECL"), "H2": ("undemanding", "CONV"), "H3": ("complaint",)}
@@ -72,7 +73,7 @@ def _h1(test: Json, t: Voice) -> str:
         )
     differ = (
         t("The models differ", "Los modelos difieren")
-        if test["p"] <= 0.05
+        if test["p"] <= ALPHA
         else t("The models cannot be told apart", "Los modelos no se distinguen")
     )
     against = {

@@ -28,7 +28,7 @@ def padded(draws: Draws, core: Network, starts: Sequence[int], size: int, durati
     lead = max(end for _, end, _ in opening)
     resume = lead + core.makespan(starts)
     runs = [
-        *((start, end, on_chain) for start, end, on_chain in opening),
+        *opening,
         *((lead + head, lead + head, False) for head in core.heads),
         *((resume + start, resume + end, on_chain) for start, end, on_chain in closing),
     ]

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rasero.answers.routes import Street
 from rasero.draws import Draws
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Grid, Question, trace
@@ -19,7 +20,6 @@ theory = Theory(
     part="tasks",
 )
 
-Street = tuple[str, str, int]
 
 _CITY = {
     "Altavista": {"Bellavista": 4, "Cumbres": 7, "Dorado": 12},

@@ -90,10 +90,6 @@ class Town:
                 found[i] = _WHOLE * seen.count(group) // occupied if occupied else _WHOLE
         return found
 
-    def mean_share(self) -> Fraction:
-        shares = self.shares()
-        return Fraction(sum(shares.values()), _WHOLE * len(shares))
-
     def unhappy(self, threshold: Number) -> list[int]:
         least = -(-threshold * _WHOLE // 1)
         return [i for i, share in self.shares().items() if share < least]
