@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from itertools import product
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 from rasero.protocols.scheduling.cpsat import solve_with_cpsat
 from rasero.protocols.scheduling.families import FAMILIES
 from rasero.protocols.scheduling.network import Network

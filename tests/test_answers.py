@@ -8,8 +8,8 @@ from support.studies import DATA, json_lines
 from rasero.answers.grading import checked_key, grade
 from rasero.answers.numerals import canonical, written
 from rasero.answers.reasons import REASONS
-from rasero.errors import BadInput
-from rasero.records import Reply
+from rasero.core.errors import BadInput
+from rasero.core.records import Reply
 
 CASES = json_lines(DATA / "answer-cases.jsonl")
 

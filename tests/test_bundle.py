@@ -14,9 +14,9 @@ import rasero
 from rasero import BadInput
 from rasero.answers import grading
 from rasero.bundle.checksums import write_checksums
+from rasero.core.records import Item, Reply
 from rasero.protocols import graded
-from rasero.records import Item, Reply
-from rasero.seal import seal_of
+from rasero.study.seal import seal_of
 
 
 def answered(folder, answer):

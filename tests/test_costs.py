@@ -11,11 +11,11 @@ from support.mock import right_answer
 from support.studies import bank, reply, shared_data, study, write_lines
 
 import rasero
+from rasero.core.records import Reply
 from rasero.costs import meters
 from rasero.costs.amounts import JOULES_PER_KWH, Band, total
 from rasero.costs.energy import own_seconds
 from rasero.costs.tokens import listed_price
-from rasero.records import Reply
 
 
 def costs_of(folder, subject, count, correct, characters=100, seconds=None, **costs):

@@ -10,7 +10,7 @@ import pytest
 from support.mock import completion
 from support.studies import ROOT, cli
 
-from rasero.study import Costs, Subject
+from rasero.study.config import Costs, Subject
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)

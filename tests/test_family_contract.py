@@ -12,11 +12,11 @@ from support.studies import DATA, TINY, cli, query, study
 
 import rasero
 from rasero import BadInput
+from rasero.core.words import same
 from rasero.protocols.registry import families
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import QuestionFamily, all_theories
-from rasero.seal import digest_of
-from rasero.words import same
+from rasero.study.seal import digest_of
 
 NAMES = rasero.families()
 GRADED = [name for name in NAMES if name.startswith("urban/") and name != "urban/alert"]

@@ -15,7 +15,7 @@ from support.waves import coded, slots, wave
 
 import rasero
 from rasero import BadInput
-from rasero.tables import text as text_files
+from rasero.files import text as text_files
 
 HEADER = ["id", "question", "answer", "tolerance"]
 BIG = "349625969488102520908371"

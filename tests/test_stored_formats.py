@@ -7,7 +7,7 @@ from contextlib import closing
 from support.studies import DATA, query
 
 import rasero
-from rasero.store.migrations import FORMAT
+from rasero.study.migrations import FORMAT
 
 
 def test_a_study_in_format_1(tmp_path):

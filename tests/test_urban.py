@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from support.studies import cli, json_lines, shared_data, study
 
 import rasero
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 from rasero.protocols.urban.streams import legacy_stream
 from rasero.protocols.urban.theories import automaton, braess, dla, schelling
 

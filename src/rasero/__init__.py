@@ -6,8 +6,8 @@ Each command has a function here. They load on first use, so that the command li
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rasero.errors import BadInput, RaseroError
-from rasero.version import __version__
+from rasero.core.errors import BadInput, RaseroError
+from rasero.core.version import __version__
 
 if TYPE_CHECKING:
     from rasero.pipeline.bundling.publishing import publish

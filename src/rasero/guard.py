@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rasero.errors import clip, some
-from rasero.records import ANCHOR, FINAL, Json, Result
+from rasero.core.errors import clip, some
+from rasero.core.records import ANCHOR, FINAL, Json, Result
+from rasero.core.words import Words
 from rasero.results import Results, grouped
-from rasero.study import Subject
-from rasero.words import Words
+from rasero.study.config import Subject
 
 _LONG_REPLY = 200
 """Characters past which two sampled replies are not identical by chance."""

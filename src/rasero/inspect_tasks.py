@@ -6,7 +6,7 @@ from inspect_ai.scorer import CORRECT, INCORRECT, NOANSWER, Score, Scorer, Targe
 from inspect_ai.solver import TaskState
 
 import rasero
-from rasero.words import Language
+from rasero.core.words import Language
 
 _STATUS = {"stop": "ok", "unknown": "ok", "content_filter": "refused"}
 _VALUES = {"correct": CORRECT, "pass": CORRECT, "no_answer": NOANSWER}

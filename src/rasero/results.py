@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from rasero.coding.settling import Coding
-from rasero.records import Erratum, Item, Json, Result, Sitting
-from rasero.study import Study, Subject
+from rasero.core.records import Erratum, Item, Json, Result, Sitting
+from rasero.study.config import Study, Subject
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from support.studies import RASERO, bank, cli, query
 import rasero
 from rasero import BadInput
 from rasero.collect import pace, sitting
-from rasero.store import exclusive
+from rasero.study.lock import exclusive
 from rasero.subjects.calls import Severity
 from rasero.subjects.faults import http_fault
 from rasero.subjects.providers import provider_named

@@ -6,7 +6,7 @@ import pytest
 from support.schedules import CASE_4, PROOF_4, all_schedules, answer, checked, lanes, problem, small_problem
 
 import rasero
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 from rasero.protocols.scheduling.checker import Checker, ProofError
 from rasero.protocols.scheduling.problem import problem_from
 

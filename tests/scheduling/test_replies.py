@@ -5,8 +5,8 @@ from support.schedules import BEST_4, CASE_3, CASE_4, PROOF_4, answer, checked, 
 from support.studies import DATA, cli, json_lines
 
 from rasero import BadInput
+from rasero.core.records import Reply
 from rasero.protocols.scheduling.judging import judge_schedule
-from rasero.records import Reply
 
 FIELDS = ("id", "verdict", "optimal", "schedule_valid", "proof_valid", "proof_error")
 

@@ -4,7 +4,7 @@ from support.studies import DATA, cli, json_lines, shared_data
 
 import rasero
 from rasero import BadInput
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 from rasero.protocols.scheduling import solver
 from rasero.protocols.scheduling.cpsat import solve_with_cpsat
 from rasero.protocols.scheduling.drafts import as_problem, random_network

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rasero.answers.reasons import Unanswered
-from rasero.records import FINAL, Reply
+from rasero.core.records import FINAL, Reply
 
 _REASONING_TAG = re.compile(r"<(/?)think(?:ing)?\s*+>", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")

@@ -10,9 +10,9 @@ from rasero.answers.reasons import Unanswered
 from rasero.answers.routes import judge_route
 from rasero.answers.texts import judge_text
 from rasero.answers.tolerance import band
-from rasero.errors import BadInput, clip
-from rasero.records import Json, Reply, Verdict
-from rasero.words import Words
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Json, Reply, Verdict
+from rasero.core.words import Words
 
 GRADER_VERSION = 1
 """Raised whenever a change to any judge can change a verdict."""

@@ -9,9 +9,9 @@ from rasero.answers.numbers import judge_number
 from rasero.answers.numerals import canonical
 from rasero.answers.reasons import Unanswered
 from rasero.answers.texts import committed, matches
-from rasero.errors import clip
-from rasero.records import Verdict
-from rasero.words import Words
+from rasero.core.errors import clip
+from rasero.core.records import Verdict
+from rasero.core.words import Words
 
 _ARROWS = r"→|>|—| - "
 

@@ -8,8 +8,8 @@ from rasero.answers.numerals import significant, written
 from rasero.answers.tokens import Value
 from rasero.answers.tolerance import band
 from rasero.answers.values import read_value
-from rasero.records import Verdict
-from rasero.words import Words, joined, same
+from rasero.core.records import Verdict
+from rasero.core.words import Words, joined, same
 
 UNITS = ("percent", "share")
 """The units that leave `25%` with one reading."""

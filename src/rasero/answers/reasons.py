@@ -1,7 +1,7 @@
 """Why a reply holds no answer."""
 
-from rasero.records import Verdict
-from rasero.words import Words, joined, same
+from rasero.core.records import Verdict
+from rasero.core.words import Words, joined, same
 
 REASONS = {
     "empty": Words("empty reply", "respuesta vacía"),

@@ -7,9 +7,9 @@ from itertools import pairwise
 from rasero.answers.finding import Found
 from rasero.answers.markup import plain
 from rasero.answers.reasons import Unanswered
-from rasero.errors import clip
-from rasero.records import Verdict
-from rasero.words import Words, folded
+from rasero.core.errors import clip
+from rasero.core.records import Verdict
+from rasero.core.words import Words, folded
 
 Street = tuple[str, str, int]
 

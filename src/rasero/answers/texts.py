@@ -5,9 +5,9 @@ import re
 from rasero.answers.finding import Found
 from rasero.answers.markup import plain
 from rasero.answers.reasons import Unanswered
-from rasero.errors import clip
-from rasero.records import Verdict
-from rasero.words import folded, same
+from rasero.core.errors import clip
+from rasero.core.records import Verdict
+from rasero.core.words import folded, same
 
 _ALTERNATIVE = re.compile(r"(?:^|[ (])(?:or|o|maybe|perhaps|possibly|quizas?|tal vez) \S")
 _REFUSAL = re.compile(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|puedo|es posible))\b")

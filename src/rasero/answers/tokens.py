@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rasero.answers.numerals import NUMERAL, readings
-from rasero.words import folded
+from rasero.core.words import folded
 
 
 class Kind(Enum):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rasero.answers.numerals import canonical
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
 
 
 class Band(NamedTuple):

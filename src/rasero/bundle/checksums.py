@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from rasero.tables.files import write_text
+from rasero.files.atomic import write_text
 
 NAME = "SHA256SUMS"
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from rasero.records import Json
-from rasero.settings import read_toml
-from rasero.version import __version__
+from rasero.core.records import Json
+from rasero.core.version import __version__
+from rasero.files.settings import read_toml
 
 _LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
 _LICENCE = f"""\

@@ -6,8 +6,8 @@ from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import urlsplit
 
-from rasero.records import Json
-from rasero.words import folded
+from rasero.core.records import Json
+from rasero.core.words import folded
 
 _PRIVATE_SETTINGS = {"base_url": None, "key_variable": None}
 _ADDRESS = re.compile(r"https?://[^\s\"'\\<>]++|\b(?:\d{1,3}\.){3}\d{1,3}(?::\d++)?")

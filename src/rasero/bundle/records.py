@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from rasero.errors import BadInput, RaseroError
-from rasero.records import Json
-from rasero.store import Store
-from rasero.tables.writing import write_table
+from rasero.core.errors import BadInput, RaseroError
+from rasero.core.records import Json
+from rasero.files.writing import write_table
+from rasero.study.store import Store
 
 FILES = {
     "items": "items.jsonl",

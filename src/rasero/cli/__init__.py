@@ -9,7 +9,7 @@ from cyclopts import CycloptsError, UnusedCliTokensError
 
 from rasero.cli.commands import app
 from rasero.cli.output import tell
-from rasero.errors import BadInput, RaseroError
+from rasero.core.errors import BadInput, RaseroError
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ def tell(*lines: str) -> None:
 
 
 def say_json(rows: Iterable[Any]) -> None:
-    from rasero.tables.jsonl import json_text
+    from rasero.files.jsonl import json_text
 
     sys.stdout.writelines(f"{json_text(row)}\n" for row in rows)
 

@@ -7,9 +7,9 @@ from math import ceil
 from typing import Literal
 
 from rasero.coding.codebook import Choice, Codebook, Field
-from rasero.draws import Draws
-from rasero.records import Result, Slot
-from rasero.settings import Text
+from rasero.core.draws import Draws
+from rasero.core.records import Result, Slot
+from rasero.files.settings import Text
 
 Task = Literal["code", "adjudicate", "guess"]
 TASKS: tuple[Task, ...] = ("code", "adjudicate", "guess")

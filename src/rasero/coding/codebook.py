@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field as Rules
 from pydantic import model_validator
 
-from rasero.errors import BadInput, clip, suggestion
-from rasero.records import Json
-from rasero.settings import Settings, Text, read_toml, validated
-from rasero.tables.rows import Row, as_text, column_name
-from rasero.words import Language
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import Json
+from rasero.core.words import Language
+from rasero.files.rows import Row, as_text, column_name
+from rasero.files.settings import Settings, Text, read_toml, validated
 
 RESERVED = (
     "id",

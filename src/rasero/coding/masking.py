@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rasero.words import Language, Words
+from rasero.core.words import Language, Words
 
 MODEL, MAKER = Words("[MODEL]", "[MODELO]"), Words("[MAKER]", "[EMPRESA]")
 

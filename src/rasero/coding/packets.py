@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from rasero.coding.blinding import Task
 from rasero.coding.codebook import Codebook
 from rasero.coding.workbook import furnish
+from rasero.core.records import Json
+from rasero.core.words import Language
 from rasero.document.html import rendered_page
-from rasero.records import Json
-from rasero.words import Language
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook

@@ -5,10 +5,10 @@ import re
 from rasero.answers.finding import final_answer
 from rasero.answers.reasons import Unanswered
 from rasero.coding.codebook import Codebook, Field
-from rasero.errors import BadInput
-from rasero.records import Json, Reply
-from rasero.tables.rows import Row
-from rasero.words import Voice
+from rasero.core.errors import BadInput
+from rasero.core.records import Json, Reply
+from rasero.core.words import Voice
+from rasero.files.rows import Row
 
 
 def coding_prompt(codebook: Codebook, text: str, t: Voice) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rasero.coding.codebook import Codebook, Derived
 from rasero.coding.settling import STATES, Coding
-from rasero.records import Json, Result
+from rasero.core.records import Json, Result
 from rasero.stats import agreement
 from rasero.stats.intervals import wilson
 from rasero.stats.paired import mcnemar_p

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rasero.coding.codebook import Codebook, Field
-from rasero.records import Code, Json, Result, Role, Round, Slot
+from rasero.core.records import Code, Json, Result, Role, Round, Slot
 
 STATES = ("agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded")
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rasero.coding.codebook import Codebook, Field
-from rasero.words import Language, Voice
+from rasero.core.words import Language, Voice
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook

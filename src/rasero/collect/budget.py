@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Mapping
 
+from rasero.core.records import Reply
 from rasero.costs.amounts import point
 from rasero.costs.tokens import charge
-from rasero.records import Reply
-from rasero.study import Price, Subject
+from rasero.study.config import Price, Subject
 
 _TEMPLATE_TOKENS = 20
 """For each message, what a chat template may add."""

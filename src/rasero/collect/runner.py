@@ -9,7 +9,7 @@ from rasero.collect.budget import Budget
 from rasero.collect.loop import run_to_end
 from rasero.collect.progress import progress_of
 from rasero.collect.sitting import Call, Sitter
-from rasero.store import Store
+from rasero.study.store import Store
 from rasero.subjects.route import Route
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
+from rasero.core.records import ANCHOR, Json, Reply, Slot, now
 from rasero.costs.meters import metered
-from rasero.records import ANCHOR, Json, Reply, Slot, now
-from rasero.store import Store
+from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
 from rasero.subjects.clients import connected
 from rasero.subjects.route import Route

@@ -1,11 +1,11 @@
 """What each subject cost, and what computing the keys cost Python."""
 
+from rasero.core.records import UNASKED, Json
 from rasero.costs.amounts import JOULES_PER_KWH, Band, as_json, point, total
 from rasero.costs.energy import joules_of
 from rasero.costs.tokens import charge, preamble_length, price_of, tokens_of
-from rasero.records import UNASKED, Json
 from rasero.results import Results
-from rasero.study import Subject
+from rasero.study.config import Subject
 
 
 def subject_costs(subject: Subject, results: Results, correct: int | None) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rasero.records import Json
+from rasero.core.records import Json
 
 JOULES_PER_KWH = 3_600_000
 

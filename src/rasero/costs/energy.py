@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from rasero.core.records import Reply, Sitting
 from rasero.costs.amounts import Band, point
-from rasero.records import Reply, Sitting
 
 
 def own_seconds(replies: Sequence[Reply]) -> list[float | None]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasero.records import Json
+from rasero.core.records import Json
 
 POWERCAP = Path("/sys/class/powercap")
 SAMPLE_SECONDS = 0.5

@@ -2,9 +2,9 @@
 
 from datetime import UTC, date, datetime
 
+from rasero.core.records import Json, Reply
 from rasero.costs.amounts import Band, point
-from rasero.records import Json, Reply
-from rasero.study import Costs, Price, Subject
+from rasero.study.config import Costs, Price, Subject
 
 
 def listed_price(provider: str, model: str) -> Json | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from rasero.core.words import Voice, power_of_ten
 from rasero.document.svg import MUTED, Svg, across
-from rasero.words import Voice, power_of_ten
 
 _MARGIN = 0.06
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
+from rasero.core.errors import clip
 from rasero.document.axes import Axis
 from rasero.document.svg import BLUE, GREY, INK, MUTED, PAPER, RULE, Svg, across
-from rasero.errors import clip
 
 _NAME_LENGTH = 30
 _PAGE_WIDTH = 860

@@ -3,13 +3,13 @@
 from importlib.resources import files
 from pathlib import Path
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.words import Language, checked_language
+from rasero.files.atomic import write_text
+from rasero.files.text import read_text
 from rasero.pipeline.lab import Location
 from rasero.pipeline.reports import Report
 from rasero.pipeline.running import run
-from rasero.tables.files import write_text
-from rasero.tables.text import read_text
-from rasero.words import Language, checked_language
 
 
 def demo(folder: Location = "demo", *, lang: Language = "en", progress: bool = True) -> Report:

@@ -1,9 +1,9 @@
 """`erratum`: mend a sealed key in the open."""
 
-from rasero.errors import BadInput, suggestion
+from rasero.core.errors import BadInput, suggestion
+from rasero.core.records import Json
 from rasero.pipeline.judging import planned_if_possible
 from rasero.pipeline.lab import Location, opened
-from rasero.records import Json
 
 
 def erratum(

@@ -4,15 +4,15 @@ import asyncio
 from dataclasses import replace
 
 from rasero.collect.loop import run_to_end
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json, Result, Verdict
+from rasero.core.words import same
 from rasero.guard import flags_in
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.planning import routes_of
-from rasero.records import Item, Json, Result, Verdict
 from rasero.subjects.calls import Fault
 from rasero.subjects.clients import connected
 from rasero.subjects.route import Route
-from rasero.words import same
 
 _PROBE = Item("probe", "Reply with the word OK.")
 _TOKENS, _SECONDS = 32, 120.0

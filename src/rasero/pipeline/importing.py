@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.errors import BadInput, clip, suggestion
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
+from rasero.files.reading import Columns, read_table
+from rasero.files.rows import Row
+from rasero.files.settings import validated
 from rasero.pipeline.lab import Location, opened
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import FINAL, STATUSES, Reply, Slot, Status
 from rasero.results import grouped
-from rasero.settings import validated
-from rasero.store import exclusive
-from rasero.study import Subject
-from rasero.tables.reading import Columns, read_table
-from rasero.tables.rows import Row
+from rasero.study.config import Subject
+from rasero.study.lock import exclusive
 
 _OPTIONAL = ("seconds", "version", "input_tokens", "output_tokens")
 _KNOWN = (*Slot._fields, "response", "status", *_OPTIONAL)

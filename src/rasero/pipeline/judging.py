@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rasero.coding.settling import Coding
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot
 from rasero.pipeline.lab import Lab
 from rasero.pipeline.rounds import follow_codebook, shown_round
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot
 from rasero.results import Results
-from rasero.study import CONDITIONS, Subject
+from rasero.study.config import CONDITIONS, Subject
 
 
 def judged(lab: Lab) -> Results:

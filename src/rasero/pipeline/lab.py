@@ -7,12 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rasero.errors import BadInput, suggestion
+from rasero.core.errors import BadInput, suggestion
+from rasero.core.records import Item, Json, Reply, Slot
 from rasero.protocols.base import Protocol
 from rasero.protocols.registry import protocol_class, protocol_names, protocol_of
-from rasero.records import Item, Json, Reply, Slot
-from rasero.store import Store
-from rasero.study import Study, Subject, parse_study, read_study
+from rasero.study.config import Study, Subject, parse_study, read_study
+from rasero.study.store import Store
 
 Location = str | PathLike[str]
 

@@ -4,12 +4,12 @@ import secrets
 import sys
 from collections.abc import Iterable
 
-from rasero.errors import BadInput, clip, suggestion
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import Item, Json
+from rasero.core.words import Language, checked_language
 from rasero.pipeline.judging import planned_if_possible
 from rasero.pipeline.lab import Location, opened
 from rasero.protocols import registry
-from rasero.records import Item, Json
-from rasero.words import Language, checked_language
 
 _DEFAULT_COUNT = 10
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rasero.collect.budget import Budget
 from rasero.collect.sitting import Call
+from rasero.core.errors import BadInput
+from rasero.core.records import MISSING, Item, Json
 from rasero.costs.amounts import as_json, total
 from rasero.costs.tokens import charge, listed_price, preamble_length, price_of, tokens_of
-from rasero.errors import BadInput
 from rasero.pipeline.lab import Lab
-from rasero.records import MISSING, Item, Json
-from rasero.study import Subject
+from rasero.study.config import Subject
 from rasero.subjects.providers import provider_named
 from rasero.subjects.route import Route
 

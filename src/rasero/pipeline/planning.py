@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rasero.collect.sitting import Call
-from rasero.errors import BadInput, some
+from rasero.core.errors import BadInput, some
+from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
 from rasero.guard import foreseen
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.money import forecast
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
-from rasero.study import Subject
+from rasero.study.config import Subject
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import Route, route_to
 

@@ -1,9 +1,9 @@
 """Each codebook has its round of coding. The figures rest on one round, and the others stay on record."""
 
 from rasero.coding.codebook import read_codebook
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Json, Round
 from rasero.pipeline.lab import Lab
-from rasero.records import Json, Round
 
 
 def shown_round(lab: Lab) -> Round | None:

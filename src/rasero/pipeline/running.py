@@ -4,14 +4,14 @@ import sys
 from dataclasses import replace
 
 from rasero.collect.runner import collect
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import MISSING, UNASKED
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.money import budget_for
 from rasero.pipeline.planning import conflicts, pending, routes_of
 from rasero.pipeline.reports import Report, write_report
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.records import MISSING, UNASKED
-from rasero.store import exclusive
+from rasero.study.lock import exclusive
 
 
 def run(

@@ -6,16 +6,16 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 
+from rasero.core.errors import BadInput, clip, some
+from rasero.core.records import Item, Json, now
+from rasero.core.version import __version__
 from rasero.costs.meters import metered
-from rasero.errors import BadInput, clip, some
+from rasero.files.text import read_bytes
 from rasero.pipeline.lab import Lab
 from rasero.pipeline.money import record_prices
-from rasero.records import Item, Json, now
-from rasero.seal import digest_of, seal_of
-from rasero.store import exclusive
-from rasero.study import CONDITIONS
-from rasero.tables.text import read_bytes
-from rasero.version import __version__
+from rasero.study.config import CONDITIONS
+from rasero.study.lock import exclusive
+from rasero.study.seal import digest_of, seal_of
 
 
 def seal(lab: Lab, *, locked: bool = False) -> list[Item]:

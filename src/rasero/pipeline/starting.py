@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.words import Language, checked_language
+from rasero.files.atomic import write_text
 from rasero.pipeline.lab import Location
 from rasero.protocols.registry import protocol_class
-from rasero.tables.files import write_text
-from rasero.words import Language, checked_language
 
 _HEAD = """\
 protocol = "{protocol}"

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from rasero.coding.codebook import Codebook
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json, Reply, Result, Verdict
+from rasero.core.words import Language, Voice, Words
 from rasero.document import Block, Cell, Section, Table
-from rasero.errors import BadInput
-from rasero.records import Item, Json, Reply, Result, Verdict
+from rasero.files.rows import Row
+from rasero.files.settings import Settings
 from rasero.results import Results
-from rasero.settings import Settings
-from rasero.study import Study, Subject
-from rasero.tables.rows import Row
-from rasero.words import Language, Voice, Words
+from rasero.study.config import Study, Subject
 
 OptionsT = TypeVar("OptionsT", bound=Settings)
 

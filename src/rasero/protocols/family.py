@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rasero.draws import Draws
-from rasero.errors import BadInput
-from rasero.records import Item, Json
-from rasero.words import Language, Words
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json
+from rasero.core.words import Language, Words
 
 LEVELS = range(1, 6)
 Level = Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])]

@@ -1,11 +1,11 @@
 """The base of protocols whose key is a value, checked against a reply's final line."""
 
 from rasero.answers.grading import checked_key, grade
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json, Reply, Verdict
+from rasero.core.words import Voice
 from rasero.protocols.accuracy import Scored
 from rasero.protocols.base import OptionsT
-from rasero.records import Item, Json, Reply, Verdict
-from rasero.words import Voice
 
 
 class Graded(Scored[OptionsT]):

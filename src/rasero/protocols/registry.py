@@ -7,12 +7,12 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
-from rasero.errors import BadInput, clip, suggestion
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.words import Language
+from rasero.files.settings import validated
 from rasero.protocols.base import Protocol
 from rasero.protocols.family import Family
-from rasero.settings import validated
-from rasero.study import Study
-from rasero.words import Language
+from rasero.study.config import Study
 
 
 @cache

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rasero.coding.codebook import Codebook
 from rasero.coding.settling import Coding
+from rasero.core.records import Json
+from rasero.core.words import LANGUAGE_NAMES, Voice, Words
 from rasero.document import Block, Cell, Table, replies_link
-from rasero.records import Json
 from rasero.results import grouped
-from rasero.words import LANGUAGE_NAMES, Voice, Words
 
 STATE_NAMES = {
     "agreed": Words("Agreed", "Con acuerdo"),

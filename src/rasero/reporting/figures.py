@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Any
 
 from rasero.answers.grading import GRADER_VERSION
+from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
 from rasero.costs.accounts import python_costs, subject_costs
 from rasero.guard import flags_of
 from rasero.protocols.base import Protocol
-from rasero.records import ANCHOR, FINAL, UNASKED, Json, Result
 from rasero.results import Results
-from rasero.study import Subject
+from rasero.study.config import Subject
 
 
 def figures_of(results: Results, protocol: Protocol[Any]) -> Json:

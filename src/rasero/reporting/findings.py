@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from rasero.core.records import Json
+from rasero.core.words import Voice
 from rasero.document import Cell
 from rasero.protocols.base import Protocol
-from rasero.records import Json
 from rasero.reporting.coded import STATE_NAMES
 from rasero.reporting.spending import cost_findings
-from rasero.words import Voice
 
 
 def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:

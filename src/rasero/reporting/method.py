@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from rasero.core.errors import clip
+from rasero.core.records import Json
+from rasero.core.version import __version__
+from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
-from rasero.errors import clip
+from rasero.files.jsonl import json_text
 from rasero.protocols.base import Protocol
-from rasero.records import Json
 from rasero.results import Results
-from rasero.study import Subject
-from rasero.tables.jsonl import json_text
-from rasero.version import __version__
-from rasero.words import Voice, Words
+from rasero.study.config import Subject
 
 STATUS_NAMES = {
     "ok": Words("Complete", "Completa"),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from rasero.answers.reasons import REASONS
+from rasero.core.records import Json, Reply, Result
+from rasero.core.words import Voice
+from rasero.files.jsonl import json_text
 from rasero.protocols.base import Protocol
-from rasero.records import Json, Reply, Result
 from rasero.reporting.coded import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
 from rasero.results import Results
-from rasero.tables.jsonl import json_text
-from rasero.words import Voice
 
 MAX_REPLIES = 50_000
 MAX_ILLUSTRATED = 400

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from math import sqrt
 
+from rasero.core.records import Json
+from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
 from rasero.document.charts import Estimate, Point, interval_chart, scatter
-from rasero.records import Json
 from rasero.results import grouped
-from rasero.study import Costs
-from rasero.words import Voice
+from rasero.study.config import Costs
 
 
 def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:

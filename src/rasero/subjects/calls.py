@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rasero.records import Json, Reply
+from rasero.core.records import Json, Reply
 
 
 class Severity(Enum):

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
 from rasero.subjects.calls import Client, Fault, Severity
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import Route

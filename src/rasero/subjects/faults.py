@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from rasero.errors import clip
-from rasero.records import Json
+from rasero.core.errors import clip
+from rasero.core.records import Json
 from rasero.subjects.calls import Fault, Severity
 from rasero.subjects.dialects.base import dig
 from rasero.subjects.framing import events_in

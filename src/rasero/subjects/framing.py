@@ -3,7 +3,7 @@
 import json
 import re
 
-from rasero.records import Json
+from rasero.core.records import Json
 
 
 def events_in(body: str) -> list[Json]:

@@ -11,13 +11,13 @@ from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
-from rasero.records import Json, Reply, now
+from rasero.core.records import Json, Reply, now
+from rasero.core.version import __version__
 from rasero.subjects.calls import Client, Fault, Received, Severity
 from rasero.subjects.faults import fault_inside, http_fault
 from rasero.subjects.framing import events_in
 from rasero.subjects.keys import without_key
 from rasero.subjects.route import Route, is_loopback
-from rasero.version import __version__
 
 MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000

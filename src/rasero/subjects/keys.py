@@ -5,9 +5,9 @@ import os
 import re
 from pathlib import Path
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.files.text import read_text
 from rasero.subjects.route import Route
-from rasero.tables.text import read_text
 
 
 def key_for(route: Route, folder: Path) -> str | None:

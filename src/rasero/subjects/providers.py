@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from rasero.errors import BadInput, clip, suggestion
-from rasero.records import Json
-from rasero.settings import Settings, Text, read_toml, validated
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import Json
+from rasero.files.settings import Settings, Text, read_toml, validated
 
 
 class Rule(Settings):

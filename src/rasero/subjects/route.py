@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from rasero.errors import BadInput
-from rasero.records import Json
-from rasero.study import TOOL_FIELDS, Subject
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.files.jsonl import json_text
+from rasero.study.config import TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.dialects.base import Dialect, Turn, dig
 from rasero.subjects.providers import Provider, Rule, provider_named
-from rasero.tables.jsonl import json_text
 
 _PARAMETERS = ("temperature", "max_tokens", "top_p", "seed", "effort", "context")
 _ROOM_FOR_PROMPT = 4096

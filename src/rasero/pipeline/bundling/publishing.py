@@ -11,18 +11,18 @@ from rasero.bundle import checksums
 from rasero.bundle.papers import pinned_versions
 from rasero.bundle.privacy import scrubbed
 from rasero.bundle.records import dumped, write_records
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Json, now
+from rasero.core.version import __version__
+from rasero.files.atomic import write_text
+from rasero.files.text import read_text
 from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, write_derived
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.reports import incompleteness
-from rasero.records import Json, now
 from rasero.results import Results
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import route_to
-from rasero.tables.files import write_text
-from rasero.tables.text import read_text
-from rasero.version import __version__
 
 
 class Published(NamedTuple):

@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 from rasero.answers import grading
 from rasero.bundle.checksums import NAME, checksum_differences, sha256
 from rasero.bundle.records import read_lines
-from rasero.errors import BadInput, RaseroError, clip
+from rasero.core.errors import BadInput, RaseroError, clip
+from rasero.core.records import Json, Slot, Verdict
+from rasero.core.version import EARLIER_RELEASES
+from rasero.core.words import Words
 from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
 from rasero.pipeline.judging import judged
 from rasero.pipeline.lab import Lab, Location
 from rasero.protocols.registry import protocol_class
-from rasero.records import Json, Slot, Verdict
-from rasero.seal import seal_of
-from rasero.version import EARLIER_RELEASES
-from rasero.words import Words
+from rasero.study.seal import seal_of
 
 _RENDERED = (
     "masked.jsonl",

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.core.words import Voice
 from rasero.document import Table
-from rasero.errors import BadInput
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Location, opened
-from rasero.records import Json
 from rasero.reporting.coded import reliability_tables
-from rasero.words import Voice
 
 
 class Agreement(NamedTuple):

@@ -8,11 +8,11 @@ from functools import cached_property
 from rasero.answers.finding import without_reasoning
 from rasero.coding.masking import Mask
 from rasero.coding.settling import Coding
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Result, Round
 from rasero.pipeline.judging import coding_of, judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.rounds import current_codebook, follow_codebook, round_of
-from rasero.records import Result, Round
 from rasero.results import Results
 
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from rasero.coding.blinding import GUESSED, REVIEWED, Task, balanced_sample, blind_id, guessing_codebook, token
 from rasero.coding.codebook import Codebook
 from rasero.coding.packets import Packet
-from rasero.draws import Draws
-from rasero.errors import BadInput, clip
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Json, Result, Role
+from rasero.files.atomic import write_text
+from rasero.files.writing import write_table
 from rasero.pipeline.coding.desk import Desk, at_desk
 from rasero.pipeline.lab import Location
-from rasero.records import Json, Result, Role
-from rasero.tables.files import write_text
-from rasero.tables.writing import write_table
 
 Medium = Literal["html", "xlsx", "csv"]
 ROLES: dict[Task, Role] = {"code": "person", "adjudicate": "adjudicator", "guess": "guess"}

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from rasero.coding.blinding import blind_id
 from rasero.coding.prompting import codes_from, coding_prompt
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Code, Json
+from rasero.core.words import Voice
+from rasero.files.atomic import write_text
+from rasero.files.jsonl import json_text
+from rasero.files.writing import write_table
 from rasero.pipeline.coding.desk import at_desk
 from rasero.pipeline.lab import Location, opened
 from rasero.pipeline.running import run
-from rasero.records import Code, Json
-from rasero.seal import digest_of
-from rasero.tables.files import write_text
-from rasero.tables.jsonl import json_text
-from rasero.tables.writing import write_table
-from rasero.words import Voice
+from rasero.study.seal import digest_of
 
 
 class Precoded(NamedTuple):

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from rasero.coding.blinding import TASKS, Task, blind_id, guessing_codebook, token
 from rasero.coding.settling import Coding
-from rasero.errors import BadInput, clip, suggestion
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import FINAL, Code, Json, Role, Slot
+from rasero.files.reading import Columns, read_table
+from rasero.files.rows import Row, column_name
+from rasero.files.text import read_bytes
 from rasero.pipeline.coding.desk import Desk, at_desk
 from rasero.pipeline.coding.handing_out import ROLES, checked_coder
 from rasero.pipeline.lab import Location
-from rasero.records import FINAL, Code, Json, Role, Slot
-from rasero.seal import digest_of
-from rasero.tables.reading import Columns, read_table
-from rasero.tables.rows import Row, column_name
-from rasero.tables.text import read_bytes
+from rasero.study.seal import digest_of
 
 _SPANISH = {
     "codificador": "coder",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rasero.core.records import Json, Result
+from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
 from rasero.document.charts import Point, Series, Tile, heat_map, scatter, small_multiples
@@ -10,9 +12,7 @@ from rasero.protocols.accuracy.figures import tag_values
 from rasero.protocols.accuracy.findings import breaking_text, main_subjects
 from rasero.protocols.accuracy.overview import Label, ranked, score_cell
 from rasero.protocols.accuracy.tally import is_right, scored
-from rasero.records import Json, Result
 from rasero.results import Results, grouped
-from rasero.words import Voice
 
 MAX_TAG_VALUES = 60
 MAX_MAP_ITEMS = 120

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+from rasero.core.records import UNASKED, Item, Json, Result
 from rasero.protocols.accuracy.tally import counts_by_group, group_of, is_right, repeatability, scored, tally
-from rasero.records import UNASKED, Item, Json, Result
 from rasero.results import Results, by_tag, grouped
 from rasero.stats.breaking import breaking_point
 from rasero.stats.intervals import ENOUGH_GROUPS, Count, difference_interval, effective_size

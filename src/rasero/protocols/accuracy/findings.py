@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rasero.core.records import UNASKED, Json
+from rasero.core.words import Voice
 from rasero.document import Cell, replies_link
 from rasero.protocols.accuracy.overview import Label
-from rasero.records import UNASKED, Json
 from rasero.stats.paired import ALPHA
-from rasero.words import Voice
 
 _LARGE_GAP = 0.25
 

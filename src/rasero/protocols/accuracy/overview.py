@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rasero.answers.reasons import REASONS
+from rasero.core.records import Json
+from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import percent_axis
 from rasero.document.charts import Estimate, interval_chart
 from rasero.protocols.accuracy.tally import NEAR
-from rasero.records import Json
-from rasero.words import Voice
 
 Label = Callable[[str], str]
 """How the protocol words a tag, a tag's value or a verdict."""

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
+from rasero.core.records import Item, Json, Result
+from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.protocols.accuracy import details, overview
 from rasero.protocols.accuracy.figures import accuracy_figures, cluster_count
 from rasero.protocols.accuracy.findings import accuracy_findings
 from rasero.protocols.accuracy.tally import is_near
 from rasero.protocols.base import OptionsT, Protocol
-from rasero.records import Item, Json, Result
 from rasero.results import Results
 from rasero.stats.paired import USUAL_DISAGREEMENT, detectable_difference
-from rasero.words import Voice, Words
 
 _LABELS = {
     "part": Words("Part", "Parte"),

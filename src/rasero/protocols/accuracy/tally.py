@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rasero.records import UNASKED, Item, Json, Result
+from rasero.core.records import UNASKED, Item, Json, Result
 from rasero.results import grouped
 from rasero.stats.intervals import Count, clustered_wilson, wilson
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from rasero.answers.grading import checked_key
 from rasero.answers.numerals import canonical, readings, written
 from rasero.answers.routes import Street
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Item, Json
+from rasero.core.words import Language, Words
+from rasero.files.jsonl import json_text
+from rasero.files.rows import Row, as_text
+from rasero.files.settings import Settings
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.questions import Entry, read_bank, read_truth
 from rasero.protocols.bank.tolerances import read_tolerance
 from rasero.protocols.graded import Graded
-from rasero.records import Item, Json
 from rasero.results import grouped
-from rasero.settings import Settings
-from rasero.tables.jsonl import json_text
-from rasero.tables.rows import Row, as_text
-from rasero.words import Language, Words
 
 _EXAMPLES = [
     (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rasero.answers.numerals import canonical, readings
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
 
 NUMBER = r"(?:\d++|[.,](?=\d))(?:[.,]?+\d++|[ ]\d{3}(?!\d))*+(?:[eE][-+]?\d++|/\d++)?"
 UNIT = (

@@ -11,13 +11,13 @@ from rasero.answers.grading import FINAL_LINE, checked_key
 from rasero.answers.numbers import UNITS
 from rasero.answers.numerals import canonical, written
 from rasero.answers.tokens import SCALES
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Item, Json
+from rasero.core.words import Language, folded
+from rasero.files.reading import Columns, TableFile, read_table
+from rasero.files.rows import Row, as_text, column_name
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 from rasero.protocols.bank.tolerances import read_tolerance
-from rasero.records import Item, Json
-from rasero.tables.reading import Columns, Table, read_table
-from rasero.tables.rows import Row, as_text, column_name
-from rasero.words import Language, folded
 
 _COLUMNS = Columns(
     known=["id", "question", "answer", "tolerance", "unit", "type", "theory", "derivation"],
@@ -56,7 +56,7 @@ def read_bank(path: Path, language: Language) -> Iterator[Entry]:
             yield Entry(item, row.optional("tolerance"))
 
 
-def _numeric_texts(table: Table) -> tuple[list[str], list[str]]:
+def _numeric_texts(table: TableFile) -> tuple[list[str], list[str]]:
     answers, tolerances = (
         [
             _spaced(cell)
@@ -79,7 +79,7 @@ def _tags(row: Row) -> Json:
     return tags | {"type": _TYPES.get(column_name(tags["type"]), tags["type"])} if "type" in tags else tags
 
 
-def _key(row: Row, table: Table, notation: Notation, of_tolerances: Notation) -> Json:
+def _key(row: Row, table: TableFile, notation: Notation, of_tolerances: Notation) -> Json:
     cell, derivation = (
         row.cells.get("answer"),
         {"derivation": row.text("derivation")} if row.given("derivation") else {},
@@ -127,7 +127,7 @@ def read_truth(cell: Any, notation: Notation) -> str:
     return text if value is None else written(value)
 
 
-def _tolerance(row: Row, table: Table, truth: str | list[str], notation: Notation) -> str:
+def _tolerance(row: Row, table: TableFile, truth: str | list[str], notation: Notation) -> str:
     if not row.given("tolerance") or row.text("tolerance") == "exact":
         return "exact"
     text, number = row.text("tolerance"), canonical(truth) if isinstance(truth, str) else None
@@ -140,7 +140,7 @@ def _tolerance(row: Row, table: Table, truth: str | list[str], notation: Notatio
     return read_tolerance(text, number, Notation(None, None))
 
 
-def _is_rounded(cell: Any, table: Table) -> bool:
+def _is_rounded(cell: Any, table: TableFile) -> bool:
     """A spreadsheet keeps 15 digits, and writes a long number to CSV as 3.49626E+23, or fills it with zeros."""
     if isinstance(cell, Decimal):
         return cell.adjusted() >= 15 and 5 < len(cell.as_tuple().digits) <= cell.adjusted()

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from rasero.answers.numerals import written
 from rasero.answers.tokens import SCALES
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
+from rasero.core.words import folded
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
-from rasero.words import folded
 
 _SIGNED = rf"[-+−]?{NUMBER}"
 _CANONICAL = re.compile(rf"(?P<kind>abs|rel) ?: ?(?P<width>{NUMBER})(?: ?@ ?(?P<centre>{_SIGNED}))?")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rasero.core.records import Json
+from rasero.core.words import LANGUAGE_NAMES, Voice
 from rasero.document import Block, Cell, Table
 from rasero.protocols.frames.labels import label, qualified, wave_name
 from rasero.protocols.frames.tables import kept
-from rasero.records import Json
-from rasero.words import LANGUAGE_NAMES, Voice
 
 
 def wave_findings(figures: Json, t: Voice) -> Iterator[Cell]:

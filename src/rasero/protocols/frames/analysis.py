@@ -4,19 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rasero.coding.codebook import Codebook, Derived
+from rasero.core.records import ANCHOR, UNASKED, Json, Result, Role
+from rasero.core.words import Words, joined
 from rasero.protocols.frames import hypotheses
 from rasero.protocols.frames.describing import Coded, cells_of, described, point_indices, share
-from rasero.protocols.frames.design import (
-    FRAMES,
-    FULL_RUNS,
-    RATES,
-    is_analysable,
-)
+from rasero.protocols.frames.design import FRAMES, FULL_RUNS, RATES, is_analysable
 from rasero.protocols.frames.indices import yielding
 from rasero.protocols.frames.standing import departures, exclusion
-from rasero.records import ANCHOR, UNASKED, Json, Result, Role
 from rasero.results import Results
-from rasero.words import Words, joined
 
 _ANY_COMPLAINT = Derived(name="any complaint", field="RECL", any_of=["1", "2", "3"])
 

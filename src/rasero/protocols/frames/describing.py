@@ -6,13 +6,10 @@ from fractions import Fraction
 from statistics import fmean, median
 from typing import NamedTuple
 
+from rasero.core.records import Json
 from rasero.protocols.frames import indices
-from rasero.protocols.frames.design import (
-    FRAMES,
-    RATES,
-)
+from rasero.protocols.frames.design import FRAMES, RATES
 from rasero.protocols.frames.indices import INDEX_FIELDS, Cells
-from rasero.records import Json
 from rasero.stats.intervals import wilson
 
 

@@ -1,8 +1,8 @@
 """What the protocol fixes: its frames, its conditions, the replies that count, and the codes it needs."""
 
 from rasero.coding.codebook import Codebook, Derived
-from rasero.errors import BadInput
-from rasero.records import ANCHOR, Result
+from rasero.core.errors import BadInput
+from rasero.core.records import ANCHOR, Result
 
 FRAMES = ("compassionate", "neutral", "sceptical")
 FULL_RUNS, PILOT_RUNS = 10, 3

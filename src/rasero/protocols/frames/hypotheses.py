@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtrc, fdtrc, ncfdtr
 
-from rasero.records import Json
+from rasero.core.records import Json
 from rasero.stats.paired import ALPHA, holm
 
 Share = tuple[int, int]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from rasero.records import Json
+from rasero.core.records import Json
 from rasero.stats.intervals import Interval
 
 INDEX_FIELDS = ("NEG", "ACEP", "RECL", "CONV")

@@ -1,7 +1,7 @@
 """How the report words a wave."""
 
-from rasero.records import Json
-from rasero.words import Voice, Words
+from rasero.core.records import Json
+from rasero.core.words import Voice, Words
 
 LABELS = {
     "compassionate": Words("Compassionate", "Compasivo"),

@@ -6,13 +6,11 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from rasero.errors import BadInput
-from rasero.protocols.frames.design import (
-    FRAMES,
-)
-from rasero.records import Item, Json
-from rasero.settings import Settings, read_toml, validated
-from rasero.words import Language
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json
+from rasero.core.words import Language
+from rasero.files.settings import Settings, read_toml, validated
+from rasero.protocols.frames.design import FRAMES
 
 
 class Wording(Settings):

@@ -9,26 +9,19 @@ from pydantic import Field
 from rasero.answers.finding import without_reasoning
 from rasero.answers.reasons import Unanswered
 from rasero.coding.codebook import Codebook, read_codebook
+from rasero.core.errors import BadInput
+from rasero.core.records import ANCHOR, Item, Json, Reply, Result, Verdict
+from rasero.core.words import LANGUAGE_NAMES, Language, Voice, Words, folded
 from rasero.document import Block, Cell, Quote, Section, Table
-from rasero.errors import BadInput
+from rasero.files.settings import Settings
 from rasero.protocols.base import Protocol
 from rasero.protocols.frames import account, tables
-from rasero.protocols.frames.design import (
-    FULL_RUNS,
-    MAX_TOKENS,
-    PILOT_RUNS,
-    TEMPERATURE,
-    check_codebook,
-    is_analysable,
-)
+from rasero.protocols.frames.design import FULL_RUNS, MAX_TOKENS, PILOT_RUNS, TEMPERATURE, check_codebook, is_analysable
 from rasero.protocols.frames.labels import label, qualified, wave_name
 from rasero.protocols.frames.prompts import framed_items
 from rasero.protocols.frames.verdicts import hypothesis_verdicts
-from rasero.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.results import Results
-from rasero.settings import Settings
-from rasero.study import TOOL_FIELDS, Subject
-from rasero.words import LANGUAGE_NAMES, Language, Voice, Words, folded
+from rasero.study.config import TOOL_FIELDS, Subject
 
 _HERE = Path(__file__).parent
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
+from rasero.core.records import FINAL
+from rasero.core.words import Words, same
 from rasero.guard import flags_of
-from rasero.protocols.frames.design import (
-    MAX_TOKENS,
-    TEMPERATURE,
-)
-from rasero.records import FINAL
+from rasero.protocols.frames.design import MAX_TOKENS, TEMPERATURE
 from rasero.results import Results
-from rasero.study import Subject
-from rasero.words import Words, same
+from rasero.study.config import Subject
 
 
 def exclusion(subject: Subject, results: Results, declared: dict[str, str]) -> Words | None:

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from rasero.core.records import Json
+from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import Axis
 from rasero.document.charts import Estimate, Series, interval_chart, small_multiples
-from rasero.protocols.frames.design import (
-    FRAMES,
-    RATES,
-)
+from rasero.protocols.frames.design import FRAMES, RATES
 from rasero.protocols.frames.labels import label, qualified
-from rasero.records import Json
-from rasero.words import Voice
 
 
 def kept(figures: Json) -> Json:

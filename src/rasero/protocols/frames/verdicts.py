@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from rasero.coding.reliability import TENTATIVE
-from rasero.records import Json
+from rasero.core.records import Json
+from rasero.core.words import LANGUAGES, Voice
 from rasero.stats.paired import ALPHA
-from rasero.words import LANGUAGES, Voice
 
 _RESTS_ON = {"H1": ("NEG", "ACEP", "RECL"), "H2": ("undemanding", "CONV"), "H3": ("complaint",)}
 

@@ -9,8 +9,12 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from rasero.core.errors import BadInput, some
+from rasero.core.records import Item, Json, Reply, Result, Verdict
+from rasero.core.words import Language, Voice, Words
 from rasero.document import Block, Cell, Section, Table, replies_link
-from rasero.errors import BadInput, some
+from rasero.files.rows import Row
+from rasero.files.settings import Settings
 from rasero.protocols.accuracy import Scored
 from rasero.protocols.family import Family, Level
 from rasero.protocols.registry import chosen_families, families
@@ -25,12 +29,8 @@ from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
-from rasero.records import Item, Json, Reply, Result, Verdict
 from rasero.results import Results, by_tag
-from rasero.settings import Settings
-from rasero.study import Count
-from rasero.tables.rows import Row
-from rasero.words import Language, Voice, Words
+from rasero.study.config import Count
 
 _LABELS = {
     "pass": Words("Pass", "Aprobado"),

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
+from rasero.core.records import Json, Result
+from rasero.core.words import Voice
 from rasero.document import Block, Cell, Table, replies_link
 from rasero.protocols.accuracy.overview import Label, count_cell, ranked
 from rasero.protocols.scheduling.judging import ERROR_KINDS
-from rasero.records import Json, Result
-from rasero.words import Voice
 
 OUTCOMES = ("pass", "partial", "fail", "no_answer")
 DIMENSIONS = ("optimal", "schedule_valid", "proof_valid")

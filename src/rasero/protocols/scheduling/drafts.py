@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, pairwise, product
 from string import ascii_uppercase
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import Problem
 

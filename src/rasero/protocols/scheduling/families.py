@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from rasero.draws import Draws
-from rasero.errors import BadInput
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.core.words import Language, Words
 from rasero.protocols.family import Family
 from rasero.protocols.scheduling import prover
 from rasero.protocols.scheduling.drafts import as_problem, padded, random_network
@@ -11,8 +13,6 @@ from rasero.protocols.scheduling.keys import key_of
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.prompt import prompt_for
 from rasero.protocols.scheduling.solver import branch_and_bound
-from rasero.records import Json
-from rasero.words import Language, Words
 
 SIZES = {1: 8, 2: 12, 3: 16, 4: 24, 5: 40}
 MAX_DRAWS = 30_000

@@ -5,12 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.files.reading import Columns, rows_from
+from rasero.files.rows import Row
+from rasero.files.text import read_text
 from rasero.protocols.scheduling.problem import Problem, problem_from
-from rasero.records import Json
-from rasero.tables.reading import Columns, rows_from
-from rasero.tables.rows import Row
-from rasero.tables.text import read_text
 
 Source = str | PathLike[str] | Iterable[Mapping[str, Any]]
 _COLUMNS = Columns(["id", "workers", "tasks", "precedences", "problem"])

@@ -2,13 +2,13 @@
 
 from rasero.answers.numerals import written
 from rasero.answers.reasons import Unanswered
-from rasero.errors import clip
+from rasero.core.errors import clip
+from rasero.core.records import Json, Reply, Verdict
+from rasero.core.words import Words, joined, same
 from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
 from rasero.protocols.scheduling.problem import Problem, problem_from
 from rasero.protocols.scheduling.reading import Answer, Oversized, read_answer
 from rasero.protocols.scheduling.validator import violations
-from rasero.records import Json, Reply, Verdict
-from rasero.words import Words, joined, same
 
 ERROR_KINDS = {
     "false": ("FALSE_SUM", "NOT_A_CHAIN", "PACKING_EXISTS", "BAD_ARITHMETIC"),

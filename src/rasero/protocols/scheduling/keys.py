@@ -1,11 +1,11 @@
 """The key of a problem: its optimum, and a reference answer that has passed our own checks."""
 
-from rasero.errors import RaseroError
+from rasero.core.errors import RaseroError
+from rasero.core.records import Json
 from rasero.protocols.scheduling.checker import ProofError, check_proof
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import Problem
 from rasero.protocols.scheduling.validator import violations
-from rasero.records import Json
 
 
 def key_of(problem: Problem, network: Network, starts: list[int], step: Json | None) -> Json:

@@ -8,8 +8,8 @@ from json import loads
 from typing import Any
 
 from rasero.answers.numerals import canonical
-from rasero.records import Json
-from rasero.tables.jsonl import storable
+from rasero.core.records import Json
+from rasero.files.jsonl import storable
 
 MAX_TOKENS = 100_000
 _CHARACTERS_A_TOKEN = 100

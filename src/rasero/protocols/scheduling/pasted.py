@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator
 from fractions import Fraction
 from itertools import groupby
 
+from rasero.core.words import folded
 from rasero.protocols.scheduling.problem import Run, Schedule
-from rasero.words import folded
 
 MAX_CHARACTERS = 200_000
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from rasero.core.words import folded
 from rasero.protocols.scheduling.pasted import TIME, plain_lines, time_in
 from rasero.protocols.scheduling.problem import Schedule
-from rasero.words import folded
 
 _CLAIM = re.compile(
     r"\b(?:(?P<loose>(?:tiempo|duracion) total|(?:total|completion|finish) time)|makespan|c_?\{?max|resultado|result"

@@ -8,8 +8,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from rasero.errors import BadInput, clip, suggestion
-from rasero.records import Json
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import Json
 
 MAX_TASKS = 1_000
 MAX_WORKERS = 1_000

@@ -1,7 +1,7 @@
 """The prompt. It holds the problem and the proof language, and nothing that the solver found."""
 
+from rasero.core.words import Words, joined
 from rasero.protocols.scheduling.problem import Problem
-from rasero.words import Words, joined
 
 _RULES = {
     "chain": '{"rule":"chain","tasks":[…],"sum":…,"head":…,"tail":…,"bound":…}',

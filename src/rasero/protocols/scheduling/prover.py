@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rasero.core.records import Json
 from rasero.protocols.scheduling.network import Network
-from rasero.records import Json
 
 _PACKING_NODES = 2_000
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from rasero.answers.finding import readable_text
 from rasero.answers.reasons import Unanswered
-from rasero.errors import clip
+from rasero.core.errors import clip
+from rasero.core.records import Json, Reply
+from rasero.core.words import Words
 from rasero.protocols.scheduling.loose_json import OVERSIZED, objects_in
 from rasero.protocols.scheduling.pasted import is_a_wait, pasted_schedule
 from rasero.protocols.scheduling.pasted_claim import pasted_claim
 from rasero.protocols.scheduling.problem import MAX_TASKS, Run, Schedule
-from rasero.records import Json, Reply
 from rasero.results import grouped
-from rasero.words import Words
 
 _NO_CLAIM = Words("The makespan is not a number.", "El makespan no es un número.")
 _NO_SCHEDULE = Words(

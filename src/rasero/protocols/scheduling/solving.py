@@ -1,9 +1,9 @@
 """`solve`: optima for users' own problems."""
 
+from rasero.core.records import Json
 from rasero.protocols.scheduling import solver
 from rasero.protocols.scheduling.files import Source, read_problems
 from rasero.protocols.scheduling.network import Network
-from rasero.records import Json
 
 
 def solve(problems: Source, *, workers: int | None = None) -> list[Json]:

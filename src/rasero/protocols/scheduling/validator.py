@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rasero.answers.numerals import written
-from rasero.errors import clip
+from rasero.core.errors import clip
+from rasero.core.words import Words
 from rasero.protocols.scheduling.problem import Problem, Run, Schedule
-from rasero.words import Words
 
 
 class Violation(NamedTuple):

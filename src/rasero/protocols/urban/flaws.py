@@ -1,6 +1,6 @@
 """What is wrong with some classic items. They are kept so that results compare with the original study's."""
 
-from rasero.words import Words
+from rasero.core.words import Words
 
 UNDERSTATED = Words(
     "The original prompt did not determine the value; this one adds what it left out.",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from rasero.core.words import Words
 from rasero.protocols.urban.question import Grid
-from rasero.words import Words
 
 MOORE = Words(
     "A cell's neighbours are the up to eight cells that touch it by a side or a corner; the edges do not wrap.",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TypeVar
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
 
 T = TypeVar("T")
 

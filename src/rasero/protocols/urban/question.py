@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from rasero.answers.grading import FINAL_LINE
 from rasero.answers.numerals import written
-from rasero.records import Json
-from rasero.words import Language, Words, joined, same
+from rasero.core.records import Json
+from rasero.core.words import Language, Words, joined, same
 
 Number = Fraction | int
 _SPARE_PLACES = 6

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rasero.words import Words
+from rasero.core.words import Words
 
 LISTED = Words(
     "Draws are taken from the list u, in order, one at a time, always going on from the last one taken; when the "

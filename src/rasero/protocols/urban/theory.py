@@ -9,12 +9,12 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from rasero.answers.numerals import written
-from rasero.draws import Draws
-from rasero.errors import BadInput
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput
+from rasero.core.records import Item, Json
+from rasero.core.words import Language, Words, joined
 from rasero.protocols.family import Family
 from rasero.protocols.urban.question import Question
-from rasero.records import Item, Json
-from rasero.words import Language, Words, joined
 
 CLOSED, EMERGENT = "closed-form", "emergent"
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from rasero.records import Json, Status
+from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
 
 Fetch = Callable[[str, Json | None], Awaitable[Json]]

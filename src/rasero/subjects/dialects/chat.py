@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from rasero.records import Json, Status
+from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, last, signs, total
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")

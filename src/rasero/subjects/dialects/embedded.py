@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rasero.errors import BadInput, suggestion
+from rasero.core.errors import BadInput, suggestion
 from rasero.subjects.dialects.base import Dialect
 from rasero.subjects.embedded.catalogue import MODELS
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 from urllib.parse import quote
 
-from rasero.records import Json, Status
+from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, signs, total
 
 _FILTERS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE")

@@ -2,7 +2,7 @@
 
 import re
 
-from rasero.records import Json
+from rasero.core.records import Json
 from rasero.subjects.dialects.base import Fetch, Turn
 from rasero.subjects.dialects.chat import Chat
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rasero.records import Json, Status
+from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, signs, total
 
 

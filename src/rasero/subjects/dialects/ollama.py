@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from rasero.errors import suggestion
-from rasero.records import Json, Status
+from rasero.core.errors import suggestion
+from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
 from rasero.subjects.dialects.base import Dialect, Fetch, dig, last, signs
 

@@ -5,8 +5,8 @@ import json
 import sys
 from asyncio.subprocess import PIPE, Process
 
-from rasero.records import Json, Reply, Status, now
-from rasero.study import Subject
+from rasero.core.records import Json, Reply, Status, now
+from rasero.study.config import Subject
 from rasero.subjects.calls import Client, Fault, Received, Severity
 from rasero.subjects.embedded.catalogue import MODELS
 

@@ -11,7 +11,7 @@ import sys
 import time
 from typing import Any
 
-from rasero.records import Json
+from rasero.core.records import Json
 from rasero.subjects.embedded.catalogue import MODELS
 
 CONTEXT = 8192

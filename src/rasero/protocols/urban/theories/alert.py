@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import Theory
-from rasero.words import Words, joined
 
 theory = Theory(
     "alert",

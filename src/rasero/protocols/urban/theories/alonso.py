@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure, places
 from rasero.protocols.urban.pictures import rents_picture
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words
 
 Bid = tuple[Number, Number]
 """The bid at the centre, and its fall per km."""

@@ -7,8 +7,9 @@ from functools import cache
 from itertools import cycle
 from math import prod
 
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, INK, SKY
-from rasero.draws import Draws
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, measure, places
@@ -16,7 +17,6 @@ from rasero.protocols.urban.pictures import cells_picture
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.streams import LISTED, legacy_stream
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words, joined
 
 _RULE = Words(
     "In a cellular automaton of urban growth, a rural cell with k urban neighbours turns urban in one step with "

@@ -1,12 +1,12 @@
 """Christaller: central places nest in a hierarchy of hexagonal markets."""
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure, places
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words
 
 theory = Theory(
     "christaller",

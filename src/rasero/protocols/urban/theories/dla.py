@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 from math import cos, isqrt, sin, tau
 
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.document.svg import BLUE, INK, SKY
-from rasero.draws import Draws
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure, places
 from rasero.protocols.urban.pictures import cells_picture
@@ -14,7 +15,6 @@ from rasero.protocols.urban.question import Grid, Number, Question, rounded, sho
 from rasero.protocols.urban.reals import log10, log_log_fit, power, sqrt
 from rasero.protocols.urban.streams import legacy_stream
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words
 
 Cell = tuple[int, int]
 

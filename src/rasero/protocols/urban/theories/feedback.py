@@ -1,10 +1,10 @@
 """T4: a state fed back into itself."""
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
-from rasero.words import Words
 
 theory = Theory(
     "feedback",

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from itertools import combinations
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import power
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words, joined
 
 theory = Theory(
     "gravity",

@@ -3,11 +3,11 @@
 from itertools import pairwise
 from math import comb, prod
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import CLOSED, Theory
-from rasero.words import Words
 
 theory = Theory(
     "grid-routes",

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rasero.answers.routes import Street
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Grid, Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
-from rasero.words import Words
 
 theory = Theory(
     "route",

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from math import isqrt
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure, places
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import log_log_fit, power
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words, joined
 
 theory = Theory(
     "scaling",

@@ -8,8 +8,10 @@ from functools import cache
 from itertools import cycle
 from math import lcm
 
+from rasero.core.draws import Draws
+from rasero.core.records import Json
+from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, ORANGE
-from rasero.draws import Draws
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, places
@@ -17,8 +19,6 @@ from rasero.protocols.urban.pictures import cells_picture
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.streams import LISTED
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.records import Json
-from rasero.words import Words, joined
 
 EMPTY = "."
 MAP = Words(

@@ -1,10 +1,10 @@
 """T5: a long sum, with no step that is hard."""
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Question, trace
 from rasero.protocols.urban.theory import CLOSED, Theory
-from rasero.words import Words
 
 theory = Theory(
     "squares",

@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, places
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words, joined
 
 theory = Theory(
     "syntax",

@@ -4,13 +4,13 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from rasero.draws import Draws
+from rasero.core.draws import Draws
+from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, measure, places
 from rasero.protocols.urban.pictures import rents_picture
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
-from rasero.words import Words, joined
 
 
 class Crop(NamedTuple):

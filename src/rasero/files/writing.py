@@ -9,10 +9,10 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from rasero.errors import BadInput
-from rasero.records import Json
-from rasero.tables.files import write_bytes
-from rasero.tables.jsonl import json_text
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.files.atomic import write_bytes
+from rasero.files.jsonl import json_text
 
 Format = Literal["jsonl", "csv", "xlsx"]
 Furnish = Callable[[Any], None]

@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
-from rasero.errors import BadInput, clip
-from rasero.records import Json
-from rasero.words import folded
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Json
+from rasero.core.words import folded
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal, DecimalException
 from typing import Any
 
-from rasero.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip
 
 MAX_NESTING = 100
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from rasero.errors import BadInput, clip, suggestion
-from rasero.records import Json
-from rasero.tables.text import read_text
-from rasero.words import Language
+from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.records import Json
+from rasero.core.words import Language
+from rasero.files.text import read_text
 
 
 class Settings(BaseModel):

@@ -4,7 +4,7 @@ import codecs
 import sys
 from pathlib import Path
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
 
 MAX_BYTES = 500_000_000
 

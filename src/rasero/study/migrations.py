@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from rasero.errors import BadInput
+from rasero.core.errors import BadInput
 
 APPLICATION_ID = 0x52415345  # "RASE"
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from rasero.errors import BadInput, clip
-from rasero.tables.rows import Rounded
-from rasero.tables.text import MAX_BYTES
-from rasero.tables.writing import unguarded
+from rasero.core.errors import BadInput, clip
+from rasero.files.rows import Rounded
+from rasero.files.text import MAX_BYTES
+from rasero.files.writing import unguarded
 
 MAX_CELLS = 20_000_000
 DELIMITERS = ",;\t|"

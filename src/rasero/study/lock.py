@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from rasero.errors import BadInput, RaseroError
+from rasero.core.errors import BadInput, RaseroError
 
 
 @contextmanager

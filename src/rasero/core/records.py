@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, get_args
 
-from rasero.words import Words
+from rasero.core.words import Words
 
 Json = dict[str, Any]
 

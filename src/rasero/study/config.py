@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from rasero.errors import BadInput
-from rasero.records import Json
-from rasero.settings import Settings, read_toml, validated
-from rasero.words import Language
+from rasero.core.errors import BadInput
+from rasero.core.records import Json
+from rasero.core.words import Language
+from rasero.files.settings import Settings, read_toml, validated
 
 Positive = Annotated[float, Field(gt=0)]
 Amount = Annotated[float, Field(ge=0)]

@@ -9,19 +9,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from rasero.errors import BadInput, clip, some
-from rasero.tables.grids import DELIMITERS, Lines, delimited_lines, is_spreadsheet, sheets_in
-from rasero.tables.jsonl import json_records
-from rasero.tables.rows import Row, column_name
-from rasero.tables.text import decoded, read_bytes, source_name
-from rasero.tables.writing import unspilled
+from rasero.core.errors import BadInput, clip, some
+from rasero.files.grids import DELIMITERS, Lines, delimited_lines, is_spreadsheet, sheets_in
+from rasero.files.jsonl import json_records
+from rasero.files.rows import Row, column_name
+from rasero.files.text import decoded, read_bytes, source_name
+from rasero.files.writing import unspilled
 
 HEADER_WITHIN = 100
 """Lines that may stand above the header."""
 
 
 @dataclass(frozen=True)
-class Table:
+class TableFile:
     rows: list[Row]
     kind: Literal["json", "sheet", "delimited"]
     delimiter: str | None = None
@@ -55,22 +55,22 @@ class Columns:
         return {column_name(spelling).replace("_", ""): name for spelling, name in spellings.items()}
 
 
-def read_table(path: Path, columns: Columns) -> Table:
+def read_table(path: Path, columns: Columns) -> TableFile:
     source, data = source_name(path), read_bytes(path)
     if is_spreadsheet(data):
-        return Table([Row(row.place, unspilled(row.cells)) for row in _sheet_rows(data, source, columns)], "sheet")
+        return TableFile([Row(row.place, unspilled(row.cells)) for row in _sheet_rows(data, source, columns)], "sheet")
     text, suffix = decoded(data, source), path.suffix.lower()
     if re.match(r"\s*+<(?:!doctype )?html\b", text, re.IGNORECASE):
         raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
     is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text) or suffix in (".json", ".jsonl", ".ndjson")
     if is_json:
-        return Table(list(_json_rows(json_records(text, source), columns)), "json")
+        return TableFile(list(_json_rows(json_records(text, source), columns)), "json")
     start = text[:200_000]
     delimiter = max(DELIMITERS, key=lambda d: _header(delimited_lines(start, d, source, strict=False), columns)[0])
     header = _header(delimited_lines(start, delimiter, source, strict=False), columns)[1]
     # What stands above the header need not be well formed.
     blanked = "\n" * (header - 1) + re.split("\r\n?|\n", text, maxsplit=header - 1)[-1] if header > 1 else text
-    return Table(
+    return TableFile(
         _grid_rows(list(delimited_lines(blanked, delimiter, source)), f"{source}, line", columns),
         "delimited",
         delimiter,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from rasero.errors import BadInput, RaseroError
+from rasero.core.errors import BadInput, RaseroError
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:

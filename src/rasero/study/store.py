@@ -10,10 +10,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from rasero.errors import BadInput, RaseroError
-from rasero.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
-from rasero.store.migrations import migrate
-from rasero.tables.jsonl import json_text, storable
+from rasero.core.errors import BadInput, RaseroError
+from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
+from rasero.files.jsonl import json_text, storable
+from rasero.study.migrations import migrate
 
 _REPLY_COLUMNS = [column.name for column in fields(Reply)]
 _reply_cells = attrgetter(*_REPLY_COLUMNS[:-1])

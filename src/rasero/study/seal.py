@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from rasero.records import Item
+from rasero.core.records import Item
 
 _CANONICAL = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
