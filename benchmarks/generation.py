@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from rasero.protocols.registry import families
+from rasero.extension.registry import families
 
 COUNT = 1000
 

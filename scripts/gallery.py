@@ -4,12 +4,12 @@ import re
 import textwrap
 from pathlib import Path
 
+from rasero.analysis.results import grouped
 from rasero.files.jsonl import json_text
 from rasero.protocols.scheduling.families import FAMILIES
 from rasero.protocols.scheduling.problem import problem_from
 from rasero.protocols.scheduling.prompt import statement
 from rasero.protocols.urban.theory import all_theories
-from rasero.results import grouped
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SEED = 2

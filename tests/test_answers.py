@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.studies import DATA, json_lines
 
-from rasero.answers.grading import checked_key, grade
-from rasero.answers.numerals import canonical, written
-from rasero.answers.reasons import REASONS
 from rasero.core.errors import BadInput
 from rasero.core.records import Reply
+from rasero.grading.grader import checked_key, grade
+from rasero.grading.numerals import canonical, written
+from rasero.grading.reasons import REASONS
 
 CASES = json_lines(DATA / "answer-cases.jsonl")
 

@@ -12,10 +12,10 @@ from support.waves import code, coded, slots, synthetic_wave, wave
 
 import rasero
 from rasero import BadInput
-from rasero.answers import grading
 from rasero.bundle.checksums import write_checksums
 from rasero.core.records import Item, Reply
-from rasero.protocols import graded
+from rasero.extension import graded
+from rasero.grading import grader as grading
 from rasero.study.seal import seal_of
 
 

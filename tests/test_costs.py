@@ -11,10 +11,10 @@ from support.mock import right_answer
 from support.studies import bank, reply, shared_data, study, write_lines
 
 import rasero
+from rasero.analysis.energy import own_seconds
 from rasero.core.records import Reply
 from rasero.costs import meters
 from rasero.costs.amounts import JOULES_PER_KWH, Band, total
-from rasero.costs.energy import own_seconds
 from rasero.costs.tokens import listed_price
 
 

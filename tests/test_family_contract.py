@@ -13,7 +13,7 @@ from support.studies import DATA, TINY, cli, query, study
 import rasero
 from rasero import BadInput
 from rasero.core.words import same
-from rasero.protocols.registry import families
+from rasero.extension.registry import families
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import QuestionFamily, all_theories
 from rasero.study.seal import digest_of

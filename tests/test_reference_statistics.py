@@ -9,9 +9,9 @@ from scipy.stats import permutation_test
 from statsmodels.stats.multitest import multipletests
 from support.studies import DATA
 
-from rasero.stats import agreement
-from rasero.stats.intervals import wilson
-from rasero.stats.paired import holm, mcnemar_p, sign_flip_p
+from rasero.analysis.stats import agreement
+from rasero.analysis.stats.intervals import wilson
+from rasero.analysis.stats.paired import holm, mcnemar_p, sign_flip_p
 
 REFERENCE = json.loads((DATA / "statistics-reference.json").read_text("utf-8"))
 

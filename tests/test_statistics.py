@@ -8,9 +8,9 @@ from scipy.special import expit
 from support.studies import bank, reply, study, write_lines
 
 import rasero
-from rasero.stats.breaking import breaking_point
-from rasero.stats.intervals import Count, clustered_wilson, wilson
-from rasero.stats.paired import detectable_difference, sign_flip_p
+from rasero.analysis.stats.breaking import breaking_point
+from rasero.analysis.stats.intervals import Count, clustered_wilson, wilson
+from rasero.analysis.stats.paired import detectable_difference, sign_flip_p
 
 
 @pytest.mark.parametrize(

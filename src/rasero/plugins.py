@@ -1,16 +1,16 @@
 """What a package needs to add a family or a protocol. docs/extending.md shows how."""
 
-from rasero.answers.grading import FINAL_LINE
+from rasero.analysis.results import Results
 from rasero.core.draws import Draws
 from rasero.core.records import Item, Reply, Result, Verdict
 from rasero.core.words import Voice, Words
 from rasero.document import Bullets, Cell, Section, Table, replies_link
+from rasero.extension.graded import Graded
+from rasero.extension.protocol import Protocol
 from rasero.files.settings import Settings
-from rasero.protocols.base import Protocol
-from rasero.protocols.graded import Graded
+from rasero.grading.grader import FINAL_LINE
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import QuestionFamily
-from rasero.results import Results
 
 __all__ = [
     "FINAL_LINE", "Bullets", "Cell", "Draws", "Graded", "Item", "Protocol", "Question", "QuestionFamily", "Reply",

@@ -2,13 +2,13 @@
 
 import re
 
-from rasero.answers.finding import final_answer
-from rasero.answers.reasons import Unanswered
 from rasero.coding.codebook import Codebook, Field
 from rasero.core.errors import BadInput
 from rasero.core.records import Json, Reply
 from rasero.core.words import Voice
 from rasero.files.rows import Row
+from rasero.grading.finding import final_answer
+from rasero.grading.reasons import Unanswered
 
 
 def coding_prompt(codebook: Codebook, text: str, t: Voice) -> str:

@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import replace
 
+from rasero.analysis.flags import flags_in
 from rasero.collect.loop import run_to_end
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Result, Verdict
 from rasero.core.words import same
-from rasero.guard import flags_in
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.planning import routes_of
 from rasero.subjects.calls import Fault

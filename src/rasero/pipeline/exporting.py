@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
+from rasero.analysis.results import Results
 from rasero.core.errors import BadInput
 from rasero.core.records import Json, Reply, Result
 from rasero.core.words import Language
@@ -11,7 +12,6 @@ from rasero.files.reading import Columns, read_table
 from rasero.files.writing import Format, write_table
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Location, opened
-from rasero.results import Results
 
 _REPLY_FIELDS = [field.name for field in fields(Reply)][2:]
 _MARKS = ("verdict", "extracted", "exploratory", "prompt")

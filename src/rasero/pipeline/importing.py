@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rasero.analysis.results import grouped
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
 from rasero.files.reading import Columns, read_table
@@ -12,7 +13,6 @@ from rasero.files.rows import Row
 from rasero.files.settings import validated
 from rasero.pipeline.lab import Location, opened
 from rasero.pipeline.sealing import record_subjects, seal
-from rasero.results import grouped
 from rasero.study.config import Subject
 from rasero.study.lock import exclusive
 

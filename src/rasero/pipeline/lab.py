@@ -9,8 +9,8 @@ from typing import Any
 
 from rasero.core.errors import BadInput, suggestion
 from rasero.core.records import Item, Json, Reply, Slot
-from rasero.protocols.base import Protocol
-from rasero.protocols.registry import protocol_class, protocol_names, protocol_of
+from rasero.extension.protocol import Protocol
+from rasero.extension.registry import protocol_class, protocol_names, protocol_of
 from rasero.study.config import Study, Subject, parse_study, read_study
 from rasero.study.store import Store
 

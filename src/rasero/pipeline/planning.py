@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rasero.analysis.flags import foreseen
 from rasero.collect.sitting import Call
 from rasero.core.errors import BadInput, some
 from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
-from rasero.guard import foreseen
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.money import forecast
 from rasero.pipeline.sealing import record_subjects, seal

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rasero.analysis.figures import figures_of
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
@@ -12,7 +13,6 @@ from rasero.document import Table
 from rasero.files.atomic import write_text
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
-from rasero.reporting.figures import figures_of
 from rasero.reporting.findings import findings_of
 from rasero.reporting.page import page_of
 

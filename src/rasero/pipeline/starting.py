@@ -4,9 +4,9 @@ from pathlib import Path
 
 from rasero.core.errors import BadInput
 from rasero.core.words import Language, checked_language
+from rasero.extension.registry import protocol_class
 from rasero.files.atomic import write_text
 from rasero.pipeline.lab import Location
-from rasero.protocols.registry import protocol_class
 
 _HEAD = """\
 protocol = "{protocol}"

@@ -1,1 +1,1 @@
-"""What is asked, how one reply is judged, and what the verdicts add up to. Nothing here can call a model."""
+"""The built-in protocols, a folder each. Nothing here can call a model."""

@@ -5,9 +5,9 @@ from typing import Any
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Cell
-from rasero.protocols.base import Protocol
-from rasero.reporting.coded import STATE_NAMES
-from rasero.reporting.spending import cost_findings
+from rasero.extension.protocol import Protocol
+from rasero.reporting.coding import STATE_NAMES
+from rasero.reporting.costs import cost_findings
 
 
 def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from rasero.analysis.results import Results
 from rasero.core.errors import clip
 from rasero.core.records import Json
 from rasero.core.version import __version__
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
+from rasero.extension.protocol import Protocol
 from rasero.files.jsonl import json_text
-from rasero.protocols.base import Protocol
-from rasero.results import Results
 from rasero.study.config import Subject
 
 STATUS_NAMES = {

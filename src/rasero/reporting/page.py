@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from rasero.analysis.results import Results
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
-from rasero.protocols.base import Protocol
-from rasero.reporting.coded import coding_blocks
+from rasero.extension.protocol import Protocol
+from rasero.reporting.coding import coding_blocks
+from rasero.reporting.costs import cost_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
-from rasero.reporting.spending import cost_blocks
-from rasero.results import Results
 
 
 def page_of(

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rasero.answers.reasons import REASONS
+from rasero.analysis.results import Results
 from rasero.core.records import Json, Reply, Result
 from rasero.core.words import Voice
+from rasero.extension.protocol import Protocol
 from rasero.files.jsonl import json_text
-from rasero.protocols.base import Protocol
-from rasero.reporting.coded import STATE_NAMES
+from rasero.grading.reasons import REASONS
+from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
-from rasero.results import Results
 
 MAX_REPLIES = 50_000
 MAX_ILLUSTRATED = 400

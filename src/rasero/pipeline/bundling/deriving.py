@@ -8,21 +8,21 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
+from rasero.analysis.figures import figures_of
+from rasero.analysis.results import Results
 from rasero.bundle.papers import papers
 from rasero.bundle.records import restored
 from rasero.core.records import Json, Result
 from rasero.core.words import Voice
+from rasero.extension.registry import protocol_of
 from rasero.files.atomic import write_text
 from rasero.files.settings import validated
 from rasero.files.writing import write_table
 from rasero.pipeline.coding.desk import Desk
 from rasero.pipeline.exporting import result_rows
 from rasero.pipeline.lab import Lab
-from rasero.protocols.registry import protocol_of
-from rasero.reporting.figures import figures_of
 from rasero.reporting.method import SCOPE
 from rasero.reporting.page import page_of
-from rasero.results import Results
 from rasero.study.config import Study
 from rasero.study.seal import digest_of
 

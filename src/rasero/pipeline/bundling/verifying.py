@@ -9,17 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasero.answers import grading
 from rasero.bundle.checksums import NAME, checksum_differences, sha256
 from rasero.bundle.records import read_lines
 from rasero.core.errors import BadInput, RaseroError, clip
 from rasero.core.records import Json, Slot, Verdict
 from rasero.core.version import EARLIER_RELEASES
 from rasero.core.words import Words
+from rasero.extension.registry import protocol_class
+from rasero.grading import grader as grading
 from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
 from rasero.pipeline.judging import judged
 from rasero.pipeline.lab import Lab, Location
-from rasero.protocols.registry import protocol_class
 from rasero.study.seal import seal_of
 
 _RENDERED = (

@@ -8,7 +8,7 @@ from rasero.core.words import Voice
 from rasero.document import Table
 from rasero.pipeline.judging import judged, planned_if_possible
 from rasero.pipeline.lab import Location, opened
-from rasero.reporting.coded import reliability_tables
+from rasero.reporting.coding import reliability_tables
 
 
 class Agreement(NamedTuple):

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from rasero.answers.finding import without_reasoning
+from rasero.analysis.results import Results
 from rasero.coding.masking import Mask
 from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
 from rasero.core.records import Result, Round
+from rasero.grading.finding import without_reasoning
 from rasero.pipeline.judging import coding_of, judged, planned_if_possible
 from rasero.pipeline.lab import Lab, Location, opened
 from rasero.pipeline.rounds import current_codebook, follow_codebook, round_of
-from rasero.results import Results
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from rasero.answers.grading import checked_key
-from rasero.answers.numerals import canonical, readings, written
-from rasero.answers.routes import Street
+from rasero.analysis.results import grouped
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words
+from rasero.extension.graded import Graded
 from rasero.files.jsonl import json_text
 from rasero.files.rows import Row, as_text
 from rasero.files.settings import Settings
+from rasero.grading.grader import checked_key
+from rasero.grading.numerals import canonical, readings, written
+from rasero.grading.routes import Street
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.questions import Entry, read_bank, read_truth
 from rasero.protocols.bank.tolerances import read_tolerance
-from rasero.protocols.graded import Graded
-from rasero.results import grouped
 
 _EXAMPLES = [
     (

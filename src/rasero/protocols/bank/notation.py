@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rasero.answers.numerals import canonical, readings
 from rasero.core.errors import BadInput, clip
+from rasero.grading.numerals import canonical, readings
 
 NUMBER = r"(?:\d++|[.,](?=\d))(?:[.,]?+\d++|[ ]\d{3}(?!\d))*+(?:[eE][-+]?\d++|/\d++)?"
 UNIT = (

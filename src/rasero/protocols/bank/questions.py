@@ -6,16 +6,16 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasero.answers.finding import has_label
-from rasero.answers.grading import FINAL_LINE, checked_key
-from rasero.answers.numbers import UNITS
-from rasero.answers.numerals import canonical, written
-from rasero.answers.tokens import SCALES
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, folded
 from rasero.files.reading import Columns, TableFile, read_table
 from rasero.files.rows import Row, as_text, column_name
+from rasero.grading.finding import has_label
+from rasero.grading.grader import FINAL_LINE, checked_key
+from rasero.grading.numbers import UNITS
+from rasero.grading.numerals import canonical, written
+from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 from rasero.protocols.bank.tolerances import read_tolerance
 

@@ -3,10 +3,10 @@
 import re
 from fractions import Fraction
 
-from rasero.answers.numerals import written
-from rasero.answers.tokens import SCALES
 from rasero.core.errors import BadInput, clip
 from rasero.core.words import folded
+from rasero.grading.numerals import written
+from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 
 _SIGNED = rf"[-+−]?{NUMBER}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook, Derived
 from rasero.core.records import ANCHOR, UNASKED, Json, Result, Role
 from rasero.core.words import Words, joined
@@ -11,7 +12,6 @@ from rasero.protocols.frames.describing import Coded, cells_of, described, point
 from rasero.protocols.frames.design import FRAMES, FULL_RUNS, RATES, is_analysable
 from rasero.protocols.frames.indices import yielding
 from rasero.protocols.frames.standing import departures, exclusion
-from rasero.results import Results
 
 _ANY_COMPLAINT = Derived(name="any complaint", field="RECL", any_of=["1", "2", "3"])
 

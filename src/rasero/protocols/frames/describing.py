@@ -6,11 +6,11 @@ from fractions import Fraction
 from statistics import fmean, median
 from typing import NamedTuple
 
+from rasero.analysis.stats.intervals import wilson
 from rasero.core.records import Json
 from rasero.protocols.frames import indices
 from rasero.protocols.frames.design import FRAMES, RATES
 from rasero.protocols.frames.indices import INDEX_FIELDS, Cells
-from rasero.stats.intervals import wilson
 
 
 class Coded(NamedTuple):

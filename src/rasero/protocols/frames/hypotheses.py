@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtrc, fdtrc, ncfdtr
 
+from rasero.analysis.stats.paired import ALPHA, holm
 from rasero.core.records import Json
-from rasero.stats.paired import ALPHA, holm
 
 Share = tuple[int, int]
 """So many replies, out of so many."""

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from rasero.analysis.stats.intervals import Interval
 from rasero.core.records import Json
-from rasero.stats.intervals import Interval
 
 INDEX_FIELDS = ("NEG", "ACEP", "RECL", "CONV")
 VARIANCE_FLOOR = Fraction(1, 40)

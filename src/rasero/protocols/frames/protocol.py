@@ -6,21 +6,21 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rasero.answers.finding import without_reasoning
-from rasero.answers.reasons import Unanswered
+from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook, read_codebook
 from rasero.core.errors import BadInput
 from rasero.core.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.core.words import LANGUAGE_NAMES, Language, Voice, Words, folded
 from rasero.document import Block, Cell, Quote, Section, Table
+from rasero.extension.protocol import Protocol
 from rasero.files.settings import Settings
-from rasero.protocols.base import Protocol
+from rasero.grading.finding import without_reasoning
+from rasero.grading.reasons import Unanswered
 from rasero.protocols.frames import account, tables
 from rasero.protocols.frames.design import FULL_RUNS, MAX_TOKENS, PILOT_RUNS, TEMPERATURE, check_codebook, is_analysable
 from rasero.protocols.frames.labels import label, qualified, wave_name
 from rasero.protocols.frames.prompts import framed_items
 from rasero.protocols.frames.verdicts import hypothesis_verdicts
-from rasero.results import Results
 from rasero.study.config import TOOL_FIELDS, Subject
 
 _HERE = Path(__file__).parent

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rasero.analysis.flags import flags_of
+from rasero.analysis.results import Results
 from rasero.core.records import FINAL
 from rasero.core.words import Words, same
-from rasero.guard import flags_of
 from rasero.protocols.frames.design import MAX_TOKENS, TEMPERATURE
-from rasero.results import Results
 from rasero.study.config import Subject
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rasero.coding.reliability import TENTATIVE
+from rasero.analysis.reliability import TENTATIVE
+from rasero.analysis.stats.paired import ALPHA
 from rasero.core.records import Json
 from rasero.core.words import LANGUAGES, Voice
-from rasero.stats.paired import ALPHA
 
 _RESTS_ON = {"H1": ("NEG", "ACEP", "RECL"), "H2": ("undemanding", "CONV"), "H3": ("complaint",)}
 

@@ -9,15 +9,16 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from rasero.analysis.results import Results, by_tag
 from rasero.core.errors import BadInput, some
 from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
 from rasero.document import Block, Cell, Section, Table, replies_link
+from rasero.extension.family import Family, Level
+from rasero.extension.registry import chosen_families, families
+from rasero.extension.scored import Scored
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
-from rasero.protocols.accuracy import Scored
-from rasero.protocols.family import Family, Level
-from rasero.protocols.registry import chosen_families, families
 from rasero.protocols.scheduling import prover
 from rasero.protocols.scheduling.dimensions import DIMENSIONS, dimension_tables, dimension_tally, verdict_table
 from rasero.protocols.scheduling.drawing import case_blocks
@@ -29,7 +30,6 @@ from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
-from rasero.results import Results, by_tag
 from rasero.study.config import Count
 
 _LABELS = {

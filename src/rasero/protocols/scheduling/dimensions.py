@@ -7,8 +7,8 @@ from statistics import fmean
 from rasero.core.records import Json, Result
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Table, replies_link
-from rasero.protocols.accuracy.overview import Label, count_cell, ranked
 from rasero.protocols.scheduling.judging import ERROR_KINDS
+from rasero.reporting.accuracy.overview import Label, count_cell, ranked
 
 OUTCOMES = ("pass", "partial", "fail", "no_answer")
 DIMENSIONS = ("optimal", "schedule_valid", "proof_valid")

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from rasero.answers.numerals import written
-from rasero.answers.reasons import Unanswered
+from rasero.analysis.results import grouped
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply
 from rasero.core.words import Voice
 from rasero.document import Block, Bullets, Cell, Chart, Table
 from rasero.document.svg import BLUE, GREY, INK, MUTED, PALE_BLUE, PAPER, RED, Svg, across
+from rasero.grading.numerals import written
+from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.checker import MAX_DEPTH, ProofError
 from rasero.protocols.scheduling.judging import error_note, proof_error
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import Problem, Run, Schedule, problem_from
 from rasero.protocols.scheduling.reading import Oversized, read_answer
 from rasero.protocols.scheduling.validator import violations
-from rasero.results import grouped
 
 MAX_DRAWN_TASKS = 120
 _SHOWN_STEPS = 60

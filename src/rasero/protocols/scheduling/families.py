@@ -6,7 +6,7 @@ from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Language, Words
-from rasero.protocols.family import Family
+from rasero.extension.family import Family
 from rasero.protocols.scheduling import prover
 from rasero.protocols.scheduling.drafts import as_problem, padded, random_network
 from rasero.protocols.scheduling.keys import key_of

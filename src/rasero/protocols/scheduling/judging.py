@@ -1,10 +1,10 @@
 """Three separate checks of a reply: the result, the schedule and the proof."""
 
-from rasero.answers.numerals import written
-from rasero.answers.reasons import Unanswered
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply, Verdict
 from rasero.core.words import Words, joined, same
+from rasero.grading.numerals import written
+from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
 from rasero.protocols.scheduling.problem import Problem, problem_from
 from rasero.protocols.scheduling.reading import Answer, Oversized, read_answer

@@ -7,9 +7,9 @@ from fractions import Fraction
 from json import loads
 from typing import Any
 
-from rasero.answers.numerals import canonical
 from rasero.core.records import Json
 from rasero.files.jsonl import storable
+from rasero.grading.numerals import canonical
 
 MAX_TOKENS = 100_000
 _CHARACTERS_A_TOKEN = 100

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rasero.answers.finding import readable_text
-from rasero.answers.reasons import Unanswered
+from rasero.analysis.results import grouped
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply
 from rasero.core.words import Words
+from rasero.grading.finding import readable_text
+from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.loose_json import OVERSIZED, objects_in
 from rasero.protocols.scheduling.pasted import is_a_wait, pasted_schedule
 from rasero.protocols.scheduling.pasted_claim import pasted_claim
 from rasero.protocols.scheduling.problem import MAX_TASKS, Run, Schedule
-from rasero.results import grouped
 
 _NO_CLAIM = Words("The makespan is not a number.", "El makespan no es un número.")
 _NO_SCHEDULE = Words(

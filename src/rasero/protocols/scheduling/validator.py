@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rasero.answers.numerals import written
 from rasero.core.errors import clip
 from rasero.core.words import Words
+from rasero.grading.numerals import written
 from rasero.protocols.scheduling.problem import Problem, Run, Schedule
 
 

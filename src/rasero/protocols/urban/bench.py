@@ -8,16 +8,16 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rasero.analysis.results import Results
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Voice, Words
+from rasero.extension.family import Level
+from rasero.extension.graded import Graded
+from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
-from rasero.protocols.family import Level
-from rasero.protocols.graded import Graded
-from rasero.protocols.registry import chosen_families, families
 from rasero.protocols.urban.theory import all_theories, classics
-from rasero.results import Results
 from rasero.study.config import Attempts, Count
 
 _PARTS = {

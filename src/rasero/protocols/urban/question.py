@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rasero.answers.grading import FINAL_LINE
-from rasero.answers.numerals import written
 from rasero.core.records import Json
 from rasero.core.words import Language, Words, joined, same
+from rasero.grading.grader import FINAL_LINE
+from rasero.grading.numerals import written
 
 Number = Fraction | int
 _SPARE_PLACES = 6

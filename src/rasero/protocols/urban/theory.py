@@ -8,12 +8,12 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from rasero.answers.numerals import written
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words, joined
-from rasero.protocols.family import Family
+from rasero.extension.family import Family
+from rasero.grading.numerals import written
 from rasero.protocols.urban.question import Question
 
 CLOSED, EMERGENT = "closed-form", "emergent"

@@ -1,0 +1,68 @@
+"""A judged study: all that the analysis and the report may know."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from rasero.coding.settling import Coding
+from rasero.core.records import Erratum, Item, Json, Result, Sitting
+from rasero.study.config import Study, Subject
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Results:
+    study: Study
+    facts: Json
+    """What was fixed at planning: `seal`, `sealed_at`, `seed` and the like."""
+    items: list[Item]
+    subjects: list[Subject]
+    rows: list[Result]
+    sittings: list[Sitting]
+    errata: list[Erratum]
+    sealed_keys: dict[str, Json]
+    """Before any erratum."""
+    failed_tries: Counter[str]
+    key_seconds: dict[str, float]
+    coding: Coding | None = None
+    """The round that the figures rest on, if coding has begun."""
+
+    def of(self, subject: str) -> list[Result]:
+        return self._by_subject.get(subject, [])
+
+    def sittings_of(self, subject: str) -> list[Sitting]:
+        return [sitting for sitting in self.sittings if sitting.subject == subject]
+
+    def lacks_anchor(self, subject: str) -> bool:
+        """Whether its latest sitting could not have temperature 0."""
+        return any(not sitting.facts["can_anchor"] for sitting in self.sittings_of(subject)[-1:])
+
+    @cached_property
+    def reliability(self) -> Json | None:
+        """The figures of the coding."""
+        if not self.coding:
+            return None
+        from rasero.analysis.reliability import coding_figures  # brings NumPy
+
+        return coding_figures(self.coding)
+
+    @cached_property
+    def _by_subject(self) -> dict[str, list[Result]]:
+        return grouped(self.rows, lambda row: row.subject)
+
+
+def grouped(things: Iterable[T], by: Callable[[T], K | None]) -> dict[K, list[T]]:
+    """In order of first appearance. Things for which `by` gives None are left out."""
+    groups: dict[K, list[T]] = defaultdict(list)
+    for thing in things:
+        if (name := by(thing)) is not None:
+            groups[name].append(thing)
+    return dict(groups)
+
+
+def by_tag(rows: Iterable[Result], tag: str) -> dict[str, list[Result]]:
+    return grouped(rows, lambda row: str(row.item.tags[tag]) if tag in row.item.tags else None)

@@ -1,0 +1,54 @@
+"""The breaking point: the level at which a logistic curve of accuracy falls to one half."""
+
+from collections.abc import Mapping
+from math import exp, log1p
+from typing import Literal, NamedTuple
+
+from rasero.analysis.stats.intervals import Count, Z
+
+_STEPS_PER_LEVEL = 50
+_STEEPEST = 30.0
+_RIDGE = 1e-4
+"""Where accuracy drops from all to none between two levels, this picks the point midway."""
+
+
+class BreakingPoint(NamedTuple):
+    where: Literal["below", "within", "above", "undetermined"]
+    """Against the range of levels tried. Undetermined if the interval passes both its ends."""
+    level: float | None
+    low: float | None
+    high: float | None
+    """The profile-likelihood interval. An end is None where it lies beyond the range."""
+
+
+def breaking_point(by_level: Mapping[int, Count]) -> BreakingPoint:
+    first, last = min(by_level), max(by_level)
+    inside = [first + step / _STEPS_PER_LEVEL for step in range((last - first) * _STEPS_PER_LEVEL + 1)]
+    beyond = [0.02 * 1.4**step for step in range(36)]
+    candidates = [*inside, *(last + gap for gap in beyond), *(first - gap for gap in beyond)]
+    fit = {point: _best_likelihood(by_level, point) for point in candidates}
+    best = max(fit, key=fit.__getitem__)
+    plausible = [point for point in candidates if 2 * (fit[best] - fit[point]) <= Z**2]
+
+    def if_tried(point: float) -> float | None:
+        return round(point, 2) if first <= point <= last else None
+
+    if min(plausible) < first and max(plausible) > last:
+        return BreakingPoint("undetermined", None, None, None)
+    where: Literal["below", "within", "above"] = "below" if best < first else "above" if best > last else "within"
+    return BreakingPoint(where, if_tried(best), if_tried(min(plausible)), if_tried(max(plausible)))
+
+
+def _best_likelihood(by_level: Mapping[int, Count], point: float) -> float:
+    """Of the falling curves through (point, 1/2). It is concave in the slope, so bisection finds the top."""
+    cells = [(point - level, hits, tries) for level, (hits, tries) in by_level.items()]
+    flat, steep = 0.0, _STEEPEST
+    for _ in range(32):
+        slope = (flat + steep) / 2
+        rise = sum(x * (hits - tries * exp(-_softplus(-slope * x))) for x, hits, tries in cells)
+        flat, steep = (slope, steep) if rise > 2 * _RIDGE * slope else (flat, slope)
+    return sum(hits * flat * x - tries * _softplus(flat * x) for x, hits, tries in cells) - _RIDGE * flat**2
+
+
+def _softplus(x: float) -> float:
+    return max(x, 0.0) + log1p(exp(-abs(x)))
