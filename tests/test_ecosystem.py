@@ -12,7 +12,7 @@ from support.mock import completion
 from support.studies import ROOT, bank, cli, json_lines, study
 
 import rasero
-from rasero.cli.commands import app
+from rasero.cli.app import app
 
 
 def call(*command, **options):

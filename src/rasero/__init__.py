@@ -10,45 +10,29 @@ from rasero.core.errors import BadInput, RaseroError
 from rasero.core.version import __version__
 
 if TYPE_CHECKING:
-    from rasero.pipeline.bundling.publishing import publish
-    from rasero.pipeline.bundling.verifying import verify
-    from rasero.pipeline.checking import check
-    from rasero.pipeline.coding.agreeing import code_agree
-    from rasero.pipeline.coding.handing_out import code_adjudicate, code_export, code_lock
-    from rasero.pipeline.coding.precoding import code_precode
-    from rasero.pipeline.coding.taking_in import code_import
-    from rasero.pipeline.demonstration import demo
-    from rasero.pipeline.errata import erratum
-    from rasero.pipeline.examining import doctor
-    from rasero.pipeline.exporting import export
-    from rasero.pipeline.importing import import_replies
-    from rasero.pipeline.listing import families, items
-    from rasero.pipeline.planning import Plan, plan
-    from rasero.pipeline.reports import Report, report
-    from rasero.pipeline.running import run
-    from rasero.pipeline.starting import init
-    from rasero.protocols.scheduling.solving import solve
+    from rasero.commands.check import check
+    from rasero.commands.code_adjudicate import code_adjudicate
+    from rasero.commands.code_agree import code_agree
+    from rasero.commands.code_export import code_export
+    from rasero.commands.code_import import code_import
+    from rasero.commands.code_lock import code_lock
+    from rasero.commands.code_precode import code_precode
+    from rasero.commands.demo import demo
+    from rasero.commands.doctor import doctor
+    from rasero.commands.erratum import erratum
+    from rasero.commands.export import export
+    from rasero.commands.import_replies import import_replies
+    from rasero.commands.init import init
+    from rasero.commands.items import families, items
+    from rasero.commands.plan import Plan, plan
+    from rasero.commands.publish import publish
+    from rasero.commands.report import Report, report
+    from rasero.commands.run import run
+    from rasero.commands.solve import solve
+    from rasero.commands.verify import verify
 
-_HOMES = {
-    "pipeline.bundling.publishing": ["publish"],
-    "pipeline.bundling.verifying": ["verify"],
-    "pipeline.checking": ["check"],
-    "pipeline.coding.agreeing": ["code_agree"],
-    "pipeline.coding.handing_out": ["code_adjudicate", "code_export", "code_lock"],
-    "pipeline.coding.precoding": ["code_precode"],
-    "pipeline.coding.taking_in": ["code_import"],
-    "pipeline.demonstration": ["demo"],
-    "pipeline.errata": ["erratum"],
-    "pipeline.examining": ["doctor"],
-    "pipeline.exporting": ["export"],
-    "pipeline.importing": ["import_replies"],
-    "pipeline.listing": ["families", "items"],
-    "pipeline.planning": ["Plan", "plan"],
-    "pipeline.reports": ["Report", "report"],
-    "pipeline.running": ["run"],
-    "pipeline.starting": ["init"],
-    "protocols.scheduling.solving": ["solve"],
-}
+_HOMES = {"families": "items", "Plan": "plan", "Report": "report"}
+"""The names that are not in a file of their own name in `commands`."""
 
 __all__ = [
     "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "code_adjudicate", "code_agree",
@@ -59,10 +43,9 @@ __all__ = [
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name
 
     def __getattr__(name: str) -> Any:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"rasero.{home}"), name)
-        raise AttributeError(f"module 'rasero' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'rasero' has no attribute {name!r}")
+        return getattr(import_module(f"rasero.commands.{_HOMES.get(name, name)}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,18 +1,20 @@
 """All the figures of a study: what `report --json` prints and the page shows."""
 
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.costs import python_costs, subject_costs
 from rasero.analysis.flags import flags_of
 from rasero.analysis.results import Results
 from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
-from rasero.extension.protocol import Protocol
 from rasero.grading.grader import GRADER_VERSION
 from rasero.study.config import Subject
 
+if TYPE_CHECKING:
+    from rasero.extension.protocol import Protocol
 
-def figures_of(results: Results, protocol: Protocol[Any]) -> Json:
+
+def figures_of(results: Results, protocol: "Protocol[Any]") -> Json:
     own = protocol.analyse(results)
     analysed = own.pop("subjects", {})
     omissions = [

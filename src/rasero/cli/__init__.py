@@ -7,7 +7,7 @@ import sys
 
 from cyclopts import CycloptsError, UnusedCliTokensError
 
-from rasero.cli.commands import app
+from rasero.cli.app import app
 from rasero.cli.output import tell
 from rasero.core.errors import BadInput, RaseroError
 

@@ -1,16 +1,18 @@
 """What comes first in a report: the protocol's findings, and what a reader must know to weigh them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Cell
-from rasero.extension.protocol import Protocol
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.costs import cost_findings
 
+if TYPE_CHECKING:
+    from rasero.extension.protocol import Protocol
 
-def findings_of(figures: Json, protocol: Protocol[Any], t: Voice) -> list[Cell]:
+
+def findings_of(figures: Json, protocol: "Protocol[Any]", t: Voice) -> list[Cell]:
     subjects = figures["subjects"]
     points = [Cell(fault, alert=True) for fault in figures.get("faults", [])]
     if not any(own["replies"] for own in subjects.values()):

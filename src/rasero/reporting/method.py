@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.results import Results
 from rasero.core.errors import clip
@@ -10,9 +10,11 @@ from rasero.core.records import Json
 from rasero.core.version import __version__
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
-from rasero.extension.protocol import Protocol
 from rasero.files.jsonl import json_text
 from rasero.study.config import Subject
+
+if TYPE_CHECKING:
+    from rasero.extension.protocol import Protocol
 
 STATUS_NAMES = {
     "ok": Words("Complete", "Completa"),
@@ -36,7 +38,7 @@ _FATES = {
 _LISTED_OMISSIONS = 200
 
 
-def closing_sections(results: Results, figures: Json, protocol: Protocol[Any], t: Voice) -> list[Section]:
+def closing_sections(results: Results, figures: Json, protocol: "Protocol[Any]", t: Voice) -> list[Section]:
     method = [
         *_run_table(results, figures, t),
         *_warnings(figures, t),

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.results import Results
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
-from rasero.extension.protocol import Protocol
 from rasero.reporting.coding import coding_blocks
 from rasero.reporting.costs import cost_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
 
+if TYPE_CHECKING:
+    from rasero.extension.protocol import Protocol
+
 
 def page_of(
-    results: Results, figures: Json, protocol: Protocol[Any], t: Voice, others: Sequence[tuple[str, Json]] = ()
+    results: Results, figures: Json, protocol: "Protocol[Any]", t: Voice, others: Sequence[tuple[str, Json]] = ()
 ) -> Iterator[str]:
     replies = ReplyList(results, protocol, t)
     drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))

@@ -1,16 +1,18 @@
 """The data behind the page's list of replies. The script draws only the rows on screen."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.results import Results
 from rasero.core.records import Json, Reply, Result
 from rasero.core.words import Voice
-from rasero.extension.protocol import Protocol
 from rasero.files.jsonl import json_text
 from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
+
+if TYPE_CHECKING:
+    from rasero.extension.protocol import Protocol
 
 MAX_REPLIES = 50_000
 MAX_ILLUSTRATED = 400
@@ -19,7 +21,7 @@ _TEXT_BUDGET = 8_000_000
 
 
 class ReplyList:
-    def __init__(self, results: Results, protocol: Protocol[Any], t: Voice) -> None:
+    def __init__(self, results: Results, protocol: "Protocol[Any]", t: Voice) -> None:
         self.rows = results.rows[:: -(-len(results.rows) // MAX_REPLIES) or 1]
         self._total = len(results.rows)
         self._items = list({row.item.id: row.item for row in self.rows}.values())

@@ -3,7 +3,7 @@
 from rasero.coding.codebook import read_codebook
 from rasero.core.errors import BadInput
 from rasero.core.records import Json, Round
-from rasero.pipeline.lab import Lab
+from rasero.lab.opening import Lab
 
 
 def shown_round(lab: Lab) -> Round | None:

@@ -11,9 +11,9 @@ from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
 from rasero.core.records import Result, Round
 from rasero.grading.finding import without_reasoning
-from rasero.pipeline.judging import coding_of, judged, planned_if_possible
-from rasero.pipeline.lab import Lab, Location, opened
-from rasero.pipeline.rounds import current_codebook, follow_codebook, round_of
+from rasero.lab.judging import coding_of, judged, planned_if_possible
+from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.rounds import current_codebook, follow_codebook, round_of
 
 
 @dataclass(frozen=True)

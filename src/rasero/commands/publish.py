@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from rasero.analysis.results import Results
 from rasero.bundle import checksums
+from rasero.bundle.derived import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, write_derived
 from rasero.bundle.papers import pinned_versions
 from rasero.bundle.privacy import scrubbed
 from rasero.bundle.records import dumped, write_records
+from rasero.commands.report import incompleteness
 from rasero.core.errors import BadInput
 from rasero.core.records import Json, now
 from rasero.core.version import __version__
 from rasero.files.atomic import write_text
 from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
-from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, write_derived
-from rasero.pipeline.judging import judged, planned_if_possible
-from rasero.pipeline.lab import Lab, Location, opened
-from rasero.pipeline.reports import incompleteness
+from rasero.lab.judging import judged, planned_if_possible
+from rasero.lab.opening import Lab, Location, opened
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import route_to
 

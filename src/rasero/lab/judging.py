@@ -6,9 +6,9 @@ from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
 from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot
-from rasero.pipeline.lab import Lab
-from rasero.pipeline.rounds import follow_codebook, shown_round
-from rasero.pipeline.sealing import record_subjects, seal
+from rasero.lab.opening import Lab
+from rasero.lab.rounds import follow_codebook, shown_round
+from rasero.lab.sealing import record_subjects, seal
 from rasero.study.config import CONDITIONS, Subject
 
 

@@ -8,8 +8,8 @@ from rasero.collect.loop import run_to_end
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Result, Verdict
 from rasero.core.words import same
-from rasero.pipeline.lab import Lab, Location, opened
-from rasero.pipeline.planning import routes_of
+from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.pending import routes_of
 from rasero.subjects.calls import Fault
 from rasero.subjects.clients import connected
 from rasero.subjects.route import Route

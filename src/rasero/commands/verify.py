@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rasero.bundle.checksums import NAME, checksum_differences, sha256
+from rasero.bundle.derived import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
 from rasero.bundle.records import read_lines
 from rasero.core.errors import BadInput, RaseroError, clip
 from rasero.core.records import Json, Slot, Verdict
 from rasero.core.version import EARLIER_RELEASES
 from rasero.core.words import Words
 from rasero.extension.registry import protocol_class
-from rasero.grading import grader as grading
-from rasero.pipeline.bundling.deriving import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
-from rasero.pipeline.judging import judged
-from rasero.pipeline.lab import Lab, Location
+from rasero.grading import grader
+from rasero.lab.judging import judged
+from rasero.lab.opening import Lab, Location
 from rasero.study.seal import seal_of
 
 _RENDERED = (
@@ -99,7 +99,7 @@ def _check_keys(lab: Lab, posted: str | None, found: Verified) -> None:
 def _check_results(lab: Lab, head: Json, out: Path, found: Verified) -> None:
     results = judged(lab)
     published = {Slot(*(row[name] for name in Slot._fields)): row for row in read_lines(lab.folder / "verdicts.jsonl")}
-    earlier_grader = head["grader_version"] in range(1, grading.GRADER_VERSION)
+    earlier_grader = head["grader_version"] in range(1, grader.GRADER_VERSION)
     rows = []
     for row in results.rows:
         theirs, ours = published.pop(row.slot, {}), json.loads(json.dumps(verdict_row(row)))

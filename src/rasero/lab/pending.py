@@ -1,61 +1,22 @@
-"""`plan`: seal the study, and say what a run would do. It calls nothing."""
+"""The calls that a run would make, and what would go amiss in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rasero.analysis.flags import foreseen
 from rasero.collect.sitting import Call
 from rasero.core.errors import BadInput, some
-from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Json, Slot
-from rasero.pipeline.lab import Lab, Location, opened
-from rasero.pipeline.money import forecast
-from rasero.pipeline.sealing import record_subjects, seal
+from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
+from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.keys import key_for
 from rasero.subjects.route import Route, route_to
 
 
-@dataclass(frozen=True)
-class Plan:
-    seal: str
-    items: int
-    slots: int
-    """Replies planned, over all subjects."""
-    pending: dict[str, int]
-    """Calls that `run` would make, by subject."""
-    cost: dict[str, Json | None]
-    """For those calls: `low` and `high` in US dollars, or None where there is no price."""
-    conflicts: list[str]
-    notes: list[str]
-
-
-def plan(folder: Location) -> Plan:
-    """Seals items and keys, and shows the calls pending, their cost and any conflict."""
-    with opened(folder) as lab:
-        routes = routes_of(lab)
-        before = lab.store.facts().get("seal")
-        items = seal(lab)
-        record_subjects(lab)
-        work = pending(lab, routes, items)
-        sealed = lab.store.facts()["seal"]
-        notes = [f"The items changed, so this seal replaces {before}."] if before not in (None, sealed) else []
-        per_subject = sum(map(len, lab.attempts(items, lab.store.replies()).values()))
-        return Plan(
-            seal=sealed,
-            items=len(items),
-            slots=per_subject * len(_taking_part(lab)),
-            pending={route.subject.name: len(calls) for route, calls in work},
-            cost={route.subject.name: forecast(lab, route.subject, calls) for route, calls in work},
-            conflicts=conflicts(lab, routes, items),
-            notes=notes + lab.protocol.plan_notes(items),
-        )
-
-
 def routes_of(lab: Lab) -> list[Route]:
-    return [route_to(subject, lab.folder) for subject in _taking_part(lab) if not subject.imported]
+    return [route_to(subject, lab.folder) for subject in taking_part(lab) if not subject.imported]
 
 
-def _taking_part(lab: Lab) -> list[Subject]:
+def taking_part(lab: Lab) -> list[Subject]:
     return [subject for subject in lab.study.subjects if subject.name not in lab.protocol.excluded()]
 
 

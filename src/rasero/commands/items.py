@@ -8,8 +8,8 @@ from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, checked_language
 from rasero.extension import registry
-from rasero.pipeline.judging import planned_if_possible
-from rasero.pipeline.lab import Location, opened
+from rasero.lab.judging import planned_if_possible
+from rasero.lab.opening import Location, opened
 
 _DEFAULT_COUNT = 10
 

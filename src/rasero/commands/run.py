@@ -4,13 +4,13 @@ import sys
 from dataclasses import replace
 
 from rasero.collect.runner import collect
+from rasero.commands.report import Report, write_report
 from rasero.core.errors import BadInput
 from rasero.core.records import MISSING, UNASKED
-from rasero.pipeline.lab import Lab, Location, opened
-from rasero.pipeline.money import budget_for
-from rasero.pipeline.planning import conflicts, pending, routes_of
-from rasero.pipeline.reports import Report, write_report
-from rasero.pipeline.sealing import record_subjects, seal
+from rasero.lab.money import budget_for
+from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.pending import conflicts, pending, routes_of
+from rasero.lab.sealing import record_subjects, seal
 from rasero.study.lock import exclusive
 
 

@@ -12,9 +12,9 @@ from rasero.core.records import FINAL, Code, Json, Role, Slot
 from rasero.files.reading import Columns, read_table
 from rasero.files.rows import Row, column_name
 from rasero.files.text import read_bytes
-from rasero.pipeline.coding.desk import Desk, at_desk
-from rasero.pipeline.coding.handing_out import ROLES, checked_coder
-from rasero.pipeline.lab import Location
+from rasero.lab.desk import Desk, at_desk
+from rasero.lab.handouts import ROLES, checked_coder
+from rasero.lab.opening import Location
 from rasero.study.seal import digest_of
 
 _SPANISH = {

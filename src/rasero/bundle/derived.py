@@ -18,9 +18,9 @@ from rasero.extension.registry import protocol_of
 from rasero.files.atomic import write_text
 from rasero.files.settings import validated
 from rasero.files.writing import write_table
-from rasero.pipeline.coding.desk import Desk
-from rasero.pipeline.exporting import result_rows
-from rasero.pipeline.lab import Lab
+from rasero.lab.desk import Desk
+from rasero.lab.opening import Lab
+from rasero.lab.rows import result_rows
 from rasero.reporting.method import SCOPE
 from rasero.reporting.page import page_of
 from rasero.study.config import Study

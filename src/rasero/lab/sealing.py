@@ -11,8 +11,8 @@ from rasero.core.records import Item, Json, now
 from rasero.core.version import __version__
 from rasero.costs.meters import metered
 from rasero.files.text import read_bytes
-from rasero.pipeline.lab import Lab
-from rasero.pipeline.money import record_prices
+from rasero.lab.money import record_prices
+from rasero.lab.opening import Lab
 from rasero.study.config import CONDITIONS
 from rasero.study.lock import exclusive
 from rasero.study.seal import digest_of, seal_of

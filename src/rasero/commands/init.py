@@ -6,7 +6,7 @@ from rasero.core.errors import BadInput
 from rasero.core.words import Language, checked_language
 from rasero.extension.registry import protocol_class
 from rasero.files.atomic import write_text
-from rasero.pipeline.lab import Location
+from rasero.lab.opening import Location
 
 _HEAD = """\
 protocol = "{protocol}"

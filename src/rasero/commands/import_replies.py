@@ -11,8 +11,8 @@ from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
 from rasero.files.reading import Columns, read_table
 from rasero.files.rows import Row
 from rasero.files.settings import validated
-from rasero.pipeline.lab import Location, opened
-from rasero.pipeline.sealing import record_subjects, seal
+from rasero.lab.opening import Location, opened
+from rasero.lab.sealing import record_subjects, seal
 from rasero.study.config import Subject
 from rasero.study.lock import exclusive
 

@@ -8,7 +8,7 @@ from rasero.core.errors import BadInput
 from rasero.core.records import MISSING, Item, Json
 from rasero.costs.amounts import as_json, total
 from rasero.costs.tokens import charge, listed_price, preamble_length, price_of, tokens_of
-from rasero.pipeline.lab import Lab
+from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.providers import provider_named
 from rasero.subjects.route import Route

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from rasero.coding.blinding import blind_id
 from rasero.coding.prompting import codes_from, coding_prompt
+from rasero.commands.run import run
 from rasero.core.errors import BadInput
 from rasero.core.records import Code, Json
 from rasero.core.words import Voice
 from rasero.files.atomic import write_text
 from rasero.files.jsonl import json_text
 from rasero.files.writing import write_table
-from rasero.pipeline.coding.desk import at_desk
-from rasero.pipeline.lab import Location, opened
-from rasero.pipeline.running import run
+from rasero.lab.desk import at_desk
+from rasero.lab.opening import Location, opened
 from rasero.study.seal import digest_of
 
 

@@ -2,8 +2,8 @@
 
 from rasero.core.errors import BadInput, suggestion
 from rasero.core.records import Json
-from rasero.pipeline.judging import planned_if_possible
-from rasero.pipeline.lab import Location, opened
+from rasero.lab.judging import planned_if_possible
+from rasero.lab.opening import Location, opened
 
 
 def erratum(

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from rasero.commands.import_replies import response_in, status_in
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Reply
 from rasero.core.words import checked_language
 from rasero.extension.registry import default_protocol, protocol_names
 from rasero.files.reading import Columns, rows_from
 from rasero.files.rows import Row
-from rasero.pipeline.importing import response_in, status_in
-from rasero.pipeline.lab import Location
+from rasero.lab.opening import Location
 
 _COLUMNS = Columns(
     ["id", "response", "status", "lang", "truth", "tolerance", "unit", "item", "problem"], required=["response"]

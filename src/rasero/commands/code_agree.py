@@ -6,8 +6,8 @@ from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Table
-from rasero.pipeline.judging import judged, planned_if_possible
-from rasero.pipeline.lab import Location, opened
+from rasero.lab.judging import judged, planned_if_possible
+from rasero.lab.opening import Location, opened
 from rasero.reporting.coding import reliability_tables
 
 

@@ -11,8 +11,8 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
 from rasero.files.atomic import write_text
-from rasero.pipeline.judging import judged, planned_if_possible
-from rasero.pipeline.lab import Lab, Location, opened
+from rasero.lab.judging import judged, planned_if_possible
+from rasero.lab.opening import Lab, Location, opened
 from rasero.reporting.findings import findings_of
 from rasero.reporting.page import page_of
 

@@ -1,0 +1,64 @@
+"""`code export`: packets for the coders."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rasero.coding.blinding import GUESSED, REVIEWED, balanced_sample, guessing_codebook
+from rasero.coding.codebook import Codebook
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput
+from rasero.files.writing import write_table
+from rasero.lab.desk import Desk, at_desk
+from rasero.lab.handouts import Medium, checked_coder, write_packet
+from rasero.lab.opening import Location
+
+
+class Packets(NamedTuple):
+    paths: list[Path]
+    round: int
+
+
+def code_export(
+    folder: Location,
+    coders: str | Sequence[str],
+    out: Location,
+    *,
+    format: Medium = "html",
+    review: bool = False,
+    guess: bool = False,
+) -> Packets:
+    """A packet for each coder. `review` gives the seeded 20% sample, and `guess` the check on the blinding."""
+    names = [checked_coder(name) for name in (coders.split(",") if isinstance(coders, str) else coders)]
+    if not names or len({name.casefold() for name in names}) < len(names):
+        raise BadInput("name each coder once, as in --coders A,B.")
+    with at_desk(folder) as desk:
+        rows, codebook = desk.replies_to_code(), desk.coding.codebook
+        if guess:
+            codebook = _guessing(desk, names)
+        if guess or review:
+            draws = Draws(desk.results.facts["seed"], "guess" if guess else "review")
+            rows = balanced_sample(rows, GUESSED if guess else REVIEWED, draws)
+        if not guess:
+            _write_masking_check(desk)
+        paths = [
+            write_packet(desk, name, "guess" if guess else "code", codebook, rows, Path(out), format) for name in names
+        ]
+        return Packets(paths, desk.coding.round.id)
+
+
+def _guessing(desk: Desk, names: Sequence[str]) -> Codebook:
+    for name in names:
+        if name.casefold() not in map(str.casefold, desk.coding.coders("person")):
+            raise BadInput(f"the guesses name the models, so they come after coding. Import {name}'s codes first.")
+    if not (codebook := guessing_codebook(desk.coding.wanted)):
+        raise BadInput("there is nothing to guess with one subject and no frames. Leave out --guess.")
+    return codebook
+
+
+def _write_masking_check(desk: Desk) -> None:
+    """For someone who is not coding. It unblinds, so it stays in the study's folder."""
+    rows = [
+        row.slot._asdict() | {"original": row.reply.response, "masked": desk.masked(row)} for row in desk.coding.wanted
+    ]
+    write_table(rows, desk.lab.folder / "masking-check.csv")

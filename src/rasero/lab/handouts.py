@@ -1,0 +1,61 @@
+"""Write a coder's packet: masked replies under blind ids."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from rasero.coding.blinding import Task, blind_id, token
+from rasero.coding.codebook import Codebook
+from rasero.coding.packets import Packet
+from rasero.core.errors import BadInput, clip
+from rasero.core.records import Json, Result, Role
+from rasero.files.atomic import write_text
+from rasero.files.writing import write_table
+from rasero.lab.desk import Desk
+
+Medium = Literal["html", "xlsx", "csv"]
+
+
+ROLES: dict[Task, Role] = {"code": "person", "adjudicate": "adjudicator", "guess": "guess"}
+
+
+def checked_coder(name: str) -> str:
+    if not re.fullmatch(r"\w[\w .'-]{0,59}", name.strip()):
+        raise BadInput(f"{clip(name)!r} cannot be a coder's name. Use letters, digits, spaces and hyphens.")
+    return name.strip()
+
+
+def write_packet(
+    desk: Desk, coder: str, task: Task, codebook: Codebook, rows: Sequence[Result], out: Path, format: Medium
+) -> Path:
+    facts = desk.results.facts
+    replies = sorted((_blinded(desk, coder, task, row) for row in rows), key=lambda reply: reply["id"])
+    packet = Packet(coder, task, token(facts["salt"], "study"), facts["language"], codebook, replies)
+    path = out / f"{coder}{'' if task == 'code' else f'.{task}'}.{format}"
+    if format == "html":
+        write_text(path, packet.page())
+    elif path.exists():
+        raise BadInput(f"{path} already exists, and may hold someone's work. Move it, or choose another --out.")
+    else:
+        write_table(packet.sheet(), path, furnish=packet.furnish)
+    return path
+
+
+def _blinded(desk: Desk, coder: str, task: Task, row: Result) -> Json:
+    coding = desk.coding
+    earlier = coding.latest(ROLES[task], row.slot).get(coder)
+    reply = {
+        "id": blind_id(desk.results.facts["salt"], coding.round.id, coder, task, row.slot),
+        "text": desk.masked(row),
+        "context": desk.lab.protocol.coding_context(row.item),
+        "codes": earlier.codes if earlier else {},
+        "note": earlier.note if earlier else None,
+    }
+    if task != "adjudicate":
+        return reply
+    people = coding.given("person", row.slot)
+    # Sorted, so that the order does not tell which coder said what.
+    disputed = {f.name: sorted(c[f.name] for c in people if f.name in c) for f in coding.disputed(row.slot)}
+    needed = {name for field in coding.disputed(row.slot) for name in field.only_if}
+    return reply | {"disputed": disputed, "agreed": {n: v for n, v in coding.agreed(row.slot).items() if n in needed}}

@@ -1,1 +1,0 @@
-"""study.toml → plan → collect → judge → analyse → report. A module per stage or command."""

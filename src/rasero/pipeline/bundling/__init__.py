@@ -1,1 +1,0 @@
-"""`publish` and `verify`. Both derive a bundle's results from its own records, by the same code."""
