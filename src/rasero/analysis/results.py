@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rasero.coding.settling import Coding
+from rasero.core.facts import StudyFacts
 from rasero.core.records import Erratum, Item, Json, Result, Sitting
 from rasero.study.config import Study, Subject
 
@@ -17,8 +18,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Results:
     study: Study
-    facts: Json
-    """What was fixed at planning: `seal`, `sealed_at`, `seed` and the like."""
+    facts: StudyFacts
     items: list[Item]
     subjects: list[Subject]
     rows: list[Result]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, NewType, get_args
 
+from rasero.core.facts import SittingFacts
 from rasero.core.words import Words
 
 Json = dict[str, Any]
+"""For the edges only: a provider's body, a row of a user's file, or what a plug-in defines."""
 
 Status = Literal["ok", "truncated", "refused", "timeout", "error", "missing"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -61,11 +63,16 @@ class Reply:
 MISSING = Reply("missing")
 
 
+Outcome = Literal["correct", "incorrect", "pass", "partial", "fail", "no_answer", "not_applicable"]
+CustomOutcome = NewType("CustomOutcome", str)
+"""An outcome that a plug-in adds, as in `CustomOutcome("solved")`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """A judgement and its working. `reason` says why there was no answer."""
 
-    outcome: str
+    outcome: Outcome | CustomOutcome
     note: Words
     extracted: str | None = None
     reason: str | None = None
@@ -101,7 +108,7 @@ class Sitting(NamedTuple):
     started: str
     ended: str | None
     stopped: str | None
-    facts: Json
+    facts: SittingFacts
 
 
 class Round(NamedTuple):

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from rasero.core.errors import BadInput, clip
 
@@ -19,12 +19,24 @@ def checked_language(given: str) -> Language:
     raise BadInput(f"unknown language {clip(given)!r}. Write en or es.")
 
 
+class Translated(TypedDict):
+    """A text in both languages, as JSON holds it."""
+
+    en: str
+    es: str
+
+
 class Words(NamedTuple):
+    """A text in both languages."""
+
     en: str
     es: str
 
     def say(self, language: Language) -> str:
         return self.es if language == "es" else self.en
+
+    def as_json(self) -> Translated:
+        return {"en": self.en, "es": self.es}
 
 
 LANGUAGE_NAMES = {"es": Words("Spanish", "español"), "en": Words("English", "inglés")}

@@ -1,0 +1,81 @@
+"""What is stored about a study, and about each sitting, besides the replies."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from rasero.core.words import Language, Translated
+
+Setting = str | float | bool | None
+
+
+class Energy(TypedDict):
+    """What this machine's meters read."""
+
+    joules: float
+    meters: list[str]
+    idle_watts: float | None
+
+
+class ListedPrice(TypedDict):
+    """US dollars per million tokens, as a price list gave them on a date."""
+
+    input: float
+    output: float
+    cached: float
+    source: str
+    date: str
+
+
+class Fate(TypedDict):
+    """What became of one of a subject's conditions on the way to its provider."""
+
+    asked: Setting
+    sent: Setting
+    status: Literal["sent", "omitted", "ignored_by_provider", "unknown"]
+    """`unknown` means that it was sent, to an unknown effect."""
+
+
+class ServerFacts(TypedDict, total=False):
+    """What a server says of its model before any call."""
+
+    digest: str | None
+    quantisation: str | None
+    default_system: str | None
+    default_messages: int
+    default_parameters: str | None
+
+
+class SittingFacts(ServerFacts):
+    """How one subject was asked in one run."""
+
+    model: str | None
+    timeout: float
+    dialect: str
+    local: bool
+    parameters: dict[str, Fate]
+    can_anchor: bool
+    adds: list[str]
+    """What the provider adds unasked: `search` or `system_prompt`."""
+    notes: list[Translated]
+    energy: NotRequired[Energy | None]
+
+
+class StudyFacts(TypedDict):
+    """What was fixed at planning."""
+
+    protocol: str
+    language: Language
+    seed: str
+    """As text, because 128 bits do not survive most JSON readers."""
+    seed_is_secret: bool
+    salt: str
+    seal: str
+    sealed_at: str
+    sealed_by: str
+    key_energy: NotRequired[Energy | None]
+    fingerprint: NotRequired[str]
+    """A digest of all that the items depend on. It tells whether the study's files have changed."""
+    options: NotRequired[dict[str, object]]
+    """The protocol's table of study.toml, as it was sealed."""
+    prices: NotRequired[dict[str, ListedPrice]]
+    round: NotRequired[int]
+    """The round of coding that the figures rest on."""
