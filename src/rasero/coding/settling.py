@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rasero.coding.codebook import Codebook, Field
 from rasero.core.records import Code, Json, Result, Role, Round, Slot
 
-STATES = ("agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded")
+State = Literal["agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded"]
+STATES: tuple[State, ...] = get_args(State)
 
 
 class Settled(NamedTuple):
-    state: str
+    state: State
     codes: Json
     """Only the fields that are settled."""
 
