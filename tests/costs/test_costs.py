@@ -133,7 +133,7 @@ def test_a_gpu_with_no_counter_is_sampled(gpu, monkeypatch):
     started = time.monotonic()
     with meters.metered(gpus=True) as reading:
         time.sleep(0.1)
-    assert 60 * 0.1 <= reading["joules"] <= 60 * (time.monotonic() - started)
+    assert 60 * 0.1 <= reading.energy["joules"] <= 60 * (time.monotonic() - started)
 
 
 def test_rapl_counts_packages_once_and_survives_a_wrap(tmp_path, monkeypatch):
@@ -147,7 +147,7 @@ def test_rapl_counts_packages_once_and_survives_a_wrap(tmp_path, monkeypatch):
     with meters.metered(gpus=False) as reading:
         for zone in zones:
             (tmp_path / zone / "energy_uj").write_text("5000000")
-    assert (reading["joules"], reading["meters"]) == (15, ["RAPL"])
+    assert (reading.energy["joules"], reading.energy["meters"]) == (15, ["RAPL"])
 
 
 def test_a_listed_price_takes_no_off_peak_discount():

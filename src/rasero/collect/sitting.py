@@ -3,15 +3,16 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
-from rasero.core.records import ANCHOR, Json, Reply, Slot, now
-from rasero.costs.meters import metered
+from rasero.core.facts import SittingFacts
+from rasero.core.records import ANCHOR, Reply, Slot, now
+from rasero.costs.meters import Reading, metered
 from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
 from rasero.subjects.clients import connected
@@ -51,7 +52,7 @@ class Sitter:
             async with connected(self._route, self._folder) as client:
                 facts |= await client.open()
                 self._store.update_sitting(self._sitting, facts)  # now, in case the process is killed
-                with self._meter() as facts["energy"]:
+                with self._metering(facts):
                     await self._answer_all(client, calls)
         except Fault as fault:
             self._stop(str(fault))
@@ -62,9 +63,17 @@ class Sitter:
             self._store.update_sitting(self._sitting, facts, now(), self._stopped)
         return self._stopped
 
-    def _meter(self) -> AbstractContextManager[Json | None]:
-        """This machine's meters say nothing of a model served elsewhere, nor its GPU's of the embedded one."""
-        return metered(gpus=self._route.provider.dialect != "embedded") if self._route.is_local else nullcontext()
+    @contextmanager
+    def _metering(self, facts: SittingFacts) -> Iterator[None]:
+        """Put the energy used into `facts`, however the sitting ends."""
+        reading = Reading()
+        # This machine's meters say nothing of a model served elsewhere, nor its GPU's of the embedded one.
+        gpus = self._route.provider.dialect != "embedded"
+        try:
+            with metered(gpus=gpus) if self._route.is_local else nullcontext(reading) as reading:
+                yield
+        finally:
+            facts["energy"] = reading.energy
 
     async def _answer_all(self, client: Client, calls: Sequence[Call]) -> None:
         pending = iter(calls)

@@ -5,10 +5,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasero.core.records import Json
+from rasero.core.facts import Energy
 
 POWERCAP = Path("/sys/class/powercap")
 SAMPLE_SECONDS = 0.5
@@ -21,10 +22,17 @@ class Meter(NamedTuple):
     idle_watts: float | None = None
 
 
+@dataclass
+class Reading:
+    energy: Energy | None = None
+    """Set when the metered block ends. It stays None if nothing could be read."""
+
+
 @contextmanager
-def metered(*, gpus: bool) -> Iterator[Json]:
-    """On leaving, the dict holds `joules`, `meters` and `idle_watts`. It stays empty if nothing could be read."""
-    meters, reading, done = [*(_gpu_meters() if gpus else ()), *_cpu_meters()], dict[str, Any](), threading.Event()
+def metered(*, gpus: bool) -> Iterator[Reading]:
+    """Measure the energy that this machine uses during a `with` block."""
+    meters = [*(_gpu_meters() if gpus else ()), *_cpu_meters()]
+    reading, done = Reading(), threading.Event()
 
     def sample() -> None:
         joules = 0.0
@@ -35,7 +43,7 @@ def metered(*, gpus: bool) -> Iterator[Json]:
             idle = [meter.idle_watts for meter in meters if meter.idle_watts is not None]
             if joules > 0:
                 names = list(dict.fromkeys(meter.name for meter in meters))
-                reading.update(joules=joules, meters=names, idle_watts=sum(idle) if idle else None)
+                reading.energy = Energy(joules=joules, meters=names, idle_watts=sum(idle) if idle else None)
 
     sampler = threading.Thread(target=sample if meters else None, daemon=True)
     sampler.start()

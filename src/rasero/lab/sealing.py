@@ -26,7 +26,7 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
     with nullcontext() if locked else exclusive(lab.folder):
         kept_secret = facts["seed"] if facts.get("seed_is_secret") else secrets.randbits(128)
         seed = int(kept_secret) if lab.study.seed is None else lab.study.seed
-        with metered(gpus=False) as energy:
+        with metered(gpus=False) as reading:
             timed = list(_timed_items(lab, seed))
         items, sealed = [item for item, _ in timed], lab.store.items()
         changes = _changes(lab, facts, sealed, items)
@@ -39,7 +39,7 @@ def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
             lab.store.set_facts({"fingerprint": fingerprint, "options": lab.study.options})
             if changes:
                 lab.store.replace_items(timed)
-                lab.store.set_facts(_new_seal(lab, items, seed) | {"key_energy": energy})
+                lab.store.set_facts(_new_seal(lab, items, seed) | {"key_energy": reading.energy})
         return items if changes else sealed
 
 

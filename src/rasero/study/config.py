@@ -1,6 +1,7 @@
 """study.toml: what the user wants."""
 
 from collections import Counter
+from enum import Enum, auto
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -14,15 +15,23 @@ from rasero.files.settings import Settings, read_toml, validated
 
 Positive = Annotated[float, Field(gt=0)]
 Amount = Annotated[float, Field(ge=0)]
+Share = Annotated[float, Field(gt=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
 Attempts = Annotated[int, Field(ge=1, le=1000)]
 
-CONDITIONS = (
-    "model", "temperature", "max_tokens", "system", "examples", "effort", "top_p", "seed", "context", "extra",
-)  # fmt: skip
-"""The settings that shape a reply. They cannot change once a subject has one."""
 TOOL_FIELDS = ("tools", "tool_choice", "web_search_options", "search_parameters", "plugins", "preset", "enable_search")
 """The fields of a request that turn on search or tools."""
+
+
+class Condition(Enum):
+    """Marks a field of `Subject` that shapes a reply, and so cannot change once the subject has one.
+
+    Give a new condition a default that leaves the request as it was: studies planned earlier take that value.
+    """
+
+    PARAMETER = auto()
+    """One value, sent in the field that its dialect names. Its fate is recorded."""
+    OTHER = auto()
 
 
 class Example(Settings):
@@ -40,20 +49,20 @@ class Price(Settings):
 
 class Subject(Settings):
     name: Annotated[str, Field(min_length=1, max_length=200)]
-    model: str | None = None
+    model: Annotated[str | None, Condition.OTHER] = None
     imported: bool = False
     exploratory: bool = False
     size: Positive | None = None
 
-    temperature: Amount | Literal["default"] | None = None
-    max_tokens: Count | None = None
-    system: str | None = None
-    examples: list[Example] = []
-    effort: str | bool | None = None
-    top_p: Annotated[float, Field(gt=0, le=1)] | None = None
-    seed: int | None = None
-    context: Count | None = None
-    extra: dict[str, JsonValue] = {}
+    temperature: Annotated[Amount | Literal["default"] | None, Condition.PARAMETER] = None
+    max_tokens: Annotated[Count | None, Condition.PARAMETER] = None
+    system: Annotated[str | None, Condition.OTHER] = None
+    examples: Annotated[list[Example], Condition.OTHER] = []
+    effort: Annotated[str | bool | None, Condition.PARAMETER] = None
+    top_p: Annotated[Share | None, Condition.PARAMETER] = None
+    seed: Annotated[int | None, Condition.PARAMETER] = None
+    context: Annotated[Count | None, Condition.PARAMETER] = None
+    extra: Annotated[dict[str, JsonValue], Condition.OTHER] = {}
 
     base_url: str | None = None
     key_variable: str | None = None
@@ -98,6 +107,10 @@ class Subject(Settings):
             raise ValueError('write model = "provider:model", such as "ollama:qwen3:14b", or imported = true.')
         return self
 
+    def conditions(self) -> dict[str, object]:
+        """Return the settings that shape a reply, by name, as JSON values."""
+        return self.model_dump(mode="json", include=set(CONDITIONS))
+
     @property
     def provider(self) -> str:
         return (self.model or "").partition(":")[0]
@@ -110,6 +123,14 @@ class Subject(Settings):
     def preamble(self) -> list[str]:
         """The texts that are sent before every prompt."""
         return [self.system or "", *(text for e in self.examples for text in (e.user, e.assistant))]
+
+
+def _marked(*marks: Condition) -> tuple[str, ...]:
+    return tuple(name for name, field in Subject.model_fields.items() if any(mark in field.metadata for mark in marks))
+
+
+CONDITIONS = _marked(*Condition)
+PARAMETERS = _marked(Condition.PARAMETER)
 
 
 class Costs(Settings):
@@ -154,6 +175,6 @@ def read_study(folder: Path) -> Json:
 
 
 def parse_study(given: Json, source: object) -> Study:
-    own_table = str(given.get("protocol"))
-    tables = {"options" if key == own_table else key: value for key, value in given.items()}
+    table_name = str(given.get("protocol"))
+    tables = {"options" if key == table_name else key: value for key, value in given.items()}
     return validated(Study, tables, source)

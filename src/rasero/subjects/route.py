@@ -13,12 +13,11 @@ from urllib.parse import urlsplit
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.files.jsonl import json_text
-from rasero.study.config import TOOL_FIELDS, Subject
+from rasero.study.config import PARAMETERS, TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.dialects.base import Dialect, Turn, dig
 from rasero.subjects.providers import Provider, Rule, provider_named
 
-_PARAMETERS = ("temperature", "max_tokens", "top_p", "seed", "effort", "context")
 _ROOM_FOR_PROMPT = 4096
 _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction"}
 
@@ -81,7 +80,7 @@ class Route:
 
     @cached_property
     def fates(self) -> dict[str, Fate]:
-        asked = {name: getattr(self.subject, name) for name in _PARAMETERS}
+        asked = {name: getattr(self.subject, name) for name in PARAMETERS}
         fates = {name: self._fate(name, value) for name, value in asked.items() if value is not None}
         if "context" in self.dialect.fields and "context" not in fates:
             # The server's own default may be smaller than the output cap, and would cut replies short.
