@@ -96,7 +96,7 @@ def test_a_bad_key_or_spent_quota_stops_only_that_subject(tmp_path, mock, fault)
     mock.answer = lambda seen: fault() if seen.body["model"] == "poor" else right_answer(seen)
     poor = mock.subject("poor", model="openai-compatible:poor", concurrency=1)
     subjects = rasero.run(bank(tmp_path, poor, mock.subject("rich"))).figures["subjects"]
-    assert [own["statuses"] for own in subjects.values()] == [{"error": 1, "missing": 2}, {"ok": 3}]
+    assert [subject["statuses"] for subject in subjects.values()] == [{"error": 1, "missing": 2}, {"ok": 3}]
 
 
 def test_a_server_that_only_fails_is_given_up(tmp_path, mock):
@@ -199,7 +199,7 @@ def test_a_timeout_that_is_asked_again_is_counted(tmp_path, mock):
     mock.answer = lambda seen: asyncio.sleep(60 if len(mock.seen) == 1 else 0, right_answer(seen))
     bank(tmp_path, mock.subject(timeout=1), questions=1)
     runs = (rasero.run(tmp_path, retry_timeouts=True).figures["subjects"]["m"] for _ in range(2))
-    assert [(own["correct"], own["failed_tries"]) for own in runs] == [(0, 0), (1, 1)]
+    assert [(subject["correct"], subject["failed_tries"]) for subject in runs] == [(0, 0), (1, 1)]
 
 
 def test_conditions_cannot_be_rewritten_under_a_run(tmp_path, mock):

@@ -288,8 +288,8 @@ def test_the_frames_starter_has_eleven_providers_and_plan_shows_their_conflicts(
 def test_what_was_asked_and_what_was_sent_are_both_recorded(tmp_path, mock):
     mock.answer = wire.serving(wire.messages)
     report = rasero.run(study(tmp_path, "frames", mock.subject(model="anthropic:m"), attempts=1))
-    own = report.figures["subjects"]["m"]
-    assert own["conditions"]["temperature"] == {"asked": 1, "sent": None, "status": "omitted"}
+    subject = report.figures["subjects"]["m"]
+    assert subject["conditions"]["temperature"] == {"asked": 1, "sent": None, "status": "omitted"}
     assert not any("temperature" in seen.body for seen in mock.seen)
     assert ([o["status"] for o in report.figures["omissions"]], report.faults) == (["unavailable"] * 6, [])
 

@@ -21,7 +21,7 @@ from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
 from rasero.lab.judging import judged, planned_if_possible
 from rasero.lab.opening import Lab, Location, opened
-from rasero.subjects.keys import key_for
+from rasero.subjects.credentials import key_for
 from rasero.subjects.route import route_to
 
 

@@ -27,7 +27,7 @@ def forecast(lab: Lab, subject: Subject, calls: Sequence[Call]) -> Json | None:
     """A band in US dollars. None where there is no price."""
     price, preamble = price_of(subject, lab.store.facts()), preamble_length(subject)
     tokens = (tokens_of(MISSING, preamble + len(call.prompt), subject.max_tokens, lab.study.costs) for call in calls)
-    return as_json(total(charge(MISSING, *own, price) for own in tokens))
+    return as_json(total(charge(MISSING, asked, given, price) for asked, given in tokens))
 
 
 def budget_for(lab: Lab, routes: Sequence[Route], items: Sequence[Item], limit: float | None) -> Budget | None:

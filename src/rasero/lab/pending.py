@@ -8,7 +8,7 @@ from rasero.core.errors import BadInput, some
 from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
-from rasero.subjects.keys import key_for
+from rasero.subjects.credentials import key_for
 from rasero.subjects.route import Route, route_to
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rasero.core.errors import BadInput
 from rasero.subjects.calls import Client, Fault, Severity
-from rasero.subjects.keys import key_for
+from rasero.subjects.credentials import key_for
 from rasero.subjects.route import Route
 
 

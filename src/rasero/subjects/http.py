@@ -14,9 +14,9 @@ import aiohttp
 from rasero.core.records import Json, Reply, now
 from rasero.core.version import __version__
 from rasero.subjects.calls import Client, Fault, Received, Severity
+from rasero.subjects.credentials import without_key
 from rasero.subjects.faults import fault_inside, http_fault
 from rasero.subjects.framing import events_in
-from rasero.subjects.keys import without_key
 from rasero.subjects.route import Route, is_loopback
 
 MAX_RESPONSE_BYTES = 64_000_000

@@ -51,13 +51,13 @@ def _built_in() -> Json:
 
 
 def provider_named(name: str, folder: Path) -> Provider:
-    own_file = folder / "providers.toml"
-    own = read_toml(own_file) if own_file.exists() else {}
-    if name not in own and name not in _built_in():
-        raise BadInput(f"unknown provider {clip(name)!r}. {suggestion(name, [*_built_in(), *own])}")
-    table, changes = _built_in().get(name, {}), own.get(name, {})
-    validated(Provider, changes, own_file, f"[{name}]")
+    users_file = folder / "providers.toml"
+    users_tables = read_toml(users_file) if users_file.exists() else {}
+    if name not in users_tables and name not in _built_in():
+        raise BadInput(f"unknown provider {clip(name)!r}. {suggestion(name, [*_built_in(), *users_tables])}")
+    table, changes = _built_in().get(name, {}), users_tables.get(name, {})
+    validated(Provider, changes, users_file, f"[{name}]")
     if "base_url" in changes:  # another host gets the provider's key only if the file names it again
         table = table | {"key_variables": []}
     rules = [*changes.get("rules", []), *table.get("rules", [])]
-    return validated(Provider, table | changes | {"rules": rules}, own_file, f"[{name}]")
+    return validated(Provider, table | changes | {"rules": rules}, users_file, f"[{name}]")

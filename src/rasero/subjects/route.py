@@ -149,7 +149,7 @@ class Route:
                 for step in reversed(paths[name].split(".")):
                     value = {step: value}
                 _merge(body, value)
-            elif any(dig(own, *paths[name].split(".")) is not None for own in (self.subject.extra, self.provider.body)):
+            elif any(dig(fields, *paths[name].split(".")) is not None for fields in (self.subject.extra, self.provider.body)):
                 raise BadInput(
                     f"{name} is recorded as not sent, so extra and body must not send it. Use the setting itself, "
                     "with a rule in providers.toml if the provider does accept it."

@@ -77,14 +77,14 @@ def _spec(source: Path) -> Any:
     decoder.embeddings.weight = decoder.projection.weight = weights["model.embed_tokens.weight"]
     decoder.layer_norm.gamma = weights["model.norm.weight"]
     for number, layer in enumerate(decoder.layer):
-        own = {name.split(".")[-2]: w for name, w in weights.items() if f".layers.{number}." in name}
-        layer.self_attention.layer_norm.gamma = own["input_layernorm"]
-        layer.self_attention.linear[0].weight = np.concatenate([own["q_proj"], own["k_proj"], own["v_proj"]])
-        layer.self_attention.linear[1].weight = own["o_proj"]
-        layer.ffn.layer_norm.gamma = own["post_attention_layernorm"]
-        layer.ffn.linear_0.weight = own["gate_proj"]
-        layer.ffn.linear_0_noact.weight = own["up_proj"]
-        layer.ffn.linear_1.weight = own["down_proj"]
+        tensors = {name.split(".")[-2]: w for name, w in weights.items() if f".layers.{number}." in name}
+        layer.self_attention.layer_norm.gamma = tensors["input_layernorm"]
+        layer.self_attention.linear[0].weight = np.concatenate([tensors["q_proj"], tensors["k_proj"], tensors["v_proj"]])
+        layer.self_attention.linear[1].weight = tensors["o_proj"]
+        layer.ffn.layer_norm.gamma = tensors["post_attention_layernorm"]
+        layer.ffn.linear_0.weight = tensors["gate_proj"]
+        layer.ffn.linear_0_noact.weight = tensors["up_proj"]
+        layer.ffn.linear_1.weight = tensors["down_proj"]
     spec.register_vocabulary(vocabulary(source))
     spec.config.bos_token, spec.config.eos_token = "<|im_start|>", "<|im_end|>"
     spec.config.unk_token = "<|endoftext|>"
