@@ -77,13 +77,15 @@ def _spec(source: Path) -> Any:
     decoder.embeddings.weight = decoder.projection.weight = weights["model.embed_tokens.weight"]
     decoder.layer_norm.gamma = weights["model.norm.weight"]
     for number, layer in enumerate(decoder.layer):
-        tensors = {name.split(".")[-2]: w for name, w in weights.items() if f".layers.{number}." in name}
-        layer.self_attention.layer_norm.gamma = tensors["input_layernorm"]
-        layer.self_attention.linear[0].weight = np.concatenate([tensors["q_proj"], tensors["k_proj"], tensors["v_proj"]])
-        layer.self_attention.linear[1].weight = tensors["o_proj"]
-        layer.ffn.layer_norm.gamma = tensors["post_attention_layernorm"]
-        layer.ffn.linear_0.weight = tensors["gate_proj"]
-        layer.ffn.linear_0_noact.weight = tensors["up_proj"]
+        parts = {name.split(".")[-2]: w for name, w in weights.items() if f".layers.{number}." in name}
+        layer.self_attention.layer_norm.gamma = parts["input_layernorm"]
+        layer.self_attention.linear[0].weight = np.concatenate(
+            [parts["q_proj"], parts["k_proj"], parts["v_proj"]]
+        )
+        layer.self_attention.linear[1].weight = parts["o_proj"]
+        layer.ffn.layer_norm.gamma = parts["post_attention_layernorm"]
+        layer.ffn.linear_0.weight = parts["gate_proj"]
+        layer.ffn.linear_0_noact.weight = parts["up_proj"]
         layer.ffn.linear_1.weight = tensors["down_proj"]
     spec.register_vocabulary(vocabulary(source))
     spec.config.bos_token, spec.config.eos_token = "<|im_start|>", "<|im_end|>"
