@@ -46,7 +46,9 @@ def test_ollama_answers_and_its_weights_are_recorded(tmp_path, ollama):
     assert "Paris" in rasero.export(tmp_path)[0]["response"]
     facts = json.loads(query(tmp_path, "SELECT facts FROM sittings")[0][0])
     assert (len(facts["digest"]), facts["quantisation"]) == (64, "F16")
-    hidden = {name: "hidden_system_prompt" in [flag["code"] for flag in subject["flags"]] for name, subject in figures.items()}
+    hidden = {
+        name: "hidden_system_prompt" in [flag["code"] for flag in subject["flags"]] for name, subject in figures.items()
+    }
     assert hidden == {"smol": False, "pirate": True}
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rasero.analysis.results import Results, grouped
 from rasero.core.errors import clip, some
-from rasero.core.records import ANCHOR, FINAL, Json, Result
+from rasero.core.facts import SittingFacts
+from rasero.core.records import ANCHOR, FINAL, Result
 from rasero.core.words import Words
 from rasero.study.config import Subject
 
@@ -25,7 +26,7 @@ def flags_of(subject: Subject, results: Results) -> list[Flag]:
     return flags_in(subject, rows, sittings)
 
 
-def flags_in(subject: Subject, rows: Sequence[Result], sittings: Sequence[Json]) -> list[Flag]:
+def flags_in(subject: Subject, rows: Sequence[Result], sittings: Sequence[SittingFacts]) -> list[Flag]:
     flags = [flag for facts in sittings for flag in foreseen(subject, facts)]
     flags += [*_additions(subject, rows), *_versions(subject, rows, sittings), *_repeats(subject, rows)]
     if cut := [row.reply.finish_reason or "?" for row in rows if row.reply.status == "truncated"]:
@@ -34,8 +35,8 @@ def flags_in(subject: Subject, rows: Sequence[Result], sittings: Sequence[Json])
     return list(dict.fromkeys(flags))
 
 
-def foreseen(subject: Subject, facts: Json) -> Iterator[Flag]:
-    """What is known before any call, from the table of providers and from the server."""
+def foreseen(subject: Subject, facts: SittingFacts) -> Iterator[Flag]:
+    """Flag what is known before any call, from the table of providers and from the server."""
     for name, fate in facts["parameters"].items():
         setting = f"{name} = {fate['asked']}"
         if fate["status"] == "omitted" and fate["asked"] != "default":
@@ -87,13 +88,13 @@ def _additions(subject: Subject, rows: Sequence[Result]) -> Iterator[Flag]:
 
 
 def _most_tokens(text: str) -> int:
-    """Generous for any tokenizer: a token for every two ASCII letters, and for every other byte."""
+    """Bound the tokens of a text under any tokenizer: a token for every two ASCII letters, and for every other byte."""
     return len(re.sub(" ?[A-Za-z]{1,2}", "x", text).encode())
 
 
-def _versions(subject: Subject, rows: Sequence[Result], sittings: Sequence[Json]) -> Iterator[Flag]:
+def _versions(subject: Subject, rows: Sequence[Result], sittings: Sequence[SittingFacts]) -> Iterator[Flag]:
     versions = list(dict.fromkeys(row.reply.version for row in rows if row.reply.version))
-    digests = list(dict.fromkeys(facts["digest"][:12] for facts in sittings if facts.get("digest")))
+    digests = list(dict.fromkeys(digest[:12] for facts in sittings if (digest := facts.get("digest"))))
     for seen in (versions, digests):
         if len(seen) > 1:
             text = Words(
@@ -110,7 +111,7 @@ def _versions(subject: Subject, rows: Sequence[Result], sittings: Sequence[Json]
 
 
 def _is_version_of(version: str, asked: str) -> bool:
-    """A date or a build number may follow the name; "-mini" may not."""
+    """Whether a reported version is the model asked for. A date or build number may follow; "-mini" may not."""
     name, given = (text.lower().rpartition("/")[2] for text in (asked, version))
     name = re.sub("[-:]latest$", "", name)
     return bool(re.fullmatch(rf"{re.escape(name)}(?:[-:]latest|[-@]\d\d[-\d]+)?", given))

@@ -23,7 +23,7 @@ class Budget:
         self._released = asyncio.Event()
 
     async def reserve(self, subject: Subject, prompt: str) -> float | None:
-        """The amount now held, or None if the call does not fit. It waits while calls in flight may free some."""
+        """Hold a call's worst cost and return it, or None if it does not fit. Waits while calls in flight free room."""
         while self.spent + sum(self._held) + (worst := self._worst(subject, prompt)) > self.limit and worst:
             if not self._held:
                 return None
@@ -37,7 +37,7 @@ class Budget:
         self._released.set()
 
     def spend(self, subject: Subject, prompt: str, reply: Reply) -> None:
-        """A reply that reports no usage, such as a timeout, is taken to have cost the worst."""
+        """Count a reply's cost. One that reports no usage, such as a timeout, is taken to have cost the worst."""
         counts = [
             point(count, measured=True) for count in (reply.input_tokens, reply.output_tokens) if count is not None
         ]
@@ -47,7 +47,10 @@ class Budget:
         self._dearest[subject.name] = max(amount, self._dearest.get(subject.name, 0))
 
     def _worst(self, subject: Subject, prompt: str) -> float:
-        """A byte makes one token at most. Where reasoning has no cap, the dearest reply so far may be worse."""
+        """Return the most that a call may cost, at a token for each byte.
+
+        Where reasoning has no cap, an earlier reply may have cost more, and then that is the figure.
+        """
         dearest = self._dearest.get(subject.name, 0)
         if not (price := self._prices.get(subject.name)):
             return dearest

@@ -11,7 +11,7 @@ LONGEST_WAIT = 20.0
 
 
 def backoff(failures: int) -> float:
-    """Doubles each time. The jitter keeps calls that failed together from returning together."""
+    """Return the seconds to wait, doubled at each failure. Jitter spreads the calls that failed together."""
     return min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** min(failures, 30)) * random.uniform(0.5, 1)
 
 

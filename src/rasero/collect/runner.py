@@ -16,7 +16,7 @@ from rasero.subjects.route import Route
 def collect(
     work: Sequence[tuple[Route, Sequence[Call]]], folder: Path, store: Store, budget: Budget | None, progress: bool
 ) -> dict[str, str]:
-    """Returns why each subject that stopped early did so."""
+    """Make every subject's calls. Returns why each subject that stopped early did so."""
     stops: dict[str, str] = {}
 
     async def sit(route: Route, calls: Sequence[Call], machine: asyncio.Lock) -> None:

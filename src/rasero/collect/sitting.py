@@ -45,12 +45,12 @@ class Sitter:
         self._given_up = 0
 
     async def sit(self, calls: Sequence[Call]) -> str | None:
-        """Returns why the subject stopped early, if it did."""
+        """Make the calls. Returns why the subject stopped early, if it did."""
         facts = self._route.facts()
         self._sitting = self._store.begin_sitting(self._subject.name, facts)
         try:
             async with connected(self._route, self._folder) as client:
-                facts |= await client.open()
+                facts = {**facts, **await client.open()}
                 self._store.update_sitting(self._sitting, facts)  # now, in case the process is killed
                 with self._metering(facts):
                     await self._answer_all(client, calls)
@@ -129,7 +129,7 @@ class Sitter:
         return None
 
     async def _worth_retrying(self, fault: Fault, failures: int) -> bool:
-        """Decides, and waits if so."""
+        """Decide whether to try again, and if so wait first."""
         spent = failures == self._subject.retries
         absent = fault.severity is Severity.UNREACHABLE and (
             spent or (not self._reached and failures + 1 >= _TRIES_TO_FIND_SERVER)

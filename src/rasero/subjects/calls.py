@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rasero.core.records import Json, Reply
+from rasero.core.facts import ServerFacts
+from rasero.core.records import Reply
 
 
 class Severity(Enum):
@@ -33,12 +34,12 @@ class Received(NamedTuple):
 
 class Client(ABC):
     @abstractmethod
-    async def open(self) -> Json:
-        """Gets ready, and returns what can be learnt about the model without calling it."""
+    async def open(self) -> ServerFacts:
+        """Get ready, and return what can be learnt about the model without calling it."""
 
     @abstractmethod
     async def send(self, request: str) -> Received:
-        """One try, within the subject's time limit. Raises Fault."""
+        """Make one try, within the subject's time limit. Raises Fault."""
 
     @abstractmethod
     async def close(self) -> None: ...

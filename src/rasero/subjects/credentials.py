@@ -11,7 +11,7 @@ from rasero.subjects.route import Route
 
 
 def key_for(route: Route, folder: Path) -> str | None:
-    """None if the route needs no key. The environment wins over the study's .env, and that over ./.env."""
+    """Find the route's API key, if it needs one: in the environment, then the study's .env, then ./.env."""
     if not route.key_variables:
         return None
     for variables in (os.environ, _dotenv(folder), _dotenv(Path())):
@@ -24,7 +24,10 @@ def key_for(route: Route, folder: Path) -> str | None:
 
 
 def without_key(text: str, key: str | None, *, is_reply: bool = False) -> str:
-    """Servers echo keys, escaped as their JSON likes. A dummy such as "EMPTY" or "anything" is a word in a reply."""
+    """Mask the key wherever a server echoes it, escaped as JSON or not.
+
+    In a reply, a dummy key such as "anything" is left alone, because there it is an ordinary word.
+    """
     if not key or len(key) < 8 or (is_reply and key.isalpha() and len(key) < 16):
         return text
     spellings = (c if c.isalnum() else rf"(?:\\?{re.escape(c)}|(?i:\\u{ord(c):04x}))" for c in key)

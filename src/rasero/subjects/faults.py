@@ -53,7 +53,7 @@ def _is_the_requests_fault(status: int, body: str) -> bool:
 
 
 def fault_inside(events: Sequence[Json], provider: Provider) -> Fault | None:
-    """An error that came in a 200. It is judged by its own text, not by the reply around it."""
+    """Find an error that came with status 200. Only its text decides the severity, not the reply around it."""
     for event in events:
         if error := _error_in(event):
             code = dig(error, "code")

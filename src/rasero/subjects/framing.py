@@ -7,7 +7,7 @@ from rasero.core.records import Json
 
 
 def events_in(body: str) -> list[Json]:
-    """Raises ValueError if the body is none of those, as when it was cut."""
+    """Split a body into its events. Raises ValueError if it is in no known framing, as when it was cut."""
     text = body.strip()
     if text.startswith(("{", "[")):
         try:

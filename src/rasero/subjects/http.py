@@ -5,25 +5,25 @@ import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
-from rasero.core.records import Json, Reply, now
+from rasero.core.facts import ServerFacts
+from rasero.core.records import Json, now
 from rasero.core.version import __version__
 from rasero.subjects.calls import Client, Fault, Received, Severity
 from rasero.subjects.credentials import without_key
 from rasero.subjects.faults import fault_inside, http_fault
 from rasero.subjects.framing import events_in
+from rasero.subjects.output import Ending, Output
 from rasero.subjects.route import Route, is_loopback
 
 MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000
 _CONNECT_SECONDS = 20
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
-_KINDS: dict[str, Any] = {"version": str, "input_tokens": int, "output_tokens": int, "cost": int | float}
 
 
 @dataclass
@@ -53,7 +53,7 @@ class HttpClient(Client):
         self._headers = {"Content-Type": "application/json", "User-Agent": f"rasero/{__version__}"}
         self._headers |= route.provider.headers | (route.dialect.headers(key) if key else {})
 
-    async def open(self) -> Json:
+    async def open(self) -> ServerFacts:
         try:
             async with asyncio.timeout(60):
                 return await self._route.dialect.inspect(self._route.subject.model_name, self._fetch)
@@ -72,18 +72,18 @@ class HttpClient(Client):
             response.timed_out = True
         seconds, body = time.perf_counter() - started, self._text(response.body, is_reply=response.status == 200)
         try:
-            fields = self._fields(response, body)
+            output = self._output(response, body)
         except Fault as fault:
             if fault.severity is not Severity.REFUSED:
                 message = without_key(str(fault), self._key)
                 raise Fault(fault.severity, message, self._text(response.body) or None, fault.wait) from None
-            fields = {"status": "refused", "finish_reason": f"HTTP {response.status}"}
-        if request_id := response.headers.get("x-request-id") or response.headers.get("request-id"):
-            fields["notes"] = (fields.get("notes") or {}) | {"request_id": request_id}
-        return Received(Reply(**fields, seconds=seconds, date=date), body)
+            output = Output(Ending("refused", f"HTTP {response.status}"))
+        headers = response.headers
+        output.request_id = headers.get("x-request-id") or headers.get("request-id") or output.request_id
+        return Received(output.as_reply(seconds, date), body)
 
-    def _fields(self, response: _Response, body: str) -> Json:
-        """What arrived decides, however the connection ended: a whole reply is kept, and an error is no timeout."""
+    def _output(self, response: _Response, body: str) -> Output:
+        """Read what arrived, however the connection ended: a whole reply is kept, and an error is no timeout."""
         if response.status and response.status != 200:
             raise http_fault(response.status, response.headers, body, self._route.provider)
         inside = None
@@ -94,19 +94,15 @@ class HttpClient(Client):
         except (Fault, *_UNREADABLE) as error:
             cause = str(error) if isinstance(error, Fault) else "the response is cut, or not in this API's format"
         if response.timed_out and not inside:
-            return {"status": "timeout"}
+            return Output(Ending("timeout"))
         raise inside or Fault(Severity.PASSING, response.broke or cause)
 
-    def _read(self, events: list[Json]) -> Json:
-        fields = self._route.dialect.read(events)
-        if fields["status"] == "ok" and self._route.dialect.hit_cap(events, self._route.subject.max_tokens or 0):
-            fields["status"] = "truncated"
-        # An odd field must not cost us the reply.
-        for name, kind in _KINDS.items():
-            fields[name] = fields[name] if isinstance(fields.get(name), kind) else None
-        if fields["response"] and fields["output_tokens"] == 0:  # a gateway that counts nothing writes zeros
-            fields |= {"input_tokens": fields["input_tokens"] or None, "output_tokens": None}
-        return fields
+    def _read(self, events: list[Json]) -> Output:
+        dialect = self._route.dialect
+        output = dialect.read(events)
+        if output.ending.status == "ok" and dialect.hit_cap(events, self._route.subject.max_tokens or 0):
+            output.ending = Ending("truncated", output.ending.reason)
+        return output
 
     async def _fetch(self, path: str, body: Json | None) -> Json:
         response = _Response()
@@ -148,7 +144,7 @@ class HttpClient(Client):
 
 
 def _proxy_for(url: str) -> str | None:
-    """Looked up once: aiohttp's own lookup costs a thread hop on every request."""
+    """Find the proxy for an address, once: aiohttp's lookup costs a thread hop on every request."""
     parts, proxies = urlsplit(url), getproxies()
     proxy = proxies.get(parts.scheme) or proxies.get("all")
     if not proxy or is_loopback(url) or proxy_bypass(parts.netloc):

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from rasero.core.errors import BadInput
+from rasero.core.facts import Fate, Setting, SittingFacts
 from rasero.core.records import Json
+from rasero.core.words import Translated
 from rasero.files.jsonl import json_text
 from rasero.study.config import PARAMETERS, TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
@@ -20,13 +22,6 @@ from rasero.subjects.providers import Provider, Rule, provider_named
 
 _ROOM_FOR_PROMPT = 4096
 _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction"}
-
-
-class Fate(NamedTuple):
-    asked: Any
-    sent: Any
-    status: str
-    """`sent`, `omitted`, `ignored_by_provider`, or `unknown` where it was sent to unknown effect."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +57,7 @@ class Route:
 
     @property
     def key_variables(self) -> list[str]:
-        """A provider's key goes to the provider's own host only, unless the subject names the variable."""
+        """Where the API key may be. A provider's key goes to its host only, unless the subject names the variable."""
         if self.subject.key_variable:
             return [self.subject.key_variable]
         at_home = urlsplit(self.base_url)[:2] == urlsplit(self.provider.base_url or "")[:2]
@@ -84,16 +79,16 @@ class Route:
         fates = {name: self._fate(name, value) for name, value in asked.items() if value is not None}
         if "context" in self.dialect.fields and "context" not in fates:
             # The server's own default may be smaller than the output cap, and would cut replies short.
-            fates["context"] = Fate(None, (self.subject.max_tokens or 0) + _ROOM_FOR_PROMPT, "sent")
+            fates["context"] = Fate(asked=None, sent=(self.subject.max_tokens or 0) + _ROOM_FOR_PROMPT, status="sent")
         return fates
 
     @property
     def can_anchor(self) -> bool:
         """Whether temperature 0 can really be had."""
-        return self.subject.temperature != "default" and self._fate("temperature", 0).status in ("sent", "unknown")
+        return self.subject.temperature != "default" and self._fate("temperature", 0)["status"] in ("sent", "unknown")
 
     def request(self, prompt: str, *, anchor: bool = False) -> str:
-        """The body, built from allowed fields only."""
+        """Build the body of a request, from allowed fields only."""
         turns = [
             Turn(role, text)
             for example in self.subject.examples
@@ -103,40 +98,42 @@ class Route:
         return json_text({**(self._anchor_body if anchor else self._body), **conversation})
 
     def differences(self, request: str) -> list[str]:
-        """The fields in which an earlier request was not what would be sent now. Streaming is no condition."""
+        """List the fields in which an earlier request differs from today's. Streaming is no condition."""
         then, now = json.loads(request), json.loads(self.request(""))
         free = {"stream", "stream_options", *self.dialect.conversation(None, [])}
         return sorted(name for name in {*then, *now} - free if then.get(name) != now.get(name))
 
-    def facts(self) -> Json:
-        """For the record of a sitting."""
+    def facts(self) -> SittingFacts:
+        """Describe how the subject is asked, for the record of a sitting."""
         tools = ["search"] if any(self._body.get(name) for name in TOOL_FIELDS) else []
         return {
             "model": self.subject.model,
             "timeout": self.subject.timeout,
             "dialect": self.provider.dialect,
             "local": self.is_local,
-            "parameters": {name: fate._asdict() for name, fate in self.fates.items()},
+            "parameters": {name: fate.copy() for name, fate in self.fates.items()},
             "can_anchor": self.can_anchor,
             "adds": [rule.adds for rule in self.rules if rule.adds] + tools,
-            "notes": [rule.note.model_dump() for rule in self.rules if rule.note],
+            "notes": [Translated(en=rule.note.en, es=rule.note.es) for rule in self.rules if rule.note],
         }
 
-    def _fate(self, name: str, asked: Any) -> Fate:
+    def _fate(self, name: str, asked: Setting) -> Fate:
         known = next((rule.temperature for rule in self.rules if rule.temperature), "accepted")
         if name != "temperature":
             known = "ignored" if any(name in rule.ignores for rule in self.rules) else "accepted"
         elif asked == "default" or known == "rejected" or (known == "only_one" and asked != 1):
-            return Fate(asked, None, "omitted")
-        return Fate(asked, asked, {"ignored": "ignored_by_provider", "unknown": "unknown"}.get(known, "sent"))
+            return Fate(asked=asked, sent=None, status="omitted")
+        if known == "ignored":
+            return Fate(asked=asked, sent=asked, status="ignored_by_provider")
+        return Fate(asked=asked, sent=asked, status="unknown" if known == "unknown" else "sent")
 
     @cached_property
     def _body(self) -> Json:
-        return self._body_with({name: fate.sent for name, fate in self.fates.items()})
+        return self._body_with({name: fate["sent"] for name, fate in self.fates.items()})
 
     @cached_property
     def _anchor_body(self) -> Json:
-        return self._body_with({name: fate.sent for name, fate in self.fates.items()} | {"temperature": 0})
+        return self._body_with({name: fate["sent"] for name, fate in self.fates.items()} | {"temperature": 0})
 
     def _body_with(self, parameters: Json) -> Json:
         body = self.dialect.body(self.subject.model_name, self.streams, self.provider.stream_usage)
@@ -145,11 +142,12 @@ class Route:
         for name, value in parameters.items():
             if not paths.get(name):
                 raise BadInput(f"{self.subject.provider} has no {name} setting. Remove it, or use extra.")
+            path = paths[name].split(".")
             if value is not None:
-                for step in reversed(paths[name].split(".")):
+                for step in reversed(path):
                     value = {step: value}
                 _merge(body, value)
-            elif any(dig(fields, *paths[name].split(".")) is not None for fields in (self.subject.extra, self.provider.body)):
+            elif any(dig(added, *path) is not None for added in (self.subject.extra, self.provider.body)):
                 raise BadInput(
                     f"{name} is recorded as not sent, so extra and body must not send it. Use the setting itself, "
                     "with a rule in providers.toml if the provider does accept it."
@@ -161,7 +159,7 @@ class Route:
 
 
 def route_to(subject: Subject, folder: Path) -> Route:
-    """Raises BadInput for a subject that could not be asked as declared."""
+    """Work out how to reach a subject. Raises BadInput if it could not be asked as declared."""
     try:
         route = Route(subject, provider_named(subject.provider, folder))
         if not route.base_url and route.provider.dialect != "embedded":

@@ -3,8 +3,10 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
+from rasero.subjects.output import Ending, Output
 
 Fetch = Callable[[str, Json | None], Awaitable[Json]]
 """GET a path of the subject's server, or POST a body to it."""
@@ -17,15 +19,15 @@ class Turn(NamedTuple):
 
 class Dialect:
     fields: ClassVar[dict[str, str]]
-    """Where each condition goes in the body, as a dotted path."""
+    """Where each of the subject's `PARAMETERS` goes in the body, as a dotted path."""
     endings: ClassVar[Mapping[str, Status]] = {}
     """What each finish reason means."""
 
     def path(self, model: str, stream: bool) -> str:
         raise NotImplementedError
 
-    def read(self, events: Sequence[Json]) -> Json:
-        """The fields of a Reply, from a whole body or from the events of a stream. Raises Fault."""
+    def read(self, events: Sequence[Json]) -> Output:
+        """Read a whole body, or the events of a stream. Raises Fault if they hold no complete response."""
         raise NotImplementedError
 
     def hit_cap(self, events: Sequence[Json], cap: int) -> bool:
@@ -43,19 +45,20 @@ class Dialect:
         return {"messages": [{"role": role, "content": text} for role, text in (*opening, *turns)]}
 
     def check_model(self, model: str) -> None:
-        """Raises BadInput for a model that is known not to exist."""
+        """Raise BadInput for a model that is known not to exist."""
 
-    async def inspect(self, model: str, fetch: Fetch) -> Json:
+    async def inspect(self, model: str, fetch: Fetch) -> ServerFacts:
+        """Ask the server about the model, without calling it."""
         return {}
 
-    def ending(self, reason: str | None) -> Json:
-        """A reason that we do not know is kept as it came, and is never a success."""
+    def ending(self, reason: str | None) -> Ending:
+        """Interpret a finish reason. An unknown one is kept as it came, and is never a success."""
         if not reason:
             raise Fault(Severity.PASSING, "the response ended before its final event")
         status = self.endings.get(reason, "truncated")
         if status == "error":
             raise Fault(Severity.PASSING, f"the provider gave up with finish reason {reason}")
-        return {"status": status, "finish_reason": reason}
+        return Ending(status, reason)
 
 
 def dig(holder: Any, *path: str) -> Any:
@@ -90,8 +93,3 @@ def counts(usage: Any) -> Json:
 def total(*parts: int | None) -> int | None:
     known = [count for count in parts if count is not None]
     return sum(known) if known else None
-
-
-def signs(**found: Any) -> Json | None:
-    """The notes of a reply, less those that are empty."""
-    return {name: value for name, value in found.items() if value} or None

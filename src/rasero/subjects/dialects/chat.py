@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rasero.core.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, last, signs, total
+from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, last, total
+from rasero.subjects.output import Ending, Output, Usage
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
 
@@ -34,14 +35,14 @@ class Chat(Dialect):
         usage = {"stream_options": {"include_usage": True}} if stream and stream_usage else {}
         return super().body(model, stream, stream_usage) | usage
 
-    def read(self, events: Sequence[Json]) -> Json:
+    def read(self, events: Sequence[Json]) -> Output:
         choices = first_of(events, "choices")
         deltas, wholes = ([choice[kind] for choice in choices if choice.get(kind)] for kind in ("delta", "message"))
         messages = deltas if last(deltas, "content") else deltas + wholes  # a stream may repeat itself whole
         reason = last(choices, "finish_reason")
         if not reason and len(events) == 1 and wholes and not (deltas or "chunk" in str(events[0].get("object"))):
             # Some servers give no reason in a whole body, which cannot have ended early.
-            ending: Json = {"status": "ok"}
+            ending = Ending("ok")
         else:
             ending = self.ending(reason)
         refusal = "".join(message.get("refusal") or "" for message in messages)
@@ -49,20 +50,17 @@ class Chat(Dialect):
         tools = [name for name in _TOOL_FIELDS if last(deltas + wholes, name)]
         tools += [name for name in ("citations", "search_results") if last(events, name)]
         tools += ["num_sources_used"] if usage.get("num_sources_used") else []
-        return {
-            **ending,
-            **({"status": "refused"} if refusal else {}),
-            "response": "".join(_text(message.get("content")) for message in messages) + refusal,
-            "reasoning": "".join(map(_reasoning, messages)) or None,
-            "version": last(events, "model"),
-            **_usage(usage),
-            "notes": signs(
-                tools=tools,
-                fingerprint=last(events, "system_fingerprint"),
-                host=last(events, "provider"),
-                native_finish_reason=last(choices, "native_finish_reason"),
-            ),
-        }
+        return Output(
+            ending._replace(status="refused") if refusal else ending,
+            response="".join(_text(message.get("content")) for message in messages) + refusal,
+            reasoning="".join(map(_reasoning, messages)) or None,
+            version=last(events, "model"),
+            usage=_usage(usage),
+            tools=tools,
+            fingerprint=last(events, "system_fingerprint"),
+            host=last(events, "provider"),
+            native_finish_reason=last(choices, "native_finish_reason"),
+        )
 
 
 def _text(content: Any) -> str:
@@ -78,17 +76,17 @@ def _reasoning(message: Json) -> str:
     return message.get("reasoning_content") or message.get("reasoning") or ""
 
 
-def _usage(usage: Json) -> Json:
+def _usage(usage: Json) -> Usage:
     prompt, completion = usage.get("prompt_tokens"), usage.get("completion_tokens")
     asked, given = usage.get("prompt_tokens_details") or {}, usage.get("completion_tokens_details") or {}
     reasoning = given.get("reasoning_tokens")
     if reasoning and total(prompt, completion, reasoning) == usage.get("total_tokens"):
         completion = total(completion, reasoning)  # xAI counts reasoning outside the completion
     ticks = usage.get("cost_in_usd_ticks")
-    return {
-        "input_tokens": total(prompt, asked.get("orchestration_input_tokens")),
-        "output_tokens": total(completion, given.get("orchestration_output_tokens")),
-        "cached_tokens": asked.get("cached_tokens", usage.get("prompt_cache_hit_tokens")),
-        "reasoning_tokens": reasoning,
-        "cost": ticks / 1e10 if ticks else dig(usage, "cost", "total_cost") or usage.get("cost"),
-    }
+    return Usage(
+        input_tokens=total(prompt, asked.get("orchestration_input_tokens")),
+        output_tokens=total(completion, given.get("orchestration_output_tokens")),
+        cached_tokens=asked.get("cached_tokens", usage.get("prompt_cache_hit_tokens")),
+        reasoning_tokens=reasoning,
+        cost=ticks / 1e10 if ticks else dig(usage, "cost", "total_cost") or usage.get("cost"),
+    )

@@ -5,7 +5,8 @@ from typing import ClassVar
 from urllib.parse import quote
 
 from rasero.core.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, signs, total
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, total
+from rasero.subjects.output import Ending, Output, Usage
 
 _FILTERS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE")
 
@@ -34,25 +35,24 @@ class Gemini(Dialect):
         contents = [{"role": "user" if role == "user" else "model", "parts": [{"text": text}]} for role, text in turns]
         return {"contents": contents} | ({"systemInstruction": {"parts": [{"text": system}]}} if system else {})
 
-    def read(self, events: Sequence[Json]) -> Json:
+    def read(self, events: Sequence[Json]) -> Output:
         candidates = first_of(events, "candidates")
         parts = [part for candidate in candidates for part in dig(candidate, "content", "parts") or ()]
         blocked, usage = last(events, "promptFeedback", "blockReason"), counts(last(events, "usageMetadata"))
         tools = [name for name in ("groundingMetadata", "urlContextMetadata") if last(candidates, name)]
         tools += [name for name in ("functionCall", "executableCode") if last(parts, name)]
         tools += ["toolUsePromptTokenCount"] if usage.get("toolUsePromptTokenCount") else []
-        return {
-            **(
-                {"status": "refused", "finish_reason": blocked}
-                if blocked
-                else self.ending(last(candidates, "finishReason"))
+        return Output(
+            Ending("refused", blocked) if blocked else self.ending(last(candidates, "finishReason")),
+            response="".join(part.get("text", "") for part in parts if not part.get("thought")),
+            reasoning="".join(part.get("text", "") for part in parts if part.get("thought")) or None,
+            version=last(events, "modelVersion"),
+            usage=Usage(
+                input_tokens=usage.get("promptTokenCount"),
+                output_tokens=total(usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount")),
+                cached_tokens=usage.get("cachedContentTokenCount"),
+                reasoning_tokens=usage.get("thoughtsTokenCount"),
             ),
-            "response": "".join(part.get("text", "") for part in parts if not part.get("thought")),
-            "reasoning": "".join(part.get("text", "") for part in parts if part.get("thought")) or None,
-            "version": last(events, "modelVersion"),
-            "input_tokens": usage.get("promptTokenCount"),
-            "output_tokens": total(usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount")),
-            "cached_tokens": usage.get("cachedContentTokenCount"),
-            "reasoning_tokens": usage.get("thoughtsTokenCount"),
-            "notes": signs(tools=tools, request_id=last(events, "responseId")),
-        }
+            tools=tools,
+            request_id=last(events, "responseId"),
+        )

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rasero.core.errors import suggestion
+from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
-from rasero.subjects.dialects.base import Dialect, Fetch, dig, last, signs
+from rasero.subjects.dialects.base import Dialect, Fetch, dig, last
+from rasero.subjects.output import Output, Usage
 
 _WRITTEN_IN_TEMPLATE = re.compile(r"\bYou are\b[^\n{<]{3,200}")
 
@@ -29,7 +31,7 @@ class Ollama(Dialect):
     def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
         return super().body(model, stream, stream_usage) | {"truncate": False, "shift": False}
 
-    async def inspect(self, model: str, fetch: Fetch) -> Json:
+    async def inspect(self, model: str, fetch: Fetch) -> ServerFacts:
         installed = {entry["name"].lower(): entry for entry in (await fetch("/api/tags", None))["models"]}
         entry = installed.get(model.lower()) or installed.get(f"{model.lower()}:latest")
         if entry is None:
@@ -45,15 +47,17 @@ class Ollama(Dialect):
             "default_parameters": shown.get("parameters"),
         }
 
-    def read(self, events: Sequence[Json]) -> Json:
+    def read(self, events: Sequence[Json]) -> Output:
         messages = [event.get("message") or {} for event in events]
         end = events[-1]
-        return {
-            **self.ending(end.get("done_reason") if end.get("done") else None),
-            "response": "".join(message.get("content") or "" for message in messages),
-            "reasoning": "".join(message.get("thinking") or "" for message in messages) or None,
-            "version": end.get("model"),
-            "input_tokens": end.get("prompt_eval_count"),
-            "output_tokens": end.get("eval_count"),
-            "notes": signs(tools=["tool_calls"] if last(messages, "tool_calls") else None),
-        }
+        return Output(
+            self.ending(end.get("done_reason") if end.get("done") else None),
+            response="".join(message.get("content") or "" for message in messages),
+            reasoning="".join(message.get("thinking") or "" for message in messages) or None,
+            version=end.get("model"),
+            usage=Usage(
+                input_tokens=end.get("prompt_eval_count"),
+                output_tokens=end.get("eval_count"),
+            ),
+            tools=["tool_calls"] if last(messages, "tool_calls") else [],
+        )

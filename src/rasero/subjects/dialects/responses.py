@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rasero.core.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, signs, total
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, total
+from rasero.subjects.output import Output, Usage
 
 
 class Responses(Dialect):
@@ -35,7 +36,7 @@ class Responses(Dialect):
         usage = counts(last(events, "response", "usage") or events[-1].get("usage"))
         return bool(usage.get("output_tokens", 0) >= cap)
 
-    def read(self, events: Sequence[Json]) -> Json:
+    def read(self, events: Sequence[Json]) -> Output:
         # A stream's last event repeats the whole response; one that was cut ends on an earlier status.
         response = last(events, "response") or events[-1]
         ending = self.ending(dig(response, "incomplete_details", "reason") or response.get("status"))
@@ -52,16 +53,17 @@ class Responses(Dialect):
         tools = [item["type"] for item in output if item["type"] not in ("message", "reasoning")]
         tools += ["annotations"] if last(parts, "annotations") else []
         tools += ["tool_calls_details"] if usage.get("tool_calls_details") else []
-        return {
-            **ending,
-            **({"status": "refused"} if last(parts, "refusal") else {}),
-            "response": "".join(part.get("text") or part.get("refusal") or "" for part in parts),
-            "reasoning": "\n\n".join(thought["text"] for thought in thoughts) or None,
-            "version": response.get("model"),
-            "input_tokens": total(usage.get("input_tokens"), asked.get("orchestration_input_tokens")),
-            "output_tokens": total(usage.get("output_tokens"), given.get("orchestration_output_tokens")),
-            "cached_tokens": asked.get("cached_tokens"),
-            "reasoning_tokens": given.get("reasoning_tokens"),
-            "cost": dig(usage, "cost", "total_cost"),
-            "notes": signs(tools=tools),
-        }
+        return Output(
+            ending._replace(status="refused") if last(parts, "refusal") else ending,
+            response="".join(part.get("text") or part.get("refusal") or "" for part in parts),
+            reasoning="\n\n".join(thought["text"] for thought in thoughts) or None,
+            version=response.get("model"),
+            usage=Usage(
+                input_tokens=total(usage.get("input_tokens"), asked.get("orchestration_input_tokens")),
+                output_tokens=total(usage.get("output_tokens"), given.get("orchestration_output_tokens")),
+                cached_tokens=asked.get("cached_tokens"),
+                reasoning_tokens=given.get("reasoning_tokens"),
+                cost=dig(usage, "cost", "total_cost"),
+            ),
+            tools=tools,
+        )

@@ -5,10 +5,12 @@ import json
 import sys
 from asyncio.subprocess import PIPE, Process
 
-from rasero.core.records import Json, Reply, Status, now
+from rasero.core.facts import ServerFacts
+from rasero.core.records import Json, Status, now
 from rasero.study.config import Subject
 from rasero.subjects.calls import Client, Fault, Received, Severity
 from rasero.subjects.embedded.catalogue import MODELS
+from rasero.subjects.output import Ending, Output, Usage
 
 _STATUS: dict[str, Status] = {"stop": "ok", "length": "truncated", "timeout": "timeout"}
 _GATHER_SECONDS = 0.02
@@ -22,7 +24,7 @@ class EmbeddedClient(Client):
         self._worker: Process | None = None
         self._serving: asyncio.Task[None] | None = None
 
-    async def open(self) -> Json:
+    async def open(self) -> ServerFacts:
         command = (sys.executable, "-P", "-m", "rasero.subjects.embedded.worker", self._subject.model_name)
         self._worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=2**24)
         if error := (await self._hear()).get("error"):
@@ -44,9 +46,10 @@ class EmbeddedClient(Client):
         said = await answered
         if "error" in said:
             raise Fault(Severity.PERMANENT if "number" in said else Severity.FATAL, said["error"])
-        raw = json.dumps(said)
-        del said["number"]
-        return Received(Reply(_STATUS[said["finish_reason"]], version=self._subject.model_name, **said), raw)
+        ending = Ending(_STATUS[said["finish_reason"]], said["finish_reason"])
+        usage = Usage(said["input_tokens"], said["output_tokens"])
+        output = Output(ending, said["response"], version=self._subject.model_name, usage=usage)
+        return Received(output.as_reply(said["seconds"], said["date"]), json.dumps(said))
 
     async def _serve(self) -> None:
         assert self._worker and self._worker.stdin
