@@ -79,14 +79,12 @@ def _spec(source: Path) -> Any:
     for number, layer in enumerate(decoder.layer):
         parts = {name.split(".")[-2]: w for name, w in weights.items() if f".layers.{number}." in name}
         layer.self_attention.layer_norm.gamma = parts["input_layernorm"]
-        layer.self_attention.linear[0].weight = np.concatenate(
-            [parts["q_proj"], parts["k_proj"], parts["v_proj"]]
-        )
+        layer.self_attention.linear[0].weight = np.concatenate([parts["q_proj"], parts["k_proj"], parts["v_proj"]])
         layer.self_attention.linear[1].weight = parts["o_proj"]
         layer.ffn.layer_norm.gamma = parts["post_attention_layernorm"]
         layer.ffn.linear_0.weight = parts["gate_proj"]
         layer.ffn.linear_0_noact.weight = parts["up_proj"]
-        layer.ffn.linear_1.weight = tensors["down_proj"]
+        layer.ffn.linear_1.weight = parts["down_proj"]
     spec.register_vocabulary(vocabulary(source))
     spec.config.bos_token, spec.config.eos_token = "<|im_start|>", "<|im_end|>"
     spec.config.unk_token = "<|endoftext|>"
