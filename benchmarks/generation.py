@@ -15,8 +15,8 @@ def rate(family):
 
 
 for kind in ("closed-form", "emergent"):
-    own = {name: family for name, family in families().items() if family.item(0, 1, 0).tags.get("type") == kind}
-    rates = sorted((rate(family), name) for name, family in own.items())
+    chosen = {name: family for name, family in families().items() if family.item(0, 1, 0).tags.get("type") == kind}
+    rates = sorted((rate(family), name) for name, family in chosen.items())
     print(
         f"{kind}: {len(rates)} families; slowest {rates[0][0]:.0f} a second ({rates[0][1]}); median "
         f"{median(r for r, _ in rates):.0f}"

@@ -53,7 +53,7 @@ def main():
         print(
             f"{workers:7} {percent:5}% {f'1-{longest}':>10} {mine:7.3f} {theirs:7.3f} {sum(a > b for a, b in times):8}"
         )
-    times = [pair for own in kinds.values() for pair in own]
+    times = [pair for pairs in kinds.values() for pair in pairs]
     mine, theirs = map(sum, zip(*times, strict=True))
     median = sorted(b / a for a, b in times)[len(times) // 2]
     print(

@@ -57,7 +57,7 @@ def exercise(family):
 def entry(theory, files):
     yield f"### {theory.title.en}"
     yield theory.idea
-    families = ", ".join(f"`{own.name}` ({own.tags.get('type', 'no key')})" for own in theory.families)
+    families = ", ".join(f"`{family.name}` ({family.tags.get('type', 'no key')})" for family in theory.families)
     yield "\n".join(
         [
             f"- Formula: `{theory.formula}`",
