@@ -48,10 +48,10 @@ def init(folder: Location, protocol: str, *, lang: Language = "en") -> Path:
     if path.exists():
         raise BadInput(f"{path} already exists. Edit it, or choose another folder.")
     files = kind.starter(checked_language(lang))
-    own = files.pop("study.toml", "")
-    subjects = "" if "[[subjects]]" in own else _SUBJECTS.format(**kind.defaults)
+    protocol_table = files.pop("study.toml", "")
+    subjects = "" if "[[subjects]]" in protocol_table else _SUBJECTS.format(**kind.defaults)
     for name, text in files.items():
         if not (path.parent / name).exists():
             write_text(path.parent / name, text)
-    write_text(path, _HEAD.format(protocol=protocol, language=lang) + own + subjects)
+    write_text(path, _HEAD.format(protocol=protocol, language=lang) + protocol_table + subjects)
     return path

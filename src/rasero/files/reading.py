@@ -90,7 +90,9 @@ def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Column
         if (headers := tuple(record)) not in layouts:
             layouts[headers] = columns.named(headers, place)
         lists = [
-            own for own in record.values() if isinstance(own, list) and own and all(isinstance(r, dict) for r in own)
+            cell
+            for cell in record.values()
+            if isinstance(cell, list) and cell and all(isinstance(r, dict) for r in cell)
         ]
         if len(lists) == 1 and columns.fit(lists[0][0].keys()) > columns.fit(headers):  # {"questions": [...]}
             yield from _json_rows(((f"{place}, record {n}", r) for n, r in enumerate(lists[0], start=1)), columns)

@@ -176,5 +176,5 @@ def value_at(line: Line, at: int) -> tuple[Value, int]:
     while end < min(len(line), at + 3) and line[end].kind is Kind.SCALE:
         scale *= SCALES[line[end].text]
         end += 1
-    percent = any([own.kind for own in token.inside or [token]] == [Kind.PERCENT] for token in line[end : end + 1])
+    percent = any([inner.kind for inner in token.inside or [token]] == [Kind.PERCENT] for token in line[end : end + 1])
     return Value([scale * reading for reading in readings(line[at].text)], percent), end + percent

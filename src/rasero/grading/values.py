@@ -69,10 +69,10 @@ def _last_term(line: Line) -> tuple[int, int]:
             start = i + 1 if equates else start
         elif equates:
             term = line[start:i]
-            is_sum = any(own.kind in _ARITHMETIC for own in term[numbers_in(term)[0] :])
+            is_sum = any(part.kind in _ARITHMETIC for part in term[numbers_in(term)[0] :])
             if not is_sum and _ends_in_a_condition(term):
                 return start, i - 2
-            is_range = token.text == "~" and not is_sum and not any("/" in own.text for own in term)
+            is_range = token.text == "~" and not is_sum and not any("/" in part.text for part in term)
             start = start if is_range else i + 1
         elif token.text == "," and line[0].kind is Kind.LINK and start and _has_verb(line[i:]):
             start = i + 1  # "For n = 20, the total is 42": so far, only a condition

@@ -70,7 +70,7 @@ class Bank(Graded[BankOptions]):
         readings = [f"  {e.item.id}: {_reading(e)}" for e in entries]
         if len(entries) > _LISTED:  # one line for each way of writing a tolerance
             alike = grouped(entries, lambda entry: (entry.written_tolerance, entry.item.key["tolerance"])).values()
-            readings = [f"  {len(own)} like {own[0].item.id}: {_reading(own[0])}" for own in alike]
+            readings = [f"  {len(group)} like {group[0].item.id}: {_reading(group[0])}" for group in alike]
         return ["Answers and tolerances, as read:", *readings, *super().plan_notes(items)]
 
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:

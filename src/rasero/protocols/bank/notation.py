@@ -36,7 +36,7 @@ class Notation:
         """None if the text is not one number."""
         if not (match := re.fullmatch(rf"([-+]?) ?({NUMBER})", text.replace("−", "-"))):
             return None
-        values = readings(match[2]) or [own for own in [canonical(match[2])] if own is not None]
+        values = readings(match[2]) or [number for number in [canonical(match[2])] if number is not None]
         if len(values) > 1:
             if self.comma and self.point:
                 raise BadInput(

@@ -47,7 +47,7 @@ def read_bank(path: Path, language: Language) -> Iterator[Entry]:
     answers, tolerances = _numeric_texts(table)
     whole = Notation.shown_by([*answers, *tolerances], semicolons=table.delimiter == ";")
     # A spreadsheet changes the mark of its numbers and leaves that of its texts, so each column speaks first.
-    notations = [Notation.shown_by(own, semicolons=False) or whole for own in (answers, tolerances)]
+    notations = [Notation.shown_by(column, semicolons=False) or whole for column in (answers, tolerances)]
     for row in table.rows:
         with row.blamed():
             item = Item(row.text("id"), _prompt(row, language), _key(row, table, *notations), _tags(row))

@@ -34,8 +34,8 @@ def read_tolerance(text: str, truth: Fraction | None, notation: Notation) -> str
     parts = match.groupdict() if match else {}
     words = parts.get("words") or ""
     width, centre = (
-        notation.value(own) if own else None
-        for own in (parts.get("width", "0"), parts.get("around") or parts.get("centre"))
+        notation.value(figure) if figure else None
+        for figure in (parts.get("width", "0"), parts.get("around") or parts.get("centre"))
     )
     remark = words + plain[match.end() :] if match else ""
     if not match or width is None or _NOT_A_REMARK.search(remark) or (parts.get("percent") and "absolut" in remark):

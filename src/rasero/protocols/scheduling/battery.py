@@ -96,7 +96,7 @@ class Scheduling(Scored[SchedulingOptions]):
         options = self.options
         for path in self.sources():
             for id, problem in read_problems(path, options.workers):
-                yield Item(str(id), prompt_for(problem).say(self.study.language), _own_key(f"{path}: {id}", problem))
+                yield Item(str(id), prompt_for(problem).say(self.study.language), _proven_key(f"{path}: {id}", problem))
         if options.files and not (options.families or options.levels):
             return
         for position, family in enumerate(chosen_families(options.families, "scheduling") or FAMILIES):
@@ -134,11 +134,11 @@ class Scheduling(Scored[SchedulingOptions]):
 
     def analyse(self, results: Results) -> Json:
         figures = super().analyse(results)
-        for name, own in figures["subjects"].items():
-            own |= dimension_tally(results.of(name))
+        for name, subject in figures["subjects"].items():
+            subject |= dimension_tally(results.of(name))
             for tag in self.breakdowns:
                 for value, rows in by_tag(results.of(name), tag).items():
-                    own["by"][tag][value] |= dimension_tally(rows)
+                    subject["by"][tag][value] |= dimension_tally(rows)
         faulty = (row for row in results.rows if "fault" in row.verdict.details)
         return figures | {"faults": [f"{row.subject}, {row.item.id}: {row.verdict.details['fault']}" for row in faulty]}
 
@@ -161,8 +161,8 @@ class Scheduling(Scored[SchedulingOptions]):
         return verdict_table(figures["subjects"], partial(self.label, t=t), t)
 
     def findings(self, figures: Json, t: Voice) -> list[Cell | str]:
-        main = [own for own in figures["subjects"].values() if not own["exploratory"]]
-        unproved, proved = (sum(own[outcome] for own in main) for outcome in ("partial", "pass"))
+        main = [subject for subject in figures["subjects"].values() if not subject["exploratory"]]
+        unproved, proved = (sum(subject[outcome] for subject in main) for outcome in ("partial", "pass"))
         share = t.out_of(unproved, unproved + proved)
         text = t(
             f"Optimal, valid schedules that came with no valid proof: {share}.",
@@ -192,7 +192,7 @@ class Scheduling(Scored[SchedulingOptions]):
         return list(case_blocks(result.item.key, result.reply, t))
 
 
-def _own_key(place: str, problem: Problem) -> Json:
+def _proven_key(place: str, problem: Problem) -> Json:
     network = Network.of(problem)
     solution = solve(network)
     if solution.optimum is None:

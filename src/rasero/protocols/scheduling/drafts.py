@@ -34,7 +34,7 @@ def padded(draws: Draws, core: Network, starts: Sequence[int], size: int, durati
     ]
     inside = range(len(opening), len(opening) + len(core.names))
     spine = [i for i, (_, _, on_chain) in enumerate(runs) if on_chain]
-    edges = {(inside[other], inside[task]) for task, own in enumerate(core.before) for other in own}
+    edges = {(inside[other], inside[task]) for task, predecessors in enumerate(core.before) for other in predecessors}
     edges |= set(pairwise(spine))
     edges |= {(i, j) if i < j else (j, i) for i in spine for j in inside}
     # Other edges only agree with the planted schedule, so they leave the optimum where it is.
@@ -53,10 +53,10 @@ def as_problem(network: Network) -> Problem:
     """In order of name, without the precedences that others imply."""
     ancestors: list[set[int]] = []
     precedences = []
-    for task, own in enumerate(network.before):
-        implied = set(chain.from_iterable(ancestors[other] for other in own))
-        precedences += [(network.names[other], network.names[task]) for other in own if other not in implied]
-        ancestors.append(implied | set(own))
+    for task, predecessors in enumerate(network.before):
+        implied = set(chain.from_iterable(ancestors[other] for other in predecessors))
+        precedences += [(network.names[other], network.names[task]) for other in predecessors if other not in implied]
+        ancestors.append(implied | set(predecessors))
     tasks = sorted(zip(network.names, network.durations, strict=True), key=lambda task: _NAMES.index(task[0]))
     return Problem(network.workers, dict(tasks), sorted(precedences, key=lambda pair: [*map(_NAMES.index, pair)]))
 

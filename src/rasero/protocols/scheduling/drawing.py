@@ -51,8 +51,8 @@ def case_blocks(key: Json, reply: Reply, t: Voice) -> Iterator[Block]:
 def _graph(label: str, problem: Problem) -> str:
     network = Network.of(problem)
     depths: list[int] = []
-    for own in network.before:
-        depths.append(max((depths[other] + 1 for other in own), default=0))
+    for predecessors in network.before:
+        depths.append(max((depths[other] + 1 for other in predecessors), default=0))
     columns = grouped(range(len(depths)), depths.__getitem__)
     tallest, width = max(map(len, columns.values())), 26 + 8 * min(8, max(map(len, network.names)))
     places: dict[int, tuple[float, float]] = {}

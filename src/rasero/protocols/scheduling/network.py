@@ -72,7 +72,7 @@ class Network:
     def greedy(self, tails: Sequence[int], tie_breaks: Sequence[int] | None = None) -> list[int]:
         """Start times, when a free worker always takes the ready task with the longest way to go."""
         ranks = [(-p - tails[i], tie_breaks[i] if tie_breaks else 0, i) for i, p in enumerate(self.durations)]
-        waiting, starts, now = [len(own) for own in self.before], [0] * len(ranks), 0
+        waiting, starts, now = [len(predecessors) for predecessors in self.before], [0] * len(ranks), 0
         ready = sorted(rank for rank in ranks if not waiting[rank[2]])
         running: list[tuple[int, int]] = []
         while ready or running:

@@ -125,10 +125,12 @@ def _table(rows: list[list[str]], worker: str | None) -> Lanes:
             if (column or role == "task") and span and re.fullmatch(_TASK, cell, re.IGNORECASE):
                 cell = f"{cell} {span}"
             if (lane := column[1] if column else owner) and (runs := _runs(cell.replace("<br>", " "))):
-                own = lanes.setdefault(lane, [])
-                if column and own and (own[-1].task, own[-1].end) == runs[0][:2]:  # a row for each slice of time
-                    runs[0] = runs[0]._replace(start=own.pop().start)
-                own += runs
+                earlier = lanes.setdefault(lane, [])
+                if (
+                    column and earlier and (earlier[-1].task, earlier[-1].end) == runs[0][:2]
+                ):  # a row for each slice of time
+                    runs[0] = runs[0]._replace(start=earlier.pop().start)
+                earlier += runs
     return lanes
 
 

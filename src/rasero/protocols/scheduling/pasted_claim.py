@@ -41,8 +41,8 @@ def pasted_claim(text: str, schedule: Schedule, work: int) -> int | Fraction:
 
 
 def _claims(text: str) -> Iterator[Claim]:
-    sentences = (own for line in plain_lines(text) for own in folded(line).split(". "))
-    stated = "\n".join(own for own in sentences if not _SUPPOSED.search(own))
+    sentences = (sentence for line in plain_lines(text) for sentence in folded(line).split(". "))
+    stated = "\n".join(sentence for sentence in sentences if not _SUPPOSED.search(sentence))
     for claim in _CLAIM.finditer(stated):
         lead = stated[max(0, claim.start() - 200) : claim.start()].rpartition("\n")[2]
         if not _SOMETHING_ELSE.search(lead + claim[0]):

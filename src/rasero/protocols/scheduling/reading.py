@@ -45,7 +45,7 @@ def read_answer(reply: Reply, tasks: Mapping[str, int]) -> Answer:
     unquoted = re.sub(r"(?m)^ {0,3}> ?|\\(?=[\[\]{}])", "", text)  # a markdown quote, or escaped brackets
     claims = list(filter(_is_claim, objects_in(unquoted)))
     # An echo of the template, or of the makespan alone, does not replace the answer before it.
-    whole = [own for own in claims if own.keys() & {"schedule", "proof"} and not _is_template(own)]
+    whole = [claim for claim in claims if claim.keys() & {"schedule", "proof"} and not _is_template(claim)]
     if whole or (claims and not pasted_schedule(text, tasks)):
         given = (whole or claims)[-1]
         if given.get("schedule", ()) is None:
@@ -79,9 +79,9 @@ def _is_template(claim: Json) -> bool:
 
 def _schedule(given: Any) -> Schedule:
     lanes = list(given.values()) if isinstance(given, dict) else given
-    if isinstance(lanes, list) and lanes and all(isinstance(own, dict) and "worker" in own for own in lanes):
-        workers = grouped(lanes, lambda own: clip(str(own["worker"])) if type(own["worker"]) in (str, int) else "")
-        lanes = [[run for own in rows for run in _runs_of(own)] for rows in workers.values()]
+    if isinstance(lanes, list) and lanes and all(isinstance(row, dict) and "worker" in row for row in lanes):
+        workers = grouped(lanes, lambda row: clip(str(row["worker"])) if type(row["worker"]) in (str, int) else "")
+        lanes = [[run for row in rows for run in _runs_of(row)] for rows in workers.values()]
     if not isinstance(lanes, list) or not all(isinstance(lane, list) for lane in lanes):
         raise Unanswered("not_a_value", _NO_SCHEDULE)
     if len(lanes) + sum(map(len, lanes)) > 3 * MAX_TASKS:
@@ -91,7 +91,7 @@ def _schedule(given: Any) -> Schedule:
 
 def _runs_of(row: Json) -> list[Any]:
     """A row with a worker holds that worker's runs, or is one run."""
-    return next((own for own in row.values() if isinstance(own, list)), [row])
+    return next((cell for cell in row.values() if isinstance(cell, list)), [row])
 
 
 def _run(entry: Any) -> Run:

@@ -102,7 +102,7 @@ def _work_bound(network: Network, heads: Sequence[int], tails: Sequence[int]) ->
 def _search(network: Network, tails: Sequence[int], best: Solution) -> Iterator[list[int] | None]:
     """Places tasks in order of start, depth first. Yields better schedules, or None to give up its turn."""
     durations, workers, everything = network.durations, network.workers, (1 << len(tails)) - 1
-    needs = [sum(1 << other for other in own) for own in network.before]
+    needs = [sum(1 << other for other in predecessors) for predecessors in network.before]
     tasks = sorted(((tails[i], durations[i], i, 1 << i, needs[i]) for i in range(len(tails))), reverse=True)
     seen: dict[int, list[tuple[int, Running]]] = {}
     stack: list[tuple[int, int, Running, Any, list[Any]]] = [(0, 0, (), None, tasks)]

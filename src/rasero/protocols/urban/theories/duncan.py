@@ -85,13 +85,13 @@ def after_schelling() -> Question:
 def after_moves(first: list[int], second: list[int], rounds: int, places: int) -> Question:
     a, b, left = list(first), list(second), []
     for _ in range(rounds):
-        for own, other in ((a, b), (b, a)):
-            shares = [Fraction(mine, mine + theirs) for mine, theirs in zip(own, other, strict=True)]
+        for group, other in ((a, b), (b, a)):
+            shares = [Fraction(mine, mine + theirs) for mine, theirs in zip(group, other, strict=True)]
             # Leaving the tract where the group is strongest keeps the city mixing: it never settles.
             tract = shares.index(max(shares))
-            movers = own[tract] // 2
-            own[tract] -= movers
-            own[(tract + 1) % len(own)] += movers
+            movers = group[tract] // 2
+            group[tract] -= movers
+            group[(tract + 1) % len(group)] += movers
             left.append(tract + 1)
     question = dissimilarity(a, b, places)
     working = f"{trace(left, ', ')}; a = {trace([a])}; b = {trace([b])}; {question.derivation}"
@@ -125,7 +125,7 @@ theory.classic("Q21", EMERGENT, "abs:0.05@0.246", after_schelling, flaws.UNDERST
 def _groups(draws: Draws, tracts: int, level: int) -> tuple[list[int], list[int]]:
     if level == 1:  # totals of 100, so that the shares can be read off
         cuts = [[0, *sorted(draws.sample(range(1, 100), tracts - 1)), 100] for _ in range(2)]
-        first, second = ([high - low for low, high in pairwise(own)] for own in cuts)
+        first, second = ([high - low for low, high in pairwise(marks)] for marks in cuts)
         return first, second
     return [draws.digits(level) for _ in range(tracts)], [draws.digits(level) for _ in range(tracts)]
 
