@@ -9,40 +9,81 @@ from pydantic import Field
 
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json
+from rasero.core.records import Item, Json, Reply, Verdict
 from rasero.core.words import Language, Words
+from rasero.files.jsonl import as_stored
+from rasero.grading.reasons import Unanswered
 
 LEVELS = range(1, 6)
 Level = Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])]
 MAX_COUNT = 100_000
 
+_JUDGED_BY = "judged_by"
+"""The tag that seals who judges an item, so that the grader never stands in for a family that is not installed."""
+_ROW_COLUMNS = ("id", "prompt", "response", "status", "lang")
+
+
+def is_judged_by_family(item: Item) -> bool:
+    """Says whether the item was made by a family that judges its own."""
+    return item.tags.get(_JUDGED_BY) == "family" and "family" in item.tags
+
 
 class Family(ABC):
+    """Generates items at five levels. A subclass sets `name` and writes `compose`, and may write `judge`."""
+
     name: str
     version: int = 1
     """Raised whenever the same (seed, level, index) would give another item."""
 
     @abstractmethod
     def compose(self, draws: Draws, level: int, language: Language) -> tuple[Words, Json, Json]:
-        """The prompt, the key and the tags."""
+        """Makes one item's prompt, key and tags, with no randomness but `draws`."""
+
+    def judge(self, item: Item, reply: Reply) -> Verdict:
+        """Judges a reply to one of the family's items. Leave it out, and the protocol judges them.
+
+        It is called for replies that are whole and not empty. The same arguments must always give the same verdict.
+        """
+        raise NotImplementedError(f"{self.name} does not judge its own items")
+
+    @property
+    def judges(self) -> bool:
+        """Whether the family has a `judge` of its own."""
+        return type(self).judge is not Family.judge
+
+    def verdict(self, item: Item, reply: Reply) -> Verdict:
+        """Judges any reply: by `judge`, unless it is empty or its call ended badly, which is no answer."""
+        if reply.status != "ok":
+            return Unanswered(reply.status).verdict()
+        return self.judge(item, reply) if reply.response.strip() else Unanswered("empty").verdict()
 
     def item(self, seed: int, level: int, index: int, language: Language = "en") -> Item:
+        """Makes the item at one index."""
         if level not in LEVELS:
             raise BadInput(f"level {level} is out of range. Choose from {LEVELS[0]} to {LEVELS[-1]}.")
         prompt, key, tags = self.compose(Draws(self.name, self.version, seed, level, index), level, language)
         content = hashlib.sha256(prompt.en.encode()).hexdigest()[:12]
         tags = {"family": self.name, "level": level, **tags, "index": index, "version": self.version}
+        if self.judges:
+            key, tags = as_stored(key), tags | {_JUDGED_BY: "family"}
+            if taken := [name for name in key if name in tags or name in _ROW_COLUMNS]:
+                raise BadInput(f"{self.name}: `check` would mix up the key's {taken[0]!r} with a column. Rename it.")
         return Item(f"{self.name}/L{level}/{index:04}-{content}", prompt.say(language), key, tags)
 
     def regenerated(self, item: Item, seed: int, language: Language, fields: Sequence[str]) -> Json | None:
-        """The prompt and those fields of the key, unless another version of the family made the item."""
+        """Makes again the prompt and those fields of the key. None if an earlier version of the family made the item.
+
+        Where the family judges, any field may decide a verdict, so all are given.
+        """
         if item.tags["version"] in range(1, self.version):
             return None
         again = self.item(seed, item.tags["level"], item.tags["index"], language)
+        if is_judged_by_family(item):
+            fields = list(again.key | item.key)
         return {"prompt": again.prompt} | {field: again.key.get(field) for field in fields}
 
     def items(self, seed: int, level: int, count: int, language: Language = "en", start: int = 0) -> Iterator[Item]:
-        """`count` distinct items. An index that repeats an earlier item is passed over."""
+        """Makes `count` distinct items. An index that repeats an earlier item is passed over."""
         if not 1 <= count <= MAX_COUNT:
             raise BadInput(f"cannot make {count} items. Ask for 1 to {MAX_COUNT}.")
         seen: set[str] = set()

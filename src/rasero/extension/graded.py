@@ -1,34 +1,63 @@
 """The base of protocols whose key is a value, checked against a reply's final line."""
 
+from typing import cast
+
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Reply, Verdict
 from rasero.core.words import Voice
+from rasero.extension.family import is_judged_by_family
 from rasero.extension.protocol import OptionsT
+from rasero.extension.registry import judging_family
 from rasero.extension.scored import Scored
 from rasero.grading.grader import checked_key, grade
+from rasero.grading.keys import GradedKey, is_route
+
+_WITHDRAWN = "NO_COMPUTABLE"
 
 
 class Graded(Scored[OptionsT]):
+    """A protocol whose keys are `GradedKey`s. It also takes items from families that judge their own."""
+
     def judge(self, item: Item, reply: Reply) -> Verdict:
-        return grade(item.key, reply)
+        if not (is_judged_by_family(item) and self.is_scored(item)):
+            return grade(cast(GradedKey, item.key), reply)
+        family = judging_family(item)
+        verdict = family.verdict(item, reply)
+        counted = dict.fromkeys((self.right, "incorrect", "no_answer", "not_applicable"))
+        if verdict.outcome not in counted:
+            raise BadInput(
+                f"{family.name} judged a reply to {item.id} as {verdict.outcome!r}, which the {self.study.protocol} "
+                f"protocol cannot count. Its judge must give one of: {', '.join(counted)}."
+            )
+        return verdict
 
     def is_scored(self, item: Item) -> bool:
+        if is_judged_by_family(item) and "truth" not in item.key:
+            return True
         return item.key["truth"] is not None
 
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
-        new = item.key["truth"] if truth is None else None if truth == "NO_COMPUTABLE" else truth
-        if isinstance(item.key["truth"], list) and isinstance(new, str):
+        if is_judged_by_family(item):
+            if truth != _WITHDRAWN or tolerance:
+                raise BadInput(f"{item.id} is judged by its family. It can only be withdrawn, with {_WITHDRAWN}.")
+            return item.key | {"truth": None}
+        key = cast(GradedKey, item.key)
+        new = key["truth"] if truth is None else None if truth == _WITHDRAWN else truth
+        if isinstance(key["truth"], list) and isinstance(new, str):
             new = [element.strip() for element in new.split(";" if ";" in new else ",")]
-        if "streets" in item.key and new is not None:
-            raise BadInput(f"{item.id} is checked against its graph. It can only be withdrawn, with NO_COMPUTABLE.")
-        return item.key | checked_key(new, tolerance or item.key["tolerance"])
+        if is_route(key) and new is not None:
+            raise BadInput(f"{item.id} is checked against its graph. It can only be withdrawn, with {_WITHDRAWN}.")
+        return {**key, **checked_key(new, tolerance or key["tolerance"])}
 
     def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
-        truth = item.key["truth"]
+        if is_judged_by_family(item):
+            return super().shown_key(item, t)
+        key = cast(GradedKey, item.key)
+        truth = key["truth"]
         shown = [
             (t("Key", "Clave"), ", ".join(truth) if isinstance(truth, list) else truth),
-            (t("Tolerance", "Tolerancia"), item.key["tolerance"] if truth is not None else None),
-            (t("Derivation", "Derivación"), item.key.get("derivation")),
-            (t("Known flaws", "Defectos conocidos"), item.key.get("flaws")),
+            (t("Tolerance", "Tolerancia"), key["tolerance"] if truth is not None else None),
+            (t("Derivation", "Derivación"), key.get("derivation")),
+            (t("Known flaws", "Defectos conocidos"), key.get("flaws")),
         ]
         return [(name, text) for name, text in shown if text]

@@ -7,6 +7,7 @@ from decimal import Decimal, DecimalException
 from typing import Any
 
 from rasero.core.errors import BadInput, clip
+from rasero.core.records import Json
 
 MAX_NESTING = 100
 
@@ -81,6 +82,12 @@ def json_text(value: Any) -> str:
     """One line, even for readers that split on Unicode's other line breaks."""
     text = _ENCODER.encode(value)
     return text if text.isascii() else re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", text)
+
+
+def as_stored(fields: Json) -> Json:
+    """Gives the fields as they come back from JSON: lists for tuples, floats for decimals, texts for names."""
+    stored: Json = json.loads(json_text(fields))
+    return stored
 
 
 def _fits_float(value: Any) -> bool:

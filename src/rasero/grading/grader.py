@@ -3,9 +3,10 @@
 import re
 
 from rasero.core.errors import BadInput, clip
-from rasero.core.records import Json, Reply, Verdict
+from rasero.core.records import Reply, Verdict
 from rasero.core.words import Words
 from rasero.grading.finding import Found, final_answer
+from rasero.grading.keys import GradedKey
 from rasero.grading.lists import judge_list
 from rasero.grading.numbers import UNITS, judge_number
 from rasero.grading.numerals import canonical
@@ -23,7 +24,7 @@ FINAL_LINE = Words(
     "Respuesta final: <valor>",
 )
 
-_NO_KEY = Words("This item has no computable answer.", "Este ítem no tiene respuesta computable.")
+NO_KEY = Words("This item has no computable answer.", "Este ítem no tiene respuesta computable.")
 _PLACEHOLDER = re.compile(
     r"[\s*_`$.…?\"]*+(?:<[^<>\d]*+>|\[(?:valor|value|n[uú]mero|number|answer|respuesta)\]|valor|value)?"
     r"[\s*_`$.…?\"]*+",
@@ -33,35 +34,35 @@ _LOOKS_NUMERIC = re.compile(r"(?!.*/.*/)[-+−]?[\d.,/\s]*\d(?:[eE][-+]?\d+)?%?"
 """But not a date, which is a text."""
 
 
-def grade(key: Json, reply: Reply) -> Verdict:
-    """`key` holds `truth` (a number, a text, a list or None), `tolerance`, and maybe `unit` or `streets`."""
+def grade(key: GradedKey, reply: Reply) -> Verdict:
+    """Judges a reply by comparing its final answer with the key."""
     if key["truth"] is None:
-        return Verdict("not_applicable", _NO_KEY)
+        return Verdict("not_applicable", NO_KEY)
     found = None
     try:
         found = final_answer(reply)
-        return _compare(found, key)
+        return _compare(found, key["truth"], key)
     except Unanswered as nothing:
         if found and found.bare:
             return Unanswered("no_final_line" if reply.status == "ok" else reply.status).verdict()
         return nothing.verdict(clip(found.text, 120) if found else None)
 
 
-def _compare(found: Found, key: Json) -> Verdict:
-    truth, tolerance = key["truth"], key["tolerance"]
+def _compare(found: Found, truth: str | list[str], key: GradedKey) -> Verdict:
+    tolerance = key["tolerance"]
     if _PLACEHOLDER.fullmatch(found.text) and str(truth).lower() not in found.text.lower():
         raise Unanswered("placeholder")
-    if "streets" in key:
-        return judge_route(found, truth.split(", "), key["streets"])
     if isinstance(truth, list):
         return judge_list(found, truth, tolerance)
+    if "streets" in key:
+        return judge_route(found, truth.split(", "), key["streets"])
     if (number := canonical(truth)) is not None:
         return judge_number(found, number, tolerance, key.get("unit"))
     return judge_text(found, truth)
 
 
-def checked_key(truth: str | list[str] | None, tolerance: str, unit: str | None = None) -> Json:
-    """A key that `grade` can use, or the reason why not."""
+def checked_key(truth: str | list[str] | None, tolerance: str, unit: str | None = None) -> GradedKey:
+    """Builds a key that `grade` can use. Raises BadInput with the reason if there can be none."""
     elements = [] if truth is None else truth if isinstance(truth, list) else [truth]
     if truth == [] or not all(element.strip() for element in elements):
         raise BadInput("the answer is empty. Give a number, a text, a list, or NO_COMPUTABLE.")
@@ -79,4 +80,7 @@ def checked_key(truth: str | list[str] | None, tolerance: str, unit: str | None 
             f"the answer {clip(elements[0])!r} is not a number, so {clip(tolerance)!r} cannot apply. "
             "Write the number alone, or make the tolerance exact."
         )
-    return {"truth": truth, "tolerance": tolerance} | ({"unit": unit} if unit in UNITS else {})
+    key = GradedKey(truth=truth, tolerance=tolerance)
+    if unit is not None and unit in UNITS:
+        key["unit"] = unit
+    return key

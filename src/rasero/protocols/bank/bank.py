@@ -74,7 +74,7 @@ class Bank(Graded[BankOptions]):
         return ["Answers and tolerances, as read:", *readings, *super().plan_notes(items)]
 
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
-        """As people write them in a bank."""
+        """Reads the new truth and tolerance as people write them in a bank."""
         if truth and self.study.language == "es" and len(both := readings(truth)) > 1:
             raise BadInput(f"{truth} has two readings. Write {written(both[1])}, or {truth}0 for the decimal.")
         notation = Notation(None, None)
@@ -93,7 +93,9 @@ class Bank(Graded[BankOptions]):
         key = checked_key(
             None if truth == "NO_COMPUTABLE" else truth, row.optional("tolerance") or "exact", row.optional("unit")
         )
-        return key | ({"streets": _streets(row, truth)} if row.given("streets") else {})
+        if row.given("streets"):
+            key["streets"] = _streets(row, truth)
+        return dict(key)
 
 
 def _reading(entry: Entry) -> str:
@@ -107,7 +109,7 @@ def _reading(entry: Entry) -> str:
 
 
 def _streets(row: Row, route: object) -> list[Street]:
-    """The graph that `items --keys` prints with a route."""
+    """Reads the graph that `items --keys` prints with a route."""
     try:
         streets = [(str(a), str(b), int(weight)) for a, b, weight in row.cells["streets"]]
         if set(map(frozenset, pairwise(str(route).split(", ")))) <= {frozenset(street[:2]) for street in streets}:

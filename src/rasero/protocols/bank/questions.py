@@ -85,7 +85,7 @@ def _key(row: Row, table: TableFile, notation: Notation, of_tolerances: Notation
         {"derivation": row.text("derivation")} if row.given("derivation") else {},
     )
     if not isinstance(cell, list) and column_name(row.text("answer")) == "no_computable":
-        return checked_key(None, "exact") | derivation
+        return {**checked_key(None, "exact"), **derivation}
     elements = cell if isinstance(cell, list) else _elements(cell) if isinstance(cell, str) else None
     truth = read_truth(cell, notation) if elements is None else [read_truth(element, notation) for element in elements]
     tolerance = _tolerance(row, table, truth, of_tolerances)
@@ -97,7 +97,7 @@ def _key(row: Row, table: TableFile, notation: Notation, of_tolerances: Notation
     unit = (
         "percent" if isinstance(cell, str) and cell.rstrip().endswith("%") else _UNITS.get(column_name(row.raw("unit")))
     )
-    return checked_key(truth, tolerance, unit) | derivation
+    return {**checked_key(truth, tolerance, unit), **derivation}
 
 
 def _elements(text: str) -> list[str] | None:

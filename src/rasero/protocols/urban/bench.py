@@ -75,7 +75,7 @@ class Urban(Graded[UrbanOptions]):
         for family in fresh:
             for level in sorted(set(options.levels)):
                 for item in family.items(seed, level, options.count, language):
-                    if "truth" not in item.key:
+                    if "truth" not in item.key and not family.judges:
                         raise BadInput(f"{family.name} is not a family of graded questions. Use its own protocol.")
                     yield replace(item, tags={"part": "fresh", **item.tags})
 

@@ -28,7 +28,7 @@ class Question:
     places: int | None = None
     """The decimal places asked for. None asks for the exact value."""
     key: Json = field(default_factory=dict)
-    """What else the grader needs: `unit`, `streets`."""
+    """More fields for the key: the grader's `unit` or `streets`, or what the family's own judge needs."""
 
     def prompt(self) -> Words:
         data = "\n".join(f"{name} ={_datum(value)}" for name, value in self.data.items())
