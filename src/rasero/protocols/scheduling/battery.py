@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, cast
 
 from pydantic import Field, model_validator
 
@@ -25,7 +25,7 @@ from rasero.protocols.scheduling.drawing import case_blocks
 from rasero.protocols.scheduling.families import FAMILIES, Tier
 from rasero.protocols.scheduling.files import read_problems
 from rasero.protocols.scheduling.judging import judge_schedule
-from rasero.protocols.scheduling.keys import key_of
+from rasero.protocols.scheduling.keys import SchedulingKey, key_of
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import prompt_for, statement
@@ -96,7 +96,8 @@ class Scheduling(Scored[SchedulingOptions]):
         options = self.options
         for path in self.sources():
             for id, problem in read_problems(path, options.workers):
-                yield Item(str(id), prompt_for(problem).say(self.study.language), _proven_key(f"{path}: {id}", problem))
+                key = _proven_key(f"{path}: {id}", problem)
+                yield Item(str(id), prompt_for(problem).say(self.study.language), dict(key))
         if options.files and not (options.families or options.levels):
             return
         for position, family in enumerate(chosen_families(options.families, "scheduling") or FAMILIES):
@@ -127,10 +128,12 @@ class Scheduling(Scored[SchedulingOptions]):
         return [*([warning] if unproved else []), *super().plan_notes(items)]
 
     def key_in(self, row: Row, language: Language) -> Json | None:
-        return _solved(json.dumps(problem_from(row.cells["problem"]).as_json())) if row.given("problem") else None
+        if not row.given("problem"):
+            return None
+        return dict(_solved(json.dumps(problem_from(row.cells["problem"]).as_json())))
 
     def judge(self, item: Item, reply: Reply) -> Verdict:
-        return judge_schedule(item.key, reply)
+        return judge_schedule(cast(SchedulingKey, item.key), reply)
 
     def analyse(self, results: Results) -> Json:
         figures = super().analyse(results)
@@ -188,11 +191,14 @@ class Scheduling(Scored[SchedulingOptions]):
     def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
         return [(t("Optimum", "Óptimo"), str(item.key["optimum"]))]
 
+    def exported_key(self, item: Item) -> Json:
+        return {"optimum": item.key["optimum"]}
+
     def illustrate(self, result: Result, t: Voice) -> list[Block]:
-        return list(case_blocks(result.item.key, result.reply, t))
+        return list(case_blocks(cast(SchedulingKey, result.item.key), result.reply, t))
 
 
-def _proven_key(place: str, problem: Problem) -> Json:
+def _proven_key(place: str, problem: Problem) -> SchedulingKey:
     network = Network.of(problem)
     solution = solve(network)
     if solution.optimum is None:
@@ -207,7 +213,7 @@ def _proven_key(place: str, problem: Problem) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _solved(problem: str) -> Json:
+def _solved(problem: str) -> SchedulingKey:
     given = json.loads(problem)
     solution = solve(Network.of(problem_from(given)))
     return {"problem": given, "optimum": solution.optimum, "bounds": [solution.lower, solution.upper]}

@@ -5,7 +5,7 @@ from typing import Any
 
 from rasero.analysis.results import grouped
 from rasero.core.errors import clip
-from rasero.core.records import Json, Reply
+from rasero.core.records import Reply
 from rasero.core.words import Voice
 from rasero.document import Block, Bullets, Cell, Chart, Table
 from rasero.document.svg import BLUE, GREY, INK, MUTED, PALE_BLUE, PAPER, RED, Svg, across
@@ -13,6 +13,7 @@ from rasero.grading.numerals import written
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.checker import MAX_DEPTH, ProofError
 from rasero.protocols.scheduling.judging import error_note, proof_error
+from rasero.protocols.scheduling.keys import SchedulingKey
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import Problem, Run, Schedule, problem_from
 from rasero.protocols.scheduling.reading import Oversized, read_answer
@@ -22,7 +23,7 @@ MAX_DRAWN_TASKS = 120
 _SHOWN_STEPS = 60
 
 
-def case_blocks(key: Json, reply: Reply, t: Voice) -> Iterator[Block]:
+def case_blocks(key: SchedulingKey, reply: Reply, t: Voice) -> Iterator[Block]:
     problem, reference = problem_from(key["problem"]), key["reference"]
     best = [[Run(*run) for run in lane] for lane in reference["schedule"]]
     charts = [(t("Optimal schedule", "Plan óptimo") + f": {key['optimum']}", best, set[str]())]

@@ -40,7 +40,7 @@ class Tier(Family):
                 found = self._grown(draws, found, size)
             if found:
                 problem = as_problem(found[0])
-                return prompt_for(problem), key_of(problem, *found), {}
+                return prompt_for(problem), dict(key_of(problem, *found)), {}
         raise BadInput(
             f"{self.name} found no problem in {MAX_DRAWS} draws with {size} tasks, {self.workers} workers and "
             f"durations {self.durations[0]} to {self.durations[1]}. Use fewer workers, a higher level or other "

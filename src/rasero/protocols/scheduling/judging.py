@@ -1,11 +1,16 @@
 """Three separate checks of a reply: the result, the schedule and the proof."""
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from rasero.core.errors import clip
-from rasero.core.records import Json, Reply, Verdict
+from rasero.core.records import Outcome, Reply, Verdict
 from rasero.core.words import Words, joined, same
 from rasero.grading.numerals import written
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
+from rasero.protocols.scheduling.keys import SchedulingKey
 from rasero.protocols.scheduling.problem import Problem, problem_from
 from rasero.protocols.scheduling.reading import Answer, Oversized, read_answer
 from rasero.protocols.scheduling.validator import violations
@@ -16,15 +21,32 @@ ERROR_KINDS = {
     "not_enough": ("BOUND_TOO_WEAK",),
     "format": ("MISSING_PROOF", "MALFORMED", "UNKNOWN_TASK", "UNKNOWN_RULE", "DUPLICATE_TASK"),
 }
-_NOTHING_HOLDS = {"optimal": False, "schedule_valid": False, "proof_valid": False, "proof_error": None}
 _LIMITS = Words(
     f"past the limits on size ({MAX_STEPS} steps, {MAX_DEPTH} levels, numbers of 13 digits)",
     f"supera los límites de tamaño ({MAX_STEPS} pasos, {MAX_DEPTH} niveles, números de 13 cifras)",
 )
 
 
-def judge_schedule(key: Json, reply: Reply) -> Verdict:
-    """Where the solver proved no optimum, the key has `bounds` and its `optimum` is None."""
+class ScheduleDetails(TypedDict):
+    """The details of a verdict on a schedule."""
+
+    optimal: bool | None
+    """Whether the stated makespan is the optimum. None if neither the solver nor the reply settles it."""
+    schedule_valid: bool
+    proof_valid: bool
+    proof_error: str | None
+    """The code of the first fault in the proof: one of those in `ERROR_KINDS`."""
+    gap: NotRequired[float | None]
+    """How far a valid schedule is above the optimum, as a share of it."""
+    fault: NotRequired[str]
+    """Present if the reply shows a bug in Rasero."""
+
+
+_NOTHING_HOLDS = ScheduleDetails(optimal=False, schedule_valid=False, proof_valid=False, proof_error=None)
+
+
+def judge_schedule(key: SchedulingKey, reply: Reply) -> Verdict:
+    """Judges a reply's makespan, schedule and proof, each apart from the others."""
     problem = problem_from(key["problem"])
     try:
         answer = read_answer(reply, problem.tasks)
@@ -33,19 +55,19 @@ def judge_schedule(key: Json, reply: Reply) -> Verdict:
         return Verdict(verdict.outcome, verdict.note, reason=verdict.reason, details=dict(_NOTHING_HOLDS))
     except Oversized:
         return Verdict(
-            "fail", joined([same("MALFORMED:"), _LIMITS]), details=_NOTHING_HOLDS | {"proof_error": "MALFORMED"}
+            "fail", joined([same("MALFORMED:"), _LIMITS]), details={**_NOTHING_HOLDS, "proof_error": "MALFORMED"}
         )
     claimed = answer.makespan
     broken, error = violations(problem, answer.schedule, claimed), proof_error(problem, answer)
-    lower, upper = key.get("bounds") or (key["optimum"], key["optimum"])
+    lower, upper = key["bounds"] if key["optimum"] is None else (key["optimum"], key["optimum"])
     optimal: bool | None = lower <= claimed <= upper
     if optimal and lower < upper:
         optimal = True if not broken and (not error or claimed == lower) else None
-    details: Json = {
+    details: ScheduleDetails = {
         "optimal": optimal,
         "schedule_valid": not broken,
         "proof_valid": not error,
-        "proof_error": error and error.code,
+        "proof_error": error.code if error else None,
     }
     details["gap"] = float(claimed / lower - 1) if not broken and lower == upper else None
     known = str(lower) if lower == upper else f"{lower}–{upper}"
@@ -61,16 +83,15 @@ def judge_schedule(key: Json, reply: Reply) -> Verdict:
             f"A BUG IN RASERO: a checked {'proof' if claimed > upper else 'schedule'} for {written(claimed)} "
             f"contradicts the solver's {known}. The replies are kept; please report this."
         )
-    outcome = (
-        "fail"
-        if broken or optimal is False
-        else "not_applicable"
-        if optimal is None
-        else "partial"
-        if error
-        else "pass"
-    )
-    return Verdict(outcome, note, written(claimed), details=details)
+    return Verdict(_outcome(details), note, written(claimed), details=dict(details))
+
+
+def _outcome(details: ScheduleDetails) -> Outcome:
+    if not details["schedule_valid"] or details["optimal"] is False:
+        return "fail"
+    if details["optimal"] is None:
+        return "not_applicable"
+    return "pass" if details["proof_valid"] else "partial"
 
 
 def proof_error(problem: Problem, answer: Answer) -> ProofError | None:

@@ -1,14 +1,40 @@
 """The key of a problem: its optimum, and a reference answer that has passed our own checks."""
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from rasero.core.errors import RaseroError
 from rasero.core.records import Json
 from rasero.protocols.scheduling.checker import ProofError, check_proof
 from rasero.protocols.scheduling.network import Network
-from rasero.protocols.scheduling.problem import Problem
+from rasero.protocols.scheduling.problem import Problem, WrittenProblem, WrittenSchedule, written_schedule
 from rasero.protocols.scheduling.validator import violations
 
 
-def key_of(problem: Problem, network: Network, starts: list[int], step: Json | None) -> Json:
+class Reference(TypedDict):
+    """An answer that passes, in the form that the prompt asks for."""
+
+    makespan: int
+    schedule: WrittenSchedule
+    proof: list[Json]
+    """Empty if no short proof was found."""
+
+
+class SchedulingKey(TypedDict):
+    """What a schedule and its proof are judged against."""
+
+    problem: WrittenProblem
+    optimum: int | None
+    """The shortest makespan. None only in `check`, for a problem that the solver could not settle."""
+    reference: NotRequired[Reference]
+    """Every item has one. A row given to `check` has none."""
+    bounds: NotRequired[list[int]]
+    """In `check`, the least and the most that the optimum can be."""
+
+
+def key_of(problem: Problem, network: Network, starts: list[int], step: Json | None) -> SchedulingKey:
+    """Builds the key of a solved problem, after checking its schedule and proof as a reply's are checked."""
     optimum, schedule = network.makespan(starts), network.schedule(starts)
     faults = [violation.text.en for violation in violations(problem, schedule, optimum)]
     try:
@@ -18,6 +44,5 @@ def key_of(problem: Problem, network: Network, starts: list[int], step: Json | N
         faults.append(error.code)
     if faults:
         raise RaseroError(f"a bug in Rasero: its own answer fails its checks ({faults[0]}). Report this: {problem}")
-    lanes = [[list(run) for run in lane] for lane in schedule]
-    reference = {"makespan": optimum, "schedule": lanes, "proof": [step] if step else []}
+    reference = Reference(makespan=optimum, schedule=written_schedule(schedule), proof=[step] if step else [])
     return {"problem": problem.as_json(), "optimum": optimum, "reference": reference}

@@ -8,12 +8,24 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from typing_extensions import TypedDict
+
 from rasero.core.errors import BadInput, clip, suggestion
-from rasero.core.records import Json
 
 MAX_TASKS = 1_000
 MAX_WORKERS = 1_000
 MAX_DURATION = 10**9
+
+
+class WrittenProblem(TypedDict):
+    """A problem as JSON holds it."""
+
+    workers: int
+    """How many identical workers there are."""
+    tasks: dict[str, int]
+    """The duration of each task, by name."""
+    precedences: list[list[str]]
+    """Pairs of tasks: the first must end before the second starts."""
 
 
 @dataclass(frozen=True)
@@ -23,13 +35,13 @@ class Problem:
     precedences: list[tuple[str, str]]
 
     def in_order(self) -> list[str]:
-        """Every task after its predecessors."""
+        """Lists every task after its predecessors."""
         sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(self.tasks, ()))
         for before, after in self.precedences:
             sorter.add(after, before)
         return list(sorter.static_order())
 
-    def as_json(self) -> Json:
+    def as_json(self) -> WrittenProblem:
         return {"workers": self.workers, "tasks": self.tasks, "precedences": [list(p) for p in self.precedences]}
 
 
@@ -41,10 +53,16 @@ class Run(NamedTuple):
 
 Schedule = list[list[Run]]
 """A list of runs for each worker."""
+WrittenSchedule = list[list[list[Any]]]
+"""A schedule as JSON holds it: each run is [task, start, end]."""
+
+
+def written_schedule(schedule: Schedule) -> WrittenSchedule:
+    return [[list(run) for run in lane] for lane in schedule]
 
 
 def problem_from(given: Any) -> Problem:
-    """Raises BadInput unless it can be scheduled."""
+    """Reads a problem. Raises BadInput unless it can be scheduled."""
     if not isinstance(given, dict) or not isinstance(given.get("tasks"), dict) or not given["tasks"]:
         raise BadInput('a problem needs workers and tasks, as in {"workers": 2, "tasks": {"A": 3, "B": 5}}.')
     if len(given["tasks"]) > MAX_TASKS:
