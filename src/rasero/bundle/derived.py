@@ -3,10 +3,11 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from rasero.analysis.figures import figures_of
 from rasero.analysis.results import Results
@@ -42,14 +43,14 @@ def opened_bundle(folder: Path, head: Json) -> Iterator[Lab]:
 def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None:
     figures = figures_of(results, lab.protocol)
     desk = results.coding and Desk(lab, results, results.coding)
-    tables = {
+    tables: dict[str, Sequence[Mapping[str, Any]]] = {
         "verdicts.jsonl": [verdict_row(row) for row in results.rows],
         "masked.jsonl": [row.slot._asdict() | {"text": desk.masked(row)} for row in desk.coding.wanted] if desk else [],
         "prompts.csv": [
             {"id": i.id, "sha256": hashlib.sha256(i.prompt.encode()).hexdigest(), "prompt": i.prompt}
             for i in results.items
         ],
-        "results.csv": result_rows(results),
+        "results.csv": result_rows(results, lab.protocol),
         "run-table.csv": [_run_row(name, own, results) for name, own in figures["subjects"].items()],
     }
     for name, rows in tables.items():

@@ -1,44 +1,82 @@
 """`check`: judge replies with no study."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Any
+from os import PathLike
+from pathlib import Path
+from typing import Any, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from rasero.commands.import_replies import response_in, status_in
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json, Reply
-from rasero.core.words import checked_language
-from rasero.extension.registry import default_protocol, protocol_names
-from rasero.files.reading import Columns, rows_from
+from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
+from rasero.core.words import Language, checked_language
+from rasero.extension.family import is_judged_by_family
+from rasero.extension.registry import judging_family, protocol_and_key
+from rasero.files.jsonl import as_stored
+from rasero.files.reading import Columns, read_table, rows_from
 from rasero.files.rows import Row
+from rasero.grading.grader import NO_KEY
 from rasero.lab.opening import Location
 
 _COLUMNS = Columns(
     ["id", "response", "status", "lang", "truth", "tolerance", "unit", "item", "problem"], required=["response"]
 )
-_protocol = cache(default_protocol)
 
 
-def check(rows: Location | Iterable[Mapping[str, Any]]) -> list[Json]:
-    """Each row has a `response`, and `truth` + `tolerance`, `item` or `problem`. Takes a file or the rows."""
-    verdicts = []
-    for number, row in enumerate(rows_from(rows, _COLUMNS), start=1):
+class Checked(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
+    """The verdict on one row. The verdict's details, such as a schedule's `proof_valid`, follow as more fields."""
+
+    id: Any
+    """The row's `id` as it was given, or else its number, from 1."""
+    verdict: Outcome | CustomOutcome
+    """The outcome, such as `correct` or `no_answer`."""
+    extracted: str | None
+    """The answer that was read from the reply."""
+    note: str
+    """The working, in the row's language."""
+    reason: str | None
+    """Why the reply holds no answer, if it holds none."""
+    fault: NotRequired[str]
+    """Present if the reply shows a bug in Rasero. The command then exits with 1."""
+
+
+def check(rows: Location | Iterable[Mapping[str, Any]]) -> list[Checked]:
+    """Judges replies with no study. Takes a file or the rows.
+
+    Each row has a `response`, and `truth` + `tolerance`, or `item`, or `problem`, or all that `items --keys` prints.
+    """
+    if isinstance(rows, str | PathLike):
+        table = read_table(Path(rows), _COLUMNS)
+        given, keeps_types = table.rows, table.kind == "json"
+    else:
+        given, keeps_types = rows_from(rows, _COLUMNS), True
+    checked = []
+    for number, row in enumerate(given, start=1):
         with row.blamed():
-            verdicts.append({"id": row.cells.get("id", number)} | _checked(row))
-    return verdicts
+            language = checked_language(row.optional("lang") or "en")
+            verdict = _verdict(row, language, keeps_types)
+        fields: Json = {
+            "id": row.cells.get("id", number),
+            "verdict": verdict.outcome,
+            "extracted": verdict.extracted,
+            "note": verdict.note.say(language),
+            "reason": verdict.reason,
+        }
+        checked.append(cast(Checked, fields | verdict.details))
+    return checked
 
 
-def _checked(row: Row) -> Json:
-    language = checked_language(row.optional("lang") or "en")
+def _verdict(row: Row, language: Language, keeps_types: bool) -> Verdict:
     reply = Reply(status_in(row), response_in(row))
-    for protocol in map(_protocol, protocol_names()):
-        if (key := protocol.key_in(row, language)) is not None:
-            verdict = protocol.judge(Item("", "", key), reply)
-            return {
-                "verdict": verdict.outcome,
-                "extracted": verdict.extracted,
-                "note": verdict.note.say(language),
-                "reason": verdict.reason,
-                **verdict.details,
-            }
-    raise BadInput("nothing to judge against. Give truth and tolerance, an item such as urban/Q21, or a problem.")
+    if not is_judged_by_family(Item("", "", tags=row.cells)):
+        protocol, key = protocol_and_key(row, language)
+        return protocol.judge(Item("", "", key), reply)
+    if not keeps_types:
+        raise BadInput("its family judges this item, and a table's cells lose the types of its key. Give JSON Lines.")
+    # `items --keys` prints the key and the tags as one, so the judge finds both under either name.
+    fields = as_stored({name: cell for name, cell in row.cells.items() if name not in ("response", "status")})
+    item = Item(row.raw("id"), row.raw("prompt"), fields, fields)
+    if "truth" in fields and fields["truth"] is None:
+        return Verdict("not_applicable", NO_KEY)
+    return judging_family(item).verdict(item, reply)

@@ -1,18 +1,20 @@
 """`erratum`: mend a sealed key in the open."""
 
+from typing import cast
+
 from rasero.core.errors import BadInput, suggestion
-from rasero.core.records import Json
+from rasero.grading.keys import GradedKey
 from rasero.lab.judging import planned_if_possible
 from rasero.lab.opening import Location, opened
 
 
 def erratum(
     folder: Location, item: str, *, reason: str, truth: str | None = None, tolerance: str | None = None
-) -> Json:
+) -> GradedKey:
     """Appends a new truth or tolerance for one item, and returns its key. The seal stays, and the report shows both."""
     with opened(folder) as lab:
         planned_if_possible(lab)
-        items = {own.id: own for own in lab.amended(lab.store.items())}
+        items = {sealed.id: sealed for sealed in lab.amended(lab.store.items())}
         if item not in items:
             raise BadInput(f"{folder}: there is no item {item!r}. {suggestion(item, items)}")
         if not reason.strip():
@@ -21,4 +23,4 @@ def erratum(
         if key == items[item].key:
             raise BadInput(f"that is already the key of {item}. Give another --truth or --tolerance.")
         lab.store.add_erratum(item, key, reason.strip())
-        return key
+        return cast(GradedKey, key)

@@ -4,24 +4,23 @@ from contextlib import suppress
 from pathlib import Path
 
 from rasero.core.errors import BadInput
-from rasero.core.records import Json
 from rasero.files.reading import Columns, read_table
 from rasero.files.writing import Format, write_table
 from rasero.lab.judging import judged, planned_if_possible
 from rasero.lab.opening import Location, opened
-from rasero.lab.rows import result_rows
+from rasero.lab.rows import ResultRow, result_rows
 
 _MARKS = ("verdict", "extracted", "exploratory", "prompt")
 """Columns that tell an export from any other file."""
 
 
-def export(folder: Location, *, out: Location | None = None, format: Format | None = None) -> list[Json]:
+def export(folder: Location, *, out: Location | None = None, format: Format | None = None) -> list[ResultRow]:
     """The rows. With `out` they are also written, in the format that its name or `format` says."""
     if out is not None and not _may_be_replaced(Path(out)):
         raise BadInput(f"{out} already exists, and is not an earlier export. Move it, or choose another --out.")
     with opened(folder) as lab:
         planned_if_possible(lab)
-        rows = result_rows(judged(lab))
+        rows = result_rows(judged(lab), lab.protocol)
     if out is not None:
         write_table(rows, Path(out), format)
     return rows

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Iterable
 
 from rasero.core.errors import BadInput, clip, suggestion
-from rasero.core.records import Item, Json
+from rasero.core.records import Item
 from rasero.core.words import Language, checked_language
 from rasero.extension import registry
 from rasero.lab.judging import planned_if_possible
 from rasero.lab.opening import Location, opened
+from rasero.lab.rows import ItemRow, item_row
 
 _DEFAULT_COUNT = 10
 
@@ -24,7 +25,7 @@ def items(
     keys: bool = False,
     study: Location | None = None,
     start: int = 0,
-) -> list[Json]:
+) -> list[ItemRow]:
     """`id` and `prompt` of each item, and with `keys` its key. A family's items start at index `start`."""
     checked_language(lang)
     if count is not None and count < 1:
@@ -49,7 +50,7 @@ def items(
             f"no protocol or family is named {clip(name)!r}. "
             f"{suggestion(name, [*registry.protocol_names(), *families()])}"
         )
-    return [{"id": item.id, "prompt": item.prompt} | (item.key | item.tags if keys else {}) for item in found]
+    return [item_row(item, keys) for item in found]
 
 
 def families() -> list[str]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -24,7 +24,9 @@ _FORMULA = re.compile(r"'*(?:\s*[=@]|[\t\r]|\s*[-+](?![\d.,]+(?:[eE][-+]?\d+)?\Z
 """What a spreadsheet would run. A plain negative number is safe."""
 
 
-def write_table(rows: Sequence[Json], path: Path, format: Format | None = None, furnish: Furnish | None = None) -> None:
+def write_table(
+    rows: Sequence[Mapping[str, Any]], path: Path, format: Format | None = None, furnish: Furnish | None = None
+) -> None:
     """A path of `-` is standard output. `furnish` makes a workbook fit for working in."""
     chosen = format or ("jsonl" if str(path) == "-" else path.suffix.lower().lstrip("."))
     if chosen not in get_args(Format):
@@ -55,7 +57,7 @@ def unspilled(cells: Json) -> Json:
     return cells
 
 
-def _grid(rows: Sequence[Json]) -> list[list[Any]]:
+def _grid(rows: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
     columns = list(dict.fromkeys(name for row in rows for name in row))
     flat = ([json_text(c) if isinstance(c, list | dict) else c for c in map(row.get, columns)] for row in rows)
     return [columns, *flat]

@@ -1,24 +1,100 @@
-"""One flat row for each planned reply, as `export` and a bundle give it."""
+"""The flat rows that leave a study: one for each item, and one for each planned reply."""
 
 from dataclasses import fields
+from typing import Any, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from rasero.analysis.results import Results
-from rasero.core.records import Json, Reply, Result
+from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Result, Status
 from rasero.core.words import Language
+from rasero.extension.roles.view import ViewRole
 
-_REPLY_FIELDS = [field.name for field in fields(Reply)][2:]
+_REPLY_FIELDS = [field.name for field in fields(Reply) if field.name not in ("status", "response")]
 
 
-def result_rows(results: Results) -> list[Json]:
+class ItemRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
+    """One item. With `keys`, the fields of its key and its tags follow."""
+
+    id: str
+    """The item's id."""
+    prompt: str
+    """What the model is asked."""
+
+
+class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
+    """One planned reply. It also has the verdict's details, the key's columns, the item's tags, and any codes."""
+
+    subject: str
+    """The subject's name."""
+    item: str
+    """The item's id."""
+    attempt: int
+    """The attempt's number. The anchor is 0."""
+    status: Status
+    """How the call ended."""
+    response: str
+    """What the model wrote."""
+    verdict: Outcome | CustomOutcome
+    """The outcome, such as `correct` or `no_answer`."""
+    reason: str | None
+    """Why the reply holds no answer, if it holds none."""
+    extracted: str | None
+    """The answer that was read from the reply."""
+    note: str
+    """The verdict's working, in the study's language."""
+    exploratory: bool
+    """Whether the subject is shown apart from the main figures."""
+    reasoning: str | None
+    """The model's reasoning, where the provider returns it apart."""
+    finish_reason: str | None
+    """Why the reply ended, in the provider's word."""
+    version: str | None
+    """The model's version, as the provider returned it."""
+    input_tokens: int | None
+    """Tokens in the prompt."""
+    output_tokens: int | None
+    """Tokens that the model wrote."""
+    cached_tokens: int | None
+    """Input tokens that the provider had cached."""
+    reasoning_tokens: int | None
+    """Tokens spent on reasoning."""
+    cost: float | None
+    """US dollars, where the provider or the imported file gave them."""
+    seconds: float | None
+    """How long the call took."""
+    date: str | None
+    """When the reply came, in ISO 8601."""
+    error: str | None
+    """What went wrong in the last try."""
+    imported: bool
+    """Whether the reply was imported rather than collected."""
+    notes: Json | None
+    """What else is known of the call."""
+    prompt: str
+    """What the model was asked."""
+    coding: NotRequired[str]
+    """How the reply's codes were settled, if it has any."""
+
+
+def item_row(item: Item, keys: bool) -> ItemRow:
+    """Flattens an item, as `items` gives it."""
+    return cast(ItemRow, {"id": item.id, "prompt": item.prompt} | (item.key | item.tags if keys else {}))
+
+
+def result_rows(results: Results, protocol: ViewRole[Any]) -> list[ResultRow]:
+    """Flattens every planned reply, as `export` and a bundle give them."""
     exploratory = {subject.name for subject in results.subjects if subject.exploratory}
-    rows = [_row(result, results.facts["language"], result.subject in exploratory) for result in results.rows]
-    for result, row in zip(results.rows, rows, strict=True):
+    rows = []
+    for result in results.rows:
+        row = _row(result, protocol.exported_key(result.item), results.facts["language"], result.subject in exploratory)
         if results.coding and (settled := results.coding.settled.get(result.slot)):
             row |= {"coding": settled.state, **settled.codes}
+        rows.append(cast(ResultRow, row))
     return rows
 
 
-def _row(result: Result, language: Language, exploratory: bool) -> Json:
+def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Json:
     reply, verdict, item = result.reply, result.verdict, result.item
     return {
         **result.slot._asdict(),
@@ -29,7 +105,7 @@ def _row(result: Result, language: Language, exploratory: bool) -> Json:
         "extracted": verdict.extracted,
         "note": verdict.note.say(language),
         **verdict.details,
-        **{name: value for name, value in item.key.items() if name in ("truth", "tolerance", "optimum")},
+        **key,
         **{name: value for name, value in item.tags.items() if name not in ("index", "version")},
         "exploratory": exploratory,
         **{name: getattr(reply, name) for name in _REPLY_FIELDS},
