@@ -51,7 +51,7 @@ def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None
             for i in results.items
         ],
         "results.csv": result_rows(results, lab.protocol),
-        "run-table.csv": [_run_row(name, own, results) for name, own in figures["subjects"].items()],
+        "run-table.csv": [_run_row(name, figures, lab, results) for name in figures["subjects"]],
     }
     for name, rows in tables.items():
         write_table(rows, out / name)
@@ -68,16 +68,17 @@ def verdict_row(row: Result) -> Json:
     return row.slot._asdict() | judged | asdict(row.verdict) | {"note": row.verdict.note._asdict()}
 
 
-def _run_row(name: str, own: Json, results: Results) -> Json:
+def _run_row(name: str, figures: Json, lab: Lab, results: Results) -> Json:
+    subject, note = figures["subjects"][name], lab.protocol.subject_note(figures, name)
     replies = [row.reply for row in results.of(name)]
     return {
         "subject": name,
         **{
-            key: own[key]
+            key: subject[key]
             for key in ("model", "versions", "conditions", "dates", "statuses", "failed_tries", "imported")
         },
         "hosts": sorted({str(host) for reply in replies if (host := (reply.notes or {}).get("host"))}),
         "finish_reasons": Counter(reply.finish_reason for reply in replies if reply.finish_reason),
-        "flags": [flag["code"] for flag in own["flags"]],
-        "standing": own.get("standing", {}).get("en"),
+        "flags": [flag["code"] for flag in subject["flags"]],
+        "standing": note.text.en if note else None,
     }

@@ -58,7 +58,9 @@ def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iter
     yield "## Checking it\n\nRun `rasero verify .` or `python rebuild.py` in this folder. Neither uses the network.\n"
     yield f"The seal is `{seal}`."
     yield "It is the SHA-256 of the salt in `study.json` and a line break, followed by a line for each row of"
-    yield "`items.jsonl`: the JSON list `[id, prompt, key, tags]`, in UTF-8, with sorted keys and no spaces.\n"
+    yield "`items.jsonl`: the JSON list `[id, prompt, key, tags]`, in UTF-8, with sorted keys and no spaces."
+    yield "If items were added later, each extended seal under `earlier_seals` in `study.json` is made in the same"
+    yield "way, from as many of the first rows as its `items` says.\n"
     yield from ["## Limits\n", *(f"- {notice}" for notice in notices), "\n## Data dictionary"]
     for name, entry in dictionary.items():
         yield f"\n### {name}\n\n{entry['about']}\n"

@@ -34,8 +34,8 @@ def write_records(tables: Mapping[str, list[Json]], folder: Path) -> None:
 
 
 def restored(folder: Path, facts: Json) -> Store:
-    """A store in memory. The bundle is only read."""
-    store = Store(":memory:")
+    """A temporary store. The bundle is only read."""
+    store = Store.temporary(folder)
     store.set_facts(facts)
     for table, name in FILES.items():
         columns = store.columns(table)

@@ -47,11 +47,15 @@ def init(folder: Path, /, *, protocol: str, lang: Language = "en") -> None:
 
 
 @app.command
-def plan(folder: Path, /, *, json: bool = False) -> None:
-    """Seal the items and keys; show the calls pending and their cost. Calls nothing."""
+def plan(folder: Path, /, *, extend: bool = False, json: bool = False) -> None:
+    """Seal the items and keys; show the calls pending and their cost. Calls nothing.
+
+    Args:
+        extend: Add new items to a study that has replies, under a second seal.
+    """
     from dataclasses import asdict
 
-    made = rasero.plan(folder)
+    made = rasero.plan(folder, extend=extend)
     if json:
         return say_json([asdict(made)])
     say(f"Seal: {made.seal}", f"{made.items} items, {made.slots} slots, {sum(made.pending.values())} calls pending.")
@@ -78,12 +82,10 @@ def run(folder: Path, /, *, retry_timeouts: bool = False, budget: float | None =
 def doctor(folder: Path, /) -> int:
     """Make one tiny call to each subject, and say what works."""
     found = rasero.doctor(folder)
-    for own in found:
-        say(
-            f"{own['subject']}: {'works' if own['works'] else 'FAILS'}: {own['detail']}",
-            *(f"  {w}" for w in own["warnings"]),
-        )
-    return 0 if all(own["works"] for own in found) else 1
+    for diagnosis in found:
+        say(f"{diagnosis['subject']}: {'works' if diagnosis['works'] else 'FAILS'}: {diagnosis['detail']}")
+        say(*(f"  {warning}" for warning in diagnosis["warnings"]))
+    return 0 if all(diagnosis["works"] for diagnosis in found) else 1
 
 
 @app.command(name="import")
@@ -179,7 +181,7 @@ def verify(bundle: Path, /, *, seal: str | None = None, out: Path | None = None)
         out: A folder for the rebuilt figures and report.
     """
     differences, regraded, notes = rasero.verify(bundle, seal=seal, out=out)
-    say(*notes, *(f"Regraded: {own}" for own in regraded), *(f"Differs: {own}" for own in differences))
+    say(*notes, *(f"Regraded: {change}" for change in regraded), *(f"Differs: {what}" for what in differences))
     say(f"The bundle does not hold. Differences: {len(differences)}." if differences else "The bundle holds.")
     return 1 if differences else 0
 

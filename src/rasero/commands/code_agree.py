@@ -6,8 +6,9 @@ from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Table
-from rasero.lab.judging import judged, planned_if_possible
-from rasero.lab.opening import Location, opened
+from rasero.lab.judging import judged
+from rasero.lab.opening import Location
+from rasero.lab.reading import as_sealed
 from rasero.reporting.coding import reliability_tables
 
 
@@ -19,9 +20,8 @@ class Agreement(NamedTuple):
 
 def code_agree(folder: Location) -> Agreement:
     """The agreement table. It changes nothing, and does not lock the codes."""
-    with opened(folder) as lab:
-        warnings = planned_if_possible(lab)
-        results = judged(lab)
+    with as_sealed(folder) as lab:
+        results, warnings = judged(lab), lab.warnings
     if not results.coding or not (figures := results.reliability):
         raise BadInput(
             f"{folder}: there are no codes yet. Start with: rasero code export {folder} --coders A,B --out pages"

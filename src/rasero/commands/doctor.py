@@ -32,7 +32,7 @@ class Diagnosis(TypedDict):
 
 def doctor(folder: Location) -> list[Diagnosis]:
     """Make one tiny call to each subject, and say whether it works. Nothing is stored."""
-    with opened(folder) as lab:
+    with opened(folder, write=False) as lab:
         if not (routes := routes_of(lab)):
             raise BadInput(f"{lab.folder / 'study.toml'}: there is no subject to call. Add a [[subjects]] table.")
         return run_to_end(_diagnose_all(lab, routes))

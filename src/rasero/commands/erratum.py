@@ -4,16 +4,16 @@ from typing import cast
 
 from rasero.core.errors import BadInput, suggestion
 from rasero.grading.keys import GradedKey
-from rasero.lab.judging import planned_if_possible
-from rasero.lab.opening import Location, opened
+from rasero.lab.opening import Location
+from rasero.lab.reading import as_sealed
 
 
 def erratum(
     folder: Location, item: str, *, reason: str, truth: str | None = None, tolerance: str | None = None
 ) -> GradedKey:
     """Appends a new truth or tolerance for one item, and returns its key. The seal stays, and the report shows both."""
-    with opened(folder) as lab:
-        planned_if_possible(lab)
+    with as_sealed(folder, write=True) as lab:
+        lab.print_warnings()
         items = {sealed.id: sealed for sealed in lab.amended(lab.store.items())}
         if item not in items:
             raise BadInput(f"{folder}: there is no item {item!r}. {suggestion(item, items)}")

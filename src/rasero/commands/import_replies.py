@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.analysis.results import grouped
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
 from rasero.files.reading import Columns, read_table
 from rasero.files.rows import Row
 from rasero.files.settings import validated
-from rasero.lab.opening import Location, opened
-from rasero.lab.sealing import record_subjects, seal
+from rasero.lab.drafting import unsealed_changes, way_forward
+from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.roster import check_subjects, record_subjects
+from rasero.lab.sealing import seal_once
 from rasero.study.config import Subject
 from rasero.study.lock import exclusive
 
@@ -39,10 +40,12 @@ def import_replies(folder: Location, file: Location) -> Imported:
         rows = read_table(Path(file), Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response"))).rows
         if not rows:
             raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
-        items = seal(lab, locked=True)
-        record_subjects(lab, locked=True)
-        attempts = lab.attempts(items, lab.store.replies())
-        tried = {slot: [reply for _, reply in own] for slot, own in grouped(lab.store.tries(), lambda t: t[0]).items()}
+        check_subjects(lab)
+        seal_once(lab)
+        _refuse_if_changed(lab)
+        record_subjects(lab)
+        attempts = lab.attempts(lab.store.items(), lab.store.replies())
+        tried = _tries_by_slot(lab)
         subjects, added = set(lab.store.subjects()), 0
         with lab.store.transaction():
             for row in rows:
@@ -52,12 +55,27 @@ def import_replies(folder: Location, file: Location) -> Imported:
                         continue
                     if slot.subject not in subjects:
                         subject = validated(Subject, {"name": slot.subject, "imported": True}, "subject")
-                        lab.store.set_subject(subject.name, subject.model_dump())
+                        lab.store.set_subject(subject)
                         subjects.add(subject.name)
                 lab.store.add_try(slot, reply)
                 tried[slot].append(reply)
                 added += 1
         return Imported(added, len(rows) - added)
+
+
+def _refuse_if_changed(lab: Lab) -> None:
+    if changes := unsealed_changes(lab):
+        raise BadInput(
+            f"{lab.folder}: nothing was imported, because the study's files have changed since it was sealed: "
+            f"{changes}. A reply could be stored against a prompt that it never saw. {way_forward(lab, changes)}"
+        )
+
+
+def _tries_by_slot(lab: Lab) -> dict[Slot, list[Reply]]:
+    tries: dict[Slot, list[Reply]] = {}
+    for slot, reply in lab.store.tries():
+        tries.setdefault(slot, []).append(reply)
+    return tries
 
 
 def slot_in(row: Row, attempts: dict[str, range]) -> Slot:

@@ -1,15 +1,14 @@
 """`items`: the items of a protocol, a family or a sealed study."""
 
 import secrets
-import sys
 from collections.abc import Iterable
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Item
 from rasero.core.words import Language, checked_language
 from rasero.extension import registry
-from rasero.lab.judging import planned_if_possible
-from rasero.lab.opening import Location, opened
+from rasero.lab.opening import Location
+from rasero.lab.reading import as_sealed
 from rasero.lab.rows import ItemRow, item_row
 
 _DEFAULT_COUNT = 10
@@ -33,9 +32,8 @@ def items(
     seed = secrets.randbits(128) if seed is None else seed
     found: Iterable[Item]
     if study is not None:
-        with opened(study) as lab:
-            for warning in planned_if_possible(lab):
-                print(warning, file=sys.stderr)
+        with as_sealed(study) as lab:
+            lab.print_warnings()
             found = lab.amended(lab.store.items())[:count]
     elif name is None:
         raise BadInput("say which items: a protocol such as urban, a family from --list, or --study DIR.")

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from rasero.core.records import Json
 from rasero.lab.money import forecast
-from rasero.lab.opening import Location, opened
+from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.pending import conflicts, pending, routes_of, taking_part
-from rasero.lab.sealing import record_subjects, seal
+from rasero.lab.roster import check_subjects, record_subjects, unrecorded_subjects
+from rasero.lab.sealing import is_up_to_date, seal_changes
+from rasero.study.lock import exclusive
 
 
 @dataclass(frozen=True)
@@ -23,19 +25,19 @@ class Plan:
     notes: list[str]
 
 
-def plan(folder: Location) -> Plan:
-    """Seals items and keys, and shows the calls pending, their cost and any conflict."""
+def plan(folder: Location, *, extend: bool = False) -> Plan:
+    """Seals items and keys, and shows the calls pending, their cost and any conflict.
+
+    With `extend`, items may be added to a study that has replies. They get a second seal.
+    """
     with opened(folder) as lab:
         routes = routes_of(lab)
-        before = lab.store.facts().get("seal")
-        items = seal(lab)
-        record_subjects(lab)
+        notes = _record(lab, extend)
+        items = lab.store.items()
         work = pending(lab, routes, items)
-        sealed = lab.store.facts()["seal"]
-        notes = [f"The items changed, so this seal replaces {before}."] if before not in (None, sealed) else []
         per_subject = sum(map(len, lab.attempts(items, lab.store.replies()).values()))
         return Plan(
-            seal=sealed,
+            seal=lab.store.facts()["seal"],
             items=len(items),
             slots=per_subject * len(taking_part(lab)),
             pending={route.subject.name: len(calls) for route, calls in work},
@@ -43,3 +45,14 @@ def plan(folder: Location) -> Plan:
             conflicts=conflicts(lab, routes, items),
             notes=notes + lab.protocol.plan_notes(items),
         )
+
+
+def _record(lab: Lab, extend: bool) -> list[str]:
+    """Takes the lock only to store something, so that `plan` can show what a run in progress has left."""
+    check_subjects(lab)
+    if is_up_to_date(lab) and not unrecorded_subjects(lab):
+        return []
+    with exclusive(lab.folder):
+        notes = seal_changes(lab, extend=extend)
+        record_subjects(lab)
+    return notes

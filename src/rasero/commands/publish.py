@@ -14,13 +14,14 @@ from rasero.bundle.privacy import scrubbed
 from rasero.bundle.records import dumped, write_records
 from rasero.commands.report import incompleteness
 from rasero.core.errors import BadInput
-from rasero.core.records import Json, now
+from rasero.core.records import now
 from rasero.core.version import __version__
 from rasero.files.atomic import write_text
 from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
-from rasero.lab.judging import judged, planned_if_possible
-from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.judging import judged
+from rasero.lab.opening import Lab, Location
+from rasero.lab.reading import as_sealed
 from rasero.subjects.credentials import key_for
 from rasero.subjects.route import route_to
 
@@ -38,8 +39,8 @@ def publish(folder: Location, out: Location) -> Published:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise BadInput(f"{target} already exists and is not empty. Choose a new folder.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with opened(folder) as lab, tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        warnings, draft = planned_if_possible(lab), Path(scratch) / "bundle"
+    with as_sealed(folder) as lab, tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        warnings, draft = list(lab.warnings), Path(scratch) / "bundle"
         results = _write(lab, draft)
         with suppress(FileNotFoundError):
             target.rmdir()
@@ -62,9 +63,9 @@ def _write(lab: Lab, draft: Path) -> Results:
             route = route_to(subject, lab.folder)
             urls.append(route.base_url)
             keys.append(key_for(route, lab.folder) or "")
-    facts: Json = lab.store.facts() | {"seed_is_secret": False}
-    del facts["fingerprint"]
-    tables, settings = scrubbed(dumped(lab.store), _as_sealed(lab, facts.pop("options", lab.study.options)), keys, urls)
+    private = ("fingerprint", "options")
+    facts = {name: fact for name, fact in lab.facts().items() if name not in private} | {"seed_is_secret": False}
+    tables, settings = scrubbed(dumped(lab.store), lab.study.model_dump(), keys, urls)
     published = now()
     head = {
         "bundle_format": BUNDLE_FORMAT,
@@ -79,17 +80,8 @@ def _write(lab: Lab, draft: Path) -> Results:
     with opened_bundle(draft, head) as public:
         results = judged(public)
         write_derived(public, results, published, draft)
-    own = {name: read_text(lab.folder / name) for name in OWN_PAPERS if (lab.folder / name).is_file()}
-    for name, text in (own | {"constraints.txt": pinned_versions()}).items():
+    papers = {name: read_text(lab.folder / name) for name in OWN_PAPERS if (lab.folder / name).is_file()}
+    for name, text in (papers | {"constraints.txt": pinned_versions()}).items():
         write_text(draft / name, text)
     checksums.write_checksums(draft)
     return results
-
-
-def _as_sealed(lab: Lab, sealed_options: Json) -> Json:
-    """The settings that made the items, even if study.toml has changed since."""
-    free = lab.protocol.unsealed
-    options = {n: v for n, v in sealed_options.items() if n not in free} | {
-        n: v for n, v in lab.study.options.items() if n in free
-    }
-    return lab.study.model_dump() | {"language": lab.store.facts()["language"], "options": options}

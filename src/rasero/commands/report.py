@@ -11,8 +11,9 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
 from rasero.files.atomic import write_text
-from rasero.lab.judging import judged, planned_if_possible
-from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.judging import judged
+from rasero.lab.opening import Lab, Location
+from rasero.lab.reading import as_sealed
 from rasero.reporting.findings import findings_of
 from rasero.reporting.page import page_of
 
@@ -31,22 +32,20 @@ class Report:
 
 def report(folder: Location, *, lang: Language | None = None, beside: Sequence[Location] = ()) -> Report:
     """Judges the stored replies again and writes the report. `beside` names other studies to show with it."""
-    with opened(folder) as lab:
+    with as_sealed(folder) as lab:
         others = [_other_study(other, lab) for other in beside]
-        return write_report(lab, lang and checked_language(lang), planned_if_possible(lab), others)
+        return write_report(lab, lang and checked_language(lang), others)
 
 
-def _other_study(folder: Location, own: Lab) -> tuple[str, Json]:
-    with opened(folder) as lab:
-        if lab.study.protocol != own.study.protocol:
+def _other_study(folder: Location, main: Lab) -> tuple[str, Json]:
+    with as_sealed(folder) as lab:
+        if lab.study.protocol != main.study.protocol:
             raise BadInput(f"{folder} is a {lab.study.protocol} study. Only one of the same protocol can go beside.")
-        planned_if_possible(lab)
+        main.warnings.extend(f"{folder}: {warning}" for warning in lab.warnings)
         return lab.study.title or lab.folder.resolve().name, figures_of(judged(lab), lab.protocol)
 
 
-def write_report(
-    lab: Lab, language: Language | None = None, warnings: Sequence[str] = (), others: Sequence[tuple[str, Json]] = ()
-) -> Report:
+def write_report(lab: Lab, language: Language | None = None, others: Sequence[tuple[str, Json]] = ()) -> Report:
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])
@@ -57,7 +56,7 @@ def write_report(
         figures=json.loads(json.dumps(figures)),
         findings=[point.text for point in findings_of(figures, lab.protocol, t)],
         table=lab.protocol.summary(figures, t),
-        warnings=[*warnings, *incompleteness(figures["uncollected"], len(results.rows))],
+        warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows))],
         faults=figures.get("faults", []),
     )
 

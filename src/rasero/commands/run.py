@@ -10,8 +10,11 @@ from rasero.core.records import MISSING, UNASKED
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.pending import conflicts, pending, routes_of
-from rasero.lab.sealing import record_subjects, seal
+from rasero.lab.reading import sealed_view
+from rasero.lab.roster import check_subjects, record_subjects
+from rasero.lab.sealing import seal_changes
 from rasero.study.lock import exclusive
+from rasero.subjects.route import Route
 
 
 def run(
@@ -22,19 +25,24 @@ def run(
     `budget` is in US dollars, for the whole study, and overrides the one in study.toml.
     """
     with opened(folder) as lab, exclusive(lab.folder):
-        faults = _collect(lab, retry_timeouts, budget, progress)
-        report = write_report(lab)
-        return replace(report, faults=faults + report.faults)
+        routes = routes_of(lab)
+        check_subjects(lab)
+        if not lab.study.subjects and not lab.store.has_replies():
+            raise BadInput(f"{lab.folder / 'study.toml'}: there are no subjects. Add a [[subjects]] table.")
+        notes = seal_changes(lab)
+        record_subjects(lab)
+        faults = _collect(lab, routes, notes, retry_timeouts, budget, progress)
+        report = write_report(sealed_view(lab))
+        unsaid = [] if progress else notes
+        return replace(report, warnings=unsaid + report.warnings, faults=faults + report.faults)
 
 
-def _collect(lab: Lab, retry_timeouts: bool, limit: float | None, progress: bool) -> list[str]:
-    routes = routes_of(lab)
-    items = seal(lab, locked=True)
-    if not lab.study.subjects and not lab.store.has_replies():
-        raise BadInput(f"{lab.folder / 'study.toml'}: there are no subjects. Add a [[subjects]] table.")
-    record_subjects(lab, locked=True)
+def _collect(
+    lab: Lab, routes: list[Route], notes: list[str], retry_timeouts: bool, limit: float | None, progress: bool
+) -> list[str]:
+    items = lab.store.items()
     if progress:
-        print(f"Seal: {lab.store.facts()['seal']}", *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
+        print(f"Seal: {lab.store.facts()['seal']}", *notes, *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
     work = [(route, calls) for route, calls in pending(lab, routes, items, retry_timeouts) if calls]
     stops = collect(work, lab.folder, lab.store, budget_for(lab, routes, items, limit), progress) if work else {}
     replies = lab.store.replies()

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rasero.analysis.seals import seal_history
 from rasero.bundle.checksums import NAME, checksum_differences, sha256
 from rasero.bundle.derived import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, verdict_row, write_derived
 from rasero.bundle.records import read_lines
@@ -65,19 +66,36 @@ def verify(bundle: Location, *, seal: str | None = None, out: Location | None = 
     protocol_class(protocol)  # a protocol that is not installed is no sign of tampering
     try:
         with opened_bundle(folder, head) as lab, tempfile.TemporaryDirectory() as scratch:
-            _check_keys(lab, seal, found)
+            _check_seals(lab, seal, found)
+            _check_keys(lab, found)
             _check_results(lab, head, Path(out or scratch), found)
     except _DAMAGE as error:
         found.differences.append(f"the records cannot be rebuilt: {clip(str(error), 300) or type(error).__name__}")
     return found._replace(differences=list(dict.fromkeys(found.differences)))
 
 
-def _check_keys(lab: Lab, posted: str | None, found: Verified) -> None:
+def _check_seals(lab: Lab, posted: str | None, found: Verified) -> None:
     facts, items = lab.store.facts(), lab.store.items()
-    if seal_of(items, facts["salt"]) != facts["seal"]:
-        found.differences.append("items.jsonl does not match the seal")
-    if posted is not None and posted != facts["seal"]:
+    history = seal_history(facts, [item.id for item in items])
+    for record in history:
+        if record["state"] == "replaced":
+            found.notes.append(f"The earlier seal {record['seal']} was replaced, and its items are not in the bundle.")
+        elif seal_of(items[: record["items"]], facts["salt"]) != record["seal"]:
+            which = "the seal" if record["state"] == "current" else f"the earlier seal {record['seal']}"
+            found.differences.append(f"items.jsonl does not match {which}")
+        elif record["state"] == "extended":
+            found.notes.append(f"The earlier seal {record['seal']} covers the first {record['items']} items.")
+    if posted is None:
+        return
+    state = next((record["state"] for record in reversed(history) if record["seal"] == posted), None)
+    if state is None:
         found.differences.append(f"the bundle's seal is {facts['seal']}, not the one given")
+    elif state == "replaced":
+        found.differences.append(f"the seal given was replaced, and the bundle's seal is {facts['seal']}")
+
+
+def _check_keys(lab: Lab, found: Verified) -> None:
+    facts, items = lab.store.facts(), lab.store.items()
     recomputed = 0
     for item, mended in zip(items, lab.amended(items), strict=True):
         if (expected := lab.protocol.recomputed(item, int(facts["seed"]))) is not None:
@@ -123,7 +141,9 @@ def _check_results(lab: Lab, head: Json, out: Path, found: Verified) -> None:
     if earlier_grader:
         ours["grader_version"] = head["grader_version"]
     earlier_release = earlier_grader or head["rasero"] in EARLIER_RELEASES
-    found.differences.extend(f"figures.json: {own}" for own in _unequal(theirs, ours, "", added_ok=earlier_release))
+    found.differences.extend(
+        f"figures.json: {figure}" for figure in _unequal(theirs, ours, "", added_ok=earlier_release)
+    )
     if earlier_release:
         found.notes.append(
             f"An earlier Rasero made this bundle, so the text of {', '.join(_RENDERED)} was not compared."

@@ -59,6 +59,31 @@ class SittingFacts(ServerFacts):
     energy: NotRequired[Energy | None]
 
 
+class ErratumRecord(TypedDict):
+    """A key that was mended after sealing."""
+
+    item: str
+    """The item's id."""
+    key: dict[str, object]
+    """The key after this erratum."""
+    reason: str
+    """Why it was mended, in its author's words."""
+    date: str
+    """When it was mended, in ISO 8601."""
+
+
+class EarlierSeal(TypedDict):
+    """A seal that a later one replaced or extended."""
+
+    seal: str
+    sealed_at: str
+    sealed_by: str
+    items: int
+    fate: Literal["replaced", "extended"]
+    errata: list[ErratumRecord]
+    """Those that it had when it was replaced."""
+
+
 class StudyFacts(TypedDict):
     """What was fixed at planning."""
 
@@ -71,6 +96,8 @@ class StudyFacts(TypedDict):
     seal: str
     sealed_at: str
     sealed_by: str
+    earlier_seals: NotRequired[list[EarlierSeal]]
+    """Oldest first."""
     key_energy: NotRequired[Energy | None]
     fingerprint: NotRequired[str]
     """A digest of all that the items depend on. It tells whether the study's files have changed."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, NewType, get_args
 
-from rasero.core.facts import SittingFacts
+from rasero.core.facts import ErratumRecord, SittingFacts
 from rasero.core.words import Words
 
 Json = dict[str, Any]
@@ -99,6 +99,9 @@ class Erratum(NamedTuple):
     key: Json
     reason: str
     date: str
+
+    def as_json(self) -> ErratumRecord:
+        return {"item": self.item, "key": self.key, "reason": self.reason, "date": self.date}
 
 
 class Sitting(NamedTuple):

@@ -11,9 +11,10 @@ from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
 from rasero.core.records import Result, Round
 from rasero.grading.finding import without_reasoning
-from rasero.lab.judging import coding_of, judged, planned_if_possible
-from rasero.lab.opening import Lab, Location, opened
-from rasero.lab.rounds import current_codebook, follow_codebook, round_of
+from rasero.lab.judging import coding_of, judged
+from rasero.lab.opening import Lab, Location
+from rasero.lab.reading import as_sealed
+from rasero.lab.rounds import current_codebook, record_round, round_of
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,10 @@ class Desk:
 @contextmanager
 def at_desk(folder: Location) -> Iterator[Desk]:
     """One transaction: a command that fails leaves nothing behind, not even a new round."""
-    with opened(folder) as lab:
-        planned_if_possible(lab)
+    with as_sealed(folder, write=True) as lab:
+        lab.print_warnings()
         codebook, results = current_codebook(lab), judged(lab)
         with lab.store.transaction():
             round = round_of(lab, codebook) or lab.store.begin_round(codebook)
             yield Desk(lab, results, coding_of(lab, round, results.items, results.rows))
-            follow_codebook(lab)
+            record_round(lab)

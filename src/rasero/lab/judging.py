@@ -1,15 +1,13 @@
 """Judge every planned reply. This and all that follows are pure functions of the store."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
-from rasero.core.errors import BadInput
-from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot
+from rasero.core.records import FINAL, MISSING, UNASKED, Item, Result, Round, Slot
 from rasero.lab.opening import Lab
-from rasero.lab.rounds import follow_codebook, shown_round
-from rasero.lab.sealing import record_subjects, seal
-from rasero.study.config import CONDITIONS, Subject
+from rasero.lab.roster import subjects_shown
+from rasero.lab.rounds import shown_round
 
 
 def judged(lab: Lab) -> Results:
@@ -19,7 +17,7 @@ def judged(lab: Lab) -> Results:
     attempts = lab.attempts(items, replies)
     parts = {item.id: item.tags.get("part") for item in items}
     sat = {(slot.subject, parts.get(slot.item)) for slot in replies}
-    subjects = _subjects(lab, replies)
+    subjects = subjects_shown(lab, replies)
     rows = []
     for subject in subjects:
         excluded = subject.name in lab.protocol.excluded()
@@ -34,7 +32,7 @@ def judged(lab: Lab) -> Results:
     round = shown_round(lab)
     return Results(
         study=lab.study,
-        facts=store.facts(),
+        facts=lab.facts(),
         items=items,
         subjects=subjects,
         rows=rows,
@@ -52,31 +50,3 @@ def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Resu
     arrived = (row for row in rows if row.reply.status in FINAL and row.subject not in lab.protocol.excluded())
     wanted = [row for row in arrived if lab.protocol.to_code(row)]
     return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items))
-
-
-def planned_if_possible(lab: Lab) -> list[str]:
-    """For commands that only read. Stored replies stay readable whatever became of the study's files."""
-    try:
-        seal(lab)
-        record_subjects(lab)
-    except BadInput as error:
-        if not lab.store.has_replies() or lab.store.facts()["protocol"] != lab.study.protocol:
-            raise
-        return [f"The study is shown as it was sealed. {error}", *follow_codebook(lab)]
-    return follow_codebook(lab)
-
-
-def _subjects(lab: Lab, replies: Mapping[Slot, Reply]) -> list[Subject]:
-    """Those in study.toml, then those that left it or were never in it but have replies, then the excluded."""
-    stored, collected = lab.store.subjects(), lab.store.subjects_with_collected_replies()
-    subjects = {}
-    for subject in lab.study.subjects:
-        as_asked = {name: stored[subject.name][name] for name in CONDITIONS} if subject.name in collected else {}
-        subjects[subject.name] = Subject.model_validate(subject.model_dump() | as_asked)
-    present = {slot.subject for slot, reply in replies.items() if reply.imported} | collected
-    for name, settings in stored.items():
-        if name in present and name not in subjects:
-            subjects[name] = Subject.model_validate(settings)
-    for name in lab.protocol.excluded():
-        subjects.setdefault(name, Subject(name=name, imported=True))
-    return list(subjects.values())

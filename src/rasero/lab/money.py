@@ -7,20 +7,10 @@ from rasero.collect.sitting import Call
 from rasero.core.errors import BadInput
 from rasero.core.records import MISSING, Item, Json
 from rasero.costs.amounts import as_json, total
-from rasero.costs.tokens import charge, listed_price, preamble_length, price_of, tokens_of
+from rasero.costs.tokens import charge, preamble_length, price_of, tokens_of
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
-from rasero.subjects.providers import provider_named
 from rasero.subjects.route import Route
-
-
-def record_prices(lab: Lab) -> None:
-    """A model's listed price is stored the first time it is seen, so a report never changes with the list."""
-    stored = lab.store.facts().get("prices", {})
-    unpriced = [s for s in lab.study.subjects if s.model and not s.price and s.model not in stored]
-    found = {subject.model: price for subject in unpriced if (price := _listed(subject, lab))}
-    if found:
-        lab.store.set_facts({"prices": stored | found})
 
 
 def forecast(lab: Lab, subject: Subject, calls: Sequence[Call]) -> Json | None:
@@ -43,18 +33,10 @@ def budget_for(lab: Lab, routes: Sequence[Route], items: Sequence[Item], limit: 
                 f"{lab.folder / 'study.toml'}: subject {route.subject.name!r} has no known price, so the budget cannot "
                 "be kept. Add price = { input = …, output = … }, in USD per million tokens."
             )
-    subjects = {name: Subject.model_validate(settings) for name, settings in lab.store.subjects().items()}
+    subjects = lab.store.subjects()
     budget = Budget(limit, {name: price for name, subject in subjects.items() if (price := price_of(subject, facts))})
     prompts = {item.id: item.prompt for item in items}
     for slot, reply in lab.store.tries():
         if reply.status != "error" and not reply.imported:
             budget.spend(subjects[slot.subject], prompts[slot.item], reply)
     return budget
-
-
-def _listed(subject: Subject, lab: Lab) -> Json | None:
-    try:
-        table = provider_named(subject.provider, lab.folder).prices
-    except BadInput:  # an imported subject's model may be only a label
-        return None
-    return listed_price(table, subject.model_name) if table else None

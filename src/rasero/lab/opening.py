@@ -1,13 +1,15 @@
 """An open study: its settings, its protocol and its store."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from rasero.core.errors import BadInput, suggestion
+from rasero.core.facts import StudyFacts
 from rasero.core.records import Item, Json, Reply, Slot
 from rasero.extension.protocol import Protocol
 from rasero.extension.registry import protocol_class, protocol_names, protocol_of
@@ -23,6 +25,18 @@ class Lab:
     study: Study
     protocol: Protocol[Any]
     store: Store
+    warnings: list[str] = field(default_factory=list)
+    """Where the study's files have left what is on record."""
+    unstored: Mapping[str, object] = field(default_factory=dict)
+    """Facts that a reader works out but does not store: the price of a new model, the round to show."""
+
+    def facts(self) -> StudyFacts:
+        return cast(StudyFacts, {**self.store.facts(), **self.unstored})
+
+    def print_warnings(self) -> None:
+        """For the commands whose result has no place for them."""
+        for warning in self.warnings:
+            print(warning, file=sys.stderr)
 
     def amended(self, items: Iterable[Item]) -> list[Item]:
         """The items with their keys as the errata leave them."""
@@ -39,15 +53,17 @@ class Lab:
 
 
 @contextmanager
-def opened(location: Location) -> Iterator[Lab]:
+def opened(location: Location, *, write: bool = True) -> Iterator[Lab]:
+    """The study as its files describe it now. To use it as it was sealed, see `reading.as_sealed`."""
     folder = Path(location)
-    study = settled(read_study(folder), folder / "study.toml")
+    study = _with_defaults(read_study(folder), folder / "study.toml")
     protocol = protocol_of(study, folder)
-    with closing(Store(folder / "study.db")) as store:
+    open_store = Store.to_write if write else Store.to_read
+    with closing(open_store(folder / "study.db")) as store:
         yield Lab(folder, study, protocol, store)
 
 
-def settled(given: Json, source: object) -> Study:
+def _with_defaults(given: Json, source: object) -> Study:
     """The study, with the protocol's default conditions filled in for each subject that is called."""
     name = given.get("protocol")
     if isinstance(name, str) and name not in protocol_names():
@@ -55,6 +71,7 @@ def settled(given: Json, source: object) -> Study:
     study = parse_study(given, source)
     defaults = protocol_class(study.protocol).defaults
     subjects = [
-        s if s.imported else Subject.model_validate(defaults | s.model_dump(exclude_none=True)) for s in study.subjects
+        subject if subject.imported else Subject.model_validate(defaults | subject.model_dump(exclude_none=True))
+        for subject in study.subjects
     ]
     return study.model_copy(update={"subjects": subjects})

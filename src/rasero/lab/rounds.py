@@ -7,17 +7,17 @@ from rasero.lab.opening import Lab
 
 
 def shown_round(lab: Lab) -> Round | None:
-    rounds, chosen = lab.store.rounds(), lab.store.facts().get("round")
+    rounds, chosen = lab.store.rounds(), lab.facts().get("round")
     return next((round for round in rounds if round.id == chosen), rounds[-1] if rounds else None)
 
 
 def current_codebook(lab: Lab) -> Json:
-    own = lab.folder / "codebook.toml"
+    in_folder = lab.folder / "codebook.toml"
     # A study that has begun with the protocol's codebook keeps it, however a later release words it.
-    if not own.exists() and (round := shown_round(lab)):
+    if not in_folder.exists() and (round := shown_round(lab)):
         return round.codebook
-    if not (path := own if own.exists() else lab.protocol.codebook()):
-        raise BadInput(f"{own}: no such file, and this protocol has no codebook of its own. Write one.")
+    if not (path := in_folder if in_folder.exists() else lab.protocol.codebook()):
+        raise BadInput(f"{in_folder}: no such file, and this protocol has no codebook of its own. Write one.")
     codebook = read_codebook(path)
     lab.protocol.check_codebook(codebook)
     return codebook.model_dump(exclude_defaults=True)
@@ -27,20 +27,28 @@ def round_of(lab: Lab, codebook: Json) -> Round | None:
     return next((round for round in lab.store.rounds() if round.codebook == codebook), None)
 
 
-def follow_codebook(lab: Lab) -> list[str]:
-    """Shows the round of the study's codebook once it has codes, so that an edit alone never empties a report."""
-    coded = {code.round for code in lab.store.codes()}
-    if not coded or not (shown := shown_round(lab)):
-        return []
+def round_to_show(lab: Lab) -> tuple[Round | None, list[str]]:
+    """The round of the study's codebook once it has codes, so that an edit alone never empties a report.
+
+    It comes with a warning if it is not the round of the codebook in the folder.
+    """
+    coded, shown = {code.round for code in lab.store.codes()}, shown_round(lab)
+    if not coded or not shown:
+        return None, []
     try:
         round = round_of(lab, current_codebook(lab))
     except BadInput as error:
-        return [f"The figures rest on round {shown.id} of the coding. {error}"]
+        return shown, [f"The figures rest on round {shown.id} of the coding. {error}"]
     if round and round.id in coded:
-        if round.id != lab.store.facts().get("round"):
-            lab.store.set_facts({"round": round.id})
-        return []
-    return [
+        return round, []
+    return shown, [
         f"codebook.toml has changed, which starts a new round of coding. Until that has codes, the figures rest on "
         f"round {shown.id}. To go on with round {shown.id}, undo the change."
     ]
+
+
+def record_round(lab: Lab) -> None:
+    """Stores which round the figures rest on, so that they still do if the codebook is edited."""
+    round, _ = round_to_show(lab)
+    if round and round.id != lab.store.facts().get("round"):
+        lab.store.set_facts({"round": round.id})

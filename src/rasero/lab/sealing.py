@@ -1,118 +1,119 @@
-"""Fix the items, keys and conditions before any call, and refuse to move them afterwards."""
+"""The only code that writes a seal. Each function expects the study's lock to be held."""
 
-import hashlib
 import secrets
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
+from typing import Literal
 
-from rasero.core.errors import BadInput, clip, some
-from rasero.core.records import Item, Json, now
+from rasero.core.errors import BadInput, some
+from rasero.core.facts import EarlierSeal
+from rasero.core.records import Item, now
 from rasero.core.version import __version__
-from rasero.costs.meters import metered
-from rasero.files.text import read_bytes
-from rasero.lab.money import record_prices
+from rasero.lab.drafting import Changes, Draft, changes_in, drafted, fingerprint, way_forward
 from rasero.lab.opening import Lab
-from rasero.study.config import CONDITIONS
-from rasero.study.lock import exclusive
-from rasero.study.seal import digest_of, seal_of
+from rasero.study.seal import seal_of
 
 
-def seal(lab: Lab, *, locked: bool = False) -> list[Item]:
-    """The sealed items. They are built only when something that they depend on has changed."""
-    facts, fingerprint = lab.store.facts(), _fingerprint(lab)
-    if facts.get("fingerprint") == fingerprint:
-        return lab.store.items()
-    with nullcontext() if locked else exclusive(lab.folder):
-        kept_secret = facts["seed"] if facts.get("seed_is_secret") else secrets.randbits(128)
-        seed = int(kept_secret) if lab.study.seed is None else lab.study.seed
-        with metered(gpus=False) as reading:
-            timed = list(_timed_items(lab, seed))
-        items, sealed = [item for item, _ in timed], lab.store.items()
-        changes = _changes(lab, facts, sealed, items)
-        if changes and lab.store.has_replies():
-            raise BadInput(
-                f"{lab.folder}: replies exist, so the sealed items cannot change, but {changes}. Undo the change, "
-                "mend a wrong key with `rasero erratum`, or start a new study in another folder."
-            )
-        with lab.store.transaction():
-            lab.store.set_facts({"fingerprint": fingerprint, "options": lab.study.options})
-            if changes:
-                lab.store.replace_items(timed)
-                lab.store.set_facts(_new_seal(lab, items, seed) | {"key_energy": reading.energy})
-        return items if changes else sealed
+def seal_once(lab: Lab) -> None:
+    """Makes the study's first seal, which any command may do."""
+    if lab.store.is_sealed():
+        return
+    files, draft = fingerprint(lab), drafted(lab)
+    with lab.store.transaction():
+        _note_files(lab, files)
+        _seal_afresh(lab, draft)
 
 
-def record_subjects(lab: Lab, *, locked: bool = False) -> None:
-    stored = lab.store.subjects()
-    for subject in lab.study.subjects:
-        try:
-            lab.protocol.check_subject(subject)
-        except BadInput as error:
-            raise BadInput(f"{lab.folder / 'study.toml'}: subject {subject.name!r}: {error}") from None
-        before, settings = stored.get(subject.name), subject.model_dump()
-        changed = [name for name in CONDITIONS if before and before[name] != settings[name]]
-        if changed and subject.name in lab.store.subjects_with_collected_replies():
-            was = stored[subject.name]
-            how = some(f"{n} from {clip(repr(was[n]), 40)} to {clip(repr(settings[n]), 40)}" for n in changed)
-            raise BadInput(
-                f"{lab.folder / 'study.toml'}: subject {subject.name!r} has replies, so it cannot change {how}. "
-                "Undo the change, or add a new subject under another name."
-            )
-        if before != settings:
-            # A run in progress may be waiting for its first reply under the old conditions.
-            with exclusive(lab.folder) if changed and not locked else nullcontext():
-                lab.store.set_subject(subject.name, settings)
-    record_prices(lab)
+def is_up_to_date(lab: Lab) -> bool:
+    return lab.store.facts().get("fingerprint") == fingerprint(lab)
 
 
-def _fingerprint(lab: Lab) -> str:
-    options = lab.protocol.options.model_dump(mode="json", exclude=set(lab.protocol.unsealed), exclude_defaults=True)
-    files = [hashlib.sha256(read_bytes(path)).hexdigest() for path in lab.protocol.sources()]
-    return digest_of([lab.study.protocol, lab.study.language, lab.study.seed, options, files])
+def seal_changes(lab: Lab, *, extend: bool = False) -> list[str]:
+    """For `plan` and `run`: brings the seal up to date with the study's files, and says what that took."""
+    seal_once(lab)
+    if (files := fingerprint(lab)) == lab.store.facts().get("fingerprint"):
+        return []
+    draft = drafted(lab)
+    changes = changes_in(lab, draft)
+    _refuse_if_forbidden(lab, changes, extend)
+    with lab.store.transaction():
+        _note_files(lab, files)
+        if not changes:
+            return []
+        return _extend(lab, draft, changes.added) if extend else _replace(lab, draft, changes)
 
 
-def _timed_items(lab: Lab, seed: int) -> Iterator[tuple[Item, float | None]]:
-    started = time.perf_counter()
-    seen: set[str] = set()
-    for item in lab.protocol.items(seed):
-        if item.id in seen:
-            raise BadInput(f"{lab.folder}: two items have the id {clip(item.id)!r}. Give each its own.")
-        seen.add(item.id)
-        yield item, time.perf_counter() - started if lab.protocol.computes_keys else None
-        started = time.perf_counter()
+def _refuse_if_forbidden(lab: Lab, changes: Changes, extend: bool) -> None:
+    if extend and changes.others:
+        raise BadInput(f"{lab.folder}: --extend can only add items, but {changes}. {way_forward(lab, changes)}")
+    if changes and not extend and lab.store.has_replies():
+        raise BadInput(
+            f"{lab.folder}: replies exist, so the sealed items cannot change, but {changes}. "
+            f"{way_forward(lab, changes)}"
+        )
 
 
-def _changes(lab: Lab, facts: Json, sealed: Sequence[Item], items: Sequence[Item]) -> str:
-    for name in ("protocol", "language"):
-        if facts.get(name) != getattr(lab.study, name):
-            return f"the {name} went from {facts.get(name)} to {getattr(lab.study, name)}"
-    old, new = {item.id: item for item in sealed}, {item.id: item for item in items}
-    mended = {item.id: item.key for item in lab.amended(sealed)}
-    kept = [id for id in new if id in old]
-    changed = {
-        "items were added": [id for id in new if id not in old],
-        "items were removed": [id for id in old if id not in new],
-        "prompts changed": [id for id in kept if new[id].prompt != old[id].prompt],
-        "keys changed": [id for id in kept if new[id].key not in (old[id].key, mended[id])],
-        "tags changed": [id for id in kept if new[id].tags != old[id].tags],
-    }
-    return "; ".join(
-        f"{what} ({some((f'item {id}' if id.isdigit() else id for id in ids), 3)})"
-        for what, ids in changed.items()
-        if ids
+def _replace(lab: Lab, draft: Draft, changes: Changes) -> list[str]:
+    """An erratum still holds if its item is the same, and lapses otherwise. Either way it stays on record."""
+    earlier = _put_on_record(lab, "replaced")
+    new = {item.id: item for item in draft.items}
+    unchanged = {item.id for item in lab.store.items() if new.get(item.id) == item}
+    lab.store.clear_items(keep_errata_of=unchanged)
+    _seal_afresh(lab, draft)
+    notes = [f"The items changed, so this seal replaces {earlier['seal']}, which stays on record: {changes}."]
+    mended = list(dict.fromkeys(erratum["item"] for erratum in earlier["errata"]))
+    if holding := [id for id in mended if id in unchanged]:
+        notes.append(f"The errata of {some(holding)} still hold.")
+    if lapsed := [id for id in mended if id not in unchanged]:
+        notes.append(f"The errata of {some(lapsed)} no longer apply, because their items changed. Check those keys.")
+    return notes
+
+
+def _extend(lab: Lab, draft: Draft, added: Sequence[Item]) -> list[str]:
+    """The new items go last and the salt stays, so the earlier seal still covers the items that come first."""
+    earlier = _put_on_record(lab, "extended")
+    lab.store.add_items(added, draft.seconds)
+    _write_seal(lab, lab.store.items(), draft, lab.store.facts()["salt"])
+    return [
+        f"Items added: {len(added)}. This seal covers them all, and {earlier['seal']} still holds for the first "
+        f"{earlier['items']}."
+    ]
+
+
+def _seal_afresh(lab: Lab, draft: Draft) -> None:
+    lab.store.add_items(draft.items, draft.seconds)
+    _write_seal(lab, draft.items, draft, secrets.token_hex(16))
+
+
+def _write_seal(lab: Lab, items: Sequence[Item], draft: Draft, salt: str) -> None:
+    lab.store.set_facts(
+        {
+            "protocol": lab.study.protocol,
+            "language": lab.study.language,
+            "seed": str(draft.seed),
+            "seed_is_secret": lab.study.seed is None,
+            "salt": salt,
+            "seal": seal_of(items, salt),
+            "sealed_at": now(),
+            "sealed_by": __version__,
+            "key_energy": draft.energy,
+        }
     )
 
 
-def _new_seal(lab: Lab, items: Sequence[Item], seed: int) -> Json:
-    salt = secrets.token_hex(16)
-    return {
-        "protocol": lab.study.protocol,
-        "language": lab.study.language,
-        "seed": str(seed),  # as text: 128 bits do not survive most JSON readers
-        "seed_is_secret": lab.study.seed is None,
-        "salt": salt,
-        "seal": seal_of(items, salt),
-        "sealed_at": now(),
-        "sealed_by": __version__,
+def _put_on_record(lab: Lab, fate: Literal["replaced", "extended"]) -> EarlierSeal:
+    facts = lab.store.facts()
+    errata = lab.store.errata() if fate == "replaced" else []
+    earlier: EarlierSeal = {
+        "seal": facts["seal"],
+        "sealed_at": facts["sealed_at"],
+        "sealed_by": facts["sealed_by"],
+        "items": len(lab.store.items()),
+        "fate": fate,
+        "errata": [erratum.as_json() for erratum in errata],
     }
+    lab.store.set_facts({"earlier_seals": [*facts.get("earlier_seals", []), earlier]})
+    return earlier
+
+
+def _note_files(lab: Lab, files: str) -> None:
+    lab.store.set_facts({"fingerprint": files, "options": lab.study.options})

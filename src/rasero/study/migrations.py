@@ -49,20 +49,20 @@ FORMAT = len(MIGRATIONS)
 
 
 def migrate(db: sqlite3.Connection, source: object) -> None:
-    if _format(db, source) == FORMAT:
+    if format_of(db, source) == FORMAT:
         return
     db.execute("PRAGMA journal_mode = WAL")
     with db:
         db.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another process may have just done this.
-        for script in MIGRATIONS[_format(db, source) :]:
+        for script in MIGRATIONS[format_of(db, source) :]:
             for statement in script.split(";"):
                 db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _format(db: sqlite3.Connection, source: object) -> int:
+def format_of(db: sqlite3.Connection, source: object) -> int:
     version, application, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()

@@ -1,0 +1,108 @@
+"""The items that a study's files give now, and how they differ from the sealed ones. Nothing here writes."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rasero.core.errors import BadInput, clip, some
+from rasero.core.facts import Energy
+from rasero.core.records import Item
+from rasero.costs.meters import metered
+from rasero.files.text import read_bytes
+from rasero.lab.opening import Lab
+from rasero.study.seal import digest_of
+
+
+class Draft(NamedTuple):
+    items: list[Item]
+    seed: int
+    seconds: dict[str, float]
+    """The time that each key took, if the protocol computes its keys."""
+    energy: Energy | None
+
+
+@dataclass(frozen=True)
+class Changes:
+    """How a draft differs from what is sealed. It is false if they are the same."""
+
+    added: list[Item]
+    others: list[str]
+    """Every other difference, in words."""
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.others)
+
+    def __str__(self) -> str:
+        added = [_described("items were added", [item.id for item in self.added])] if self.added else []
+        return "; ".join(added + self.others)
+
+
+def fingerprint(lab: Lab) -> str:
+    """A digest of all that the items depend on. While it stays the same, they need not be built again."""
+    options = lab.protocol.options.model_dump(mode="json", exclude=set(lab.protocol.unsealed), exclude_defaults=True)
+    files = [hashlib.sha256(read_bytes(path)).hexdigest() for path in lab.protocol.sources()]
+    return digest_of([lab.study.protocol, lab.study.language, lab.study.seed, options, files])
+
+
+def drafted(lab: Lab) -> Draft:
+    seed, items, seconds = _seed(lab), dict[str, Item](), {}
+    with metered(gpus=False) as reading:
+        started = time.perf_counter()
+        for item in lab.protocol.items(seed):
+            if item.id in items:
+                raise BadInput(f"{lab.folder}: two items have the id {clip(item.id)!r}. Give each its own.")
+            items[item.id] = item
+            seconds[item.id] = time.perf_counter() - started
+            started = time.perf_counter()
+    return Draft(list(items.values()), seed, seconds if lab.protocol.computes_keys else {}, reading.energy)
+
+
+def changes_in(lab: Lab, draft: Draft) -> Changes:
+    facts = lab.store.facts()
+    for name, was, now in (
+        ("protocol", facts["protocol"], lab.study.protocol),
+        ("language", facts["language"], lab.study.language),
+    ):
+        if was != now:
+            return Changes([], [f"the {name} went from {was} to {now}"])
+    old = {item.id: item for item in lab.store.items()}
+    new = {item.id: item for item in draft.items}
+    mended = {item.id: item.key for item in lab.amended(old.values())}
+    kept = [id for id in new if id in old]
+    changed = {
+        "items were removed": [id for id in old if id not in new],
+        "prompts changed": [id for id in kept if new[id].prompt != old[id].prompt],
+        "keys changed": [id for id in kept if new[id].key not in (old[id].key, mended[id])],
+        "tags changed": [id for id in kept if new[id].tags != old[id].tags],
+    }
+    added = [item for item in draft.items if item.id not in old]
+    return Changes(added, [_described(what, ids) for what, ids in changed.items() if ids])
+
+
+def unsealed_changes(lab: Lab) -> Changes:
+    """What has changed in the study's files since it was sealed. Raises BadInput if they cannot be read."""
+    if lab.store.facts().get("fingerprint") == fingerprint(lab):
+        return Changes([], [])
+    return changes_in(lab, drafted(lab))
+
+
+def way_forward(lab: Lab, changes: Changes) -> str:
+    if not lab.store.has_replies():
+        return f"Undo the change, or seal it with `rasero plan {lab.folder}`."
+    if not changes.others:
+        return f"Undo the change, or add them with `rasero plan {lab.folder} --extend`."
+    return "Undo the change, mend a wrong key with `rasero erratum`, or start a new study in another folder."
+
+
+def _seed(lab: Lab) -> int:
+    """The one in study.toml, or else the study's secret, which is drawn once."""
+    if lab.study.seed is not None:
+        return lab.study.seed
+    facts = lab.store.facts()
+    return int(facts["seed"]) if facts.get("seed_is_secret") else secrets.randbits(128)
+
+
+def _described(what: str, ids: list[str]) -> str:
+    return f"{what} ({some((f'item {id}' if id.isdigit() else id for id in ids), 3)})"

@@ -1,0 +1,66 @@
+"""Open a study as it was sealed, whatever has become of its files since."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rasero.core.errors import BadInput
+from rasero.extension.registry import protocol_of
+from rasero.lab.drafting import unsealed_changes, way_forward
+from rasero.lab.opening import Lab, Location, opened
+from rasero.lab.prices import known_prices
+from rasero.lab.roster import check_subjects, record_subjects
+from rasero.lab.rounds import round_to_show
+from rasero.lab.sealing import seal_once
+from rasero.study.lock import exclusive
+
+
+@contextmanager
+def as_sealed(folder: Location, *, write: bool = False) -> Iterator[Lab]:
+    """A study that has no seal gets its first. Beyond that, nothing is stored unless the caller stores it."""
+    with opened(folder, write=write) as lab:
+        if lab.store.is_sealed():
+            yield sealed_view(lab)
+            return
+    with opened(folder) as lab, exclusive(lab.folder):
+        check_subjects(lab)
+        seal_once(lab)
+        record_subjects(lab)
+    with opened(folder, write=write) as lab:
+        yield sealed_view(lab)
+
+
+def sealed_view(current: Lab) -> Lab:
+    """The same open study with its sealed settings, and a warning for each way in which its files differ."""
+    warnings = [f"The study is shown as it was sealed. {departure}" for departure in _departures(current)]
+    lab = _with_sealed_settings(current)
+    round, about_the_round = round_to_show(lab)
+    unstored = {"prices": known_prices(lab), "round": round and round.id}
+    return replace(
+        lab, warnings=warnings + about_the_round, unstored={name: fact for name, fact in unstored.items() if fact}
+    )
+
+
+def _departures(lab: Lab) -> Iterator[str]:
+    try:
+        if changes := unsealed_changes(lab):
+            yield f"The files in {lab.folder} have changed since: {changes}. {way_forward(lab, changes)}"
+    except BadInput as error:
+        yield f"Its files have changed since, and cannot be read: {error}"
+    try:
+        check_subjects(lab)
+    except BadInput as error:
+        yield str(error)
+
+
+def _with_sealed_settings(lab: Lab) -> Lab:
+    """The settings that made the items. Options that change no item stay as study.toml has them now."""
+    facts = lab.store.facts()
+    options = dict(facts.get("options", lab.study.options))
+    if facts["protocol"] == lab.study.protocol:
+        free = lab.protocol.unsealed
+        options = {name: value for name, value in options.items() if name not in free}
+        options |= {name: value for name, value in lab.study.options.items() if name in free}
+    sealed = {"protocol": facts["protocol"], "language": facts["language"], "options": options}
+    study = lab.study.model_copy(update=sealed)
+    return replace(lab, study=study, protocol=protocol_of(study, lab.folder))
