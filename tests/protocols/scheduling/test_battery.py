@@ -76,9 +76,9 @@ def own_problem(tmp_path):
 
 
 def test_the_three_dimensions_are_tallied_apart(own_problem):
-    own = rasero.report(own_problem).figures["subjects"]["m"]
+    figures = rasero.report(own_problem).figures["subjects"]["m"]
     names = ("correct", "total", "pass", "partial", "fail", "optimal", "schedule_valid", "proof_valid")
-    assert [own[name] for name in names] == [1, 3, 1, 1, 1, 2, 2, 1]
+    assert [figures[name] for name in names] == [1, 3, 1, 1, 1, 2, 2, 1]
 
 
 def test_a_bug_of_ours_exits_1_and_keeps_the_replies(own_problem):

@@ -77,7 +77,7 @@ def test_json_is_forgiven_what_changes_no_meaning(response):
 
 
 def written(worker, run="{} {}–{}", between="\n"):
-    return between.join(run.format(*own) for own in BEST_4[worker])
+    return between.join(run.format(*parts) for parts in BEST_4[worker])
 
 
 @pytest.mark.parametrize(

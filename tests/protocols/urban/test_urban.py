@@ -121,8 +121,8 @@ def test_the_original_replies_get_the_original_verdicts(original):
 def test_the_original_totals(original):
     [figures] = json_lines(cli("report", original, "--json").stdout)
     totals = {
-        name: [(part["correct"], part["total"]) for part in own["parts"].values()]
-        for name, own in figures["subjects"].items()
+        name: [(part["correct"], part["total"]) for part in subject["parts"].values()]
+        for name, subject in figures["subjects"].items()
     }
     assert totals == {
         "qwen2.5:3b": [(2, 10), (15, 39)],
