@@ -42,7 +42,8 @@ class Family(ABC):
     def judge(self, item: Item, reply: Reply) -> Verdict:
         """Judges a reply to one of the family's items. Leave it out, and the protocol judges them.
 
-        It is called for replies that are whole and not empty. The same arguments must always give the same verdict.
+        It is called for replies that are whole and not empty, and may raise Unanswered. The same arguments must
+        always give the same verdict.
         """
         raise NotImplementedError(f"{self.name} does not judge its own items")
 
@@ -55,7 +56,12 @@ class Family(ABC):
         """Judges any reply: by `judge`, unless it is empty or its call ended badly, which is no answer."""
         if reply.status != "ok":
             return Unanswered(reply.status).verdict()
-        return self.judge(item, reply) if reply.response.strip() else Unanswered("empty").verdict()
+        if not reply.response.strip():
+            return Unanswered("empty").verdict()
+        try:
+            return self.judge(item, reply)
+        except Unanswered as nothing:
+            return nothing.verdict()
 
     def item(self, seed: int, level: int, index: int, language: Language = "en") -> Item:
         """Makes the item at one index."""

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rasero.core.records import FINAL, Reply
+from rasero.grading.markup import plain
 from rasero.grading.reasons import Unanswered
 
 _REASONING_TAG = re.compile(r"<(/?)think(?:ing)?\s*+>", re.IGNORECASE)
@@ -76,6 +77,11 @@ def final_answer(reply: Reply) -> Found:
     if not found.text:
         raise Unanswered("empty")
     return found
+
+
+def final_text(reply: Reply) -> str:
+    """Gives a reply's final answer as plain text, for a judge to read. Raises Unanswered if there is none."""
+    return plain(final_answer(reply).text).strip()
 
 
 def _after_last(label: re.Pattern[str], text: str) -> Found | None:

@@ -18,7 +18,7 @@ REASONS = {
 
 
 class Unanswered(Exception):
-    """Raised by whichever step finds that there is nothing to compare."""
+    """Raised by whichever step finds that there is nothing to compare. `reason` is one of `REASONS`."""
 
     def __init__(self, reason: str, detail: Words | None = None) -> None:
         super().__init__(reason)
