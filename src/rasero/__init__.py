@@ -1,6 +1,7 @@
 """Rasero: experiments on language models in which no model judges a model.
 
-Each command has a function here. They load on first use, so that the command line starts quickly.
+Each command has a function here, beside the type of its result.
+They load on first use, so that the command line starts quickly.
 """
 
 from importlib import import_module
@@ -10,34 +11,55 @@ from rasero.core.errors import BadInput, RaseroError
 from rasero.core.version import __version__
 
 if TYPE_CHECKING:
-    from rasero.commands.check import check
+    from rasero.commands.check import Checked, check
     from rasero.commands.code_adjudicate import code_adjudicate
-    from rasero.commands.code_agree import code_agree
-    from rasero.commands.code_export import code_export
-    from rasero.commands.code_import import code_import
+    from rasero.commands.code_agree import Agreement, code_agree
+    from rasero.commands.code_export import Packets, code_export
+    from rasero.commands.code_import import ImportedCodes, code_import
     from rasero.commands.code_lock import code_lock
-    from rasero.commands.code_precode import code_precode
+    from rasero.commands.code_precode import Precoded, code_precode
     from rasero.commands.demo import demo
-    from rasero.commands.doctor import doctor
+    from rasero.commands.doctor import Diagnosis, doctor
     from rasero.commands.erratum import erratum
     from rasero.commands.export import export
-    from rasero.commands.import_replies import import_replies
+    from rasero.commands.import_replies import Imported, import_replies
     from rasero.commands.init import init
     from rasero.commands.items import families, items
     from rasero.commands.plan import Plan, plan
-    from rasero.commands.publish import publish
+    from rasero.commands.publish import Published, publish
     from rasero.commands.report import Report, report
     from rasero.commands.run import run
-    from rasero.commands.solve import solve
-    from rasero.commands.verify import verify
+    from rasero.commands.solve import Solved, solve
+    from rasero.commands.verify import Verified, verify
+    from rasero.grading.keys import GradedKey
+    from rasero.lab.rows import ItemRow, ResultRow
 
-_HOMES = {"families": "items", "Plan": "plan", "Report": "report"}
-"""The names that are not in a file of their own name in `commands`."""
+_HOMES = {
+    "Agreement": "commands.code_agree",
+    "Checked": "commands.check",
+    "Diagnosis": "commands.doctor",
+    "GradedKey": "grading.keys",
+    "Imported": "commands.import_replies",
+    "ImportedCodes": "commands.code_import",
+    "ItemRow": "lab.rows",
+    "Packets": "commands.code_export",
+    "Plan": "commands.plan",
+    "Precoded": "commands.code_precode",
+    "Published": "commands.publish",
+    "Report": "commands.report",
+    "ResultRow": "lab.rows",
+    "Solved": "commands.solve",
+    "Verified": "commands.verify",
+    "families": "commands.items",
+}
+"""Where each name is defined, unless it is a function in the file of its own name in `commands`."""
 
 __all__ = [
-    "BadInput", "Plan", "RaseroError", "Report", "__version__", "check", "code_adjudicate", "code_agree",
-    "code_export", "code_import", "code_lock", "code_precode", "demo", "doctor", "erratum", "export", "families",
-    "import_replies", "init", "items", "plan", "publish", "report", "run", "solve", "verify",
+    "Agreement", "BadInput", "Checked", "Diagnosis", "GradedKey", "Imported", "ImportedCodes", "ItemRow", "Packets",
+    "Plan", "Precoded", "Published", "RaseroError", "Report", "ResultRow", "Solved", "Verified", "__version__", "check",
+    "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode", "demo", "doctor",
+    "erratum", "export", "families", "import_replies", "init", "items", "plan", "publish", "report", "run", "solve",
+    "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name
@@ -45,7 +67,7 @@ if not TYPE_CHECKING:  # a type checker should still catch a mistyped name
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module 'rasero' has no attribute {name!r}")
-        return getattr(import_module(f"rasero.commands.{_HOMES.get(name, name)}"), name)
+        return getattr(import_module("rasero." + _HOMES.get(name, f"commands.{name}")), name)
 
     def __dir__() -> list[str]:
         return __all__

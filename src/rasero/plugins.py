@@ -1,18 +1,45 @@
 """What a package needs to add a family or a protocol. docs/extending.md shows how."""
 
 from rasero.analysis.results import Results
+from rasero.coding.codebook import Codebook
+from rasero.coding.guessing import GuessedTag
+from rasero.coding.settling import Coding
 from rasero.core.draws import Draws
-from rasero.core.records import Item, Reply, Result, Verdict
-from rasero.core.words import Voice, Words
-from rasero.document import Bullets, Cell, Section, Table, replies_link
+from rasero.core.errors import BadInput
+from rasero.core.facts import SittingFacts, StudyFacts
+from rasero.core.records import (
+    CustomOutcome,
+    Erratum,
+    Item,
+    Json,
+    Outcome,
+    Reply,
+    Result,
+    Sitting,
+    Slot,
+    Status,
+    Verdict,
+)
+from rasero.core.words import Language, Translated, Voice, Words
+from rasero.document import Block, Bullets, Cell, Chart, Quote, Section, Table, replies_link
+from rasero.extension.family import Family
 from rasero.extension.graded import Graded
-from rasero.extension.protocol import Protocol
+from rasero.extension.protocol import Protocol, SubjectNote
+from rasero.extension.scored import Scored
+from rasero.files.rows import Row
 from rasero.files.settings import Settings
+from rasero.grading.finding import final_text
 from rasero.grading.grader import FINAL_LINE
+from rasero.grading.keys import GradedKey
+from rasero.grading.reasons import Unanswered
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import QuestionFamily
+from rasero.study.config import Study, Subject
 
 __all__ = [
-    "FINAL_LINE", "Bullets", "Cell", "Draws", "Graded", "Item", "Protocol", "Question", "QuestionFamily", "Reply",
-    "Result", "Results", "Section", "Settings", "Table", "Verdict", "Voice", "Words", "replies_link",
+    "FINAL_LINE", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding", "CustomOutcome", "Draws",
+    "Erratum", "Family", "Graded", "GradedKey", "GuessedTag", "Item", "Json", "Language", "Outcome", "Protocol",
+    "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results", "Row", "Scored", "Section", "Settings",
+    "Sitting", "SittingFacts", "Slot", "Status", "Study", "StudyFacts", "Subject", "SubjectNote", "Table", "Translated",
+    "Unanswered", "Verdict", "Voice", "Words", "final_text", "replies_link",
 ]  # fmt: skip
