@@ -1,8 +1,22 @@
-"""An example package: one family of questions, and one protocol."""
+"""An example package: a family of questions, a family that judges its own items, and a protocol."""
 
+import re
+from collections import Counter
 from math import lcm
 
-from rasero.plugins import FINAL_LINE, Graded, Item, Question, QuestionFamily, Settings, Words
+from rasero.plugins import (
+    FINAL_LINE,
+    Family,
+    Graded,
+    Item,
+    Question,
+    QuestionFamily,
+    Settings,
+    Unanswered,
+    Verdict,
+    Words,
+    final_text,
+)
 
 
 def meeting(draws, level):
@@ -19,7 +33,37 @@ def meeting(draws, level):
     )
 
 
-FAMILIES = [QuestionFamily("transit/meeting", meeting, {"type": "closed-form"})]
+class ExactFare(Family):
+    """Any tokens that add up to the fare are right, so no single value could be the key."""
+
+    name = "transit/exact-fare"
+
+    def compose(self, draws, level, language):
+        tokens = draws.integers(11, 99, 3 * level + 3)
+        fare = sum(draws.sample(tokens, level + 1))
+        listed = ", ".join(map(str, tokens))
+        prompt = Words(
+            f"Your tokens are worth {listed}. Choose some that pay a fare of exactly {fare}, and write their values "
+            f"joined by +.\n\n{FINAL_LINE.en}",
+            f"Tus fichas valen {listed}. Elige algunas que paguen un pasaje de exactamente {fare} y escribe sus "
+            f"valores unidos por +.\n\n{FINAL_LINE.es}",
+        )
+        return prompt, {"tokens": tokens, "fare": fare}, {}
+
+    def judge(self, item, reply):
+        answer = final_text(reply)
+        addition = re.fullmatch(r"(\d{1,9}(?: *\+ *\d{1,9})*)(?: *= *\d+)?\.?", answer)
+        if not addition:
+            raise Unanswered("not_a_value")
+        paid = [int(token) for token in addition[1].split("+")]
+        if Counter(paid) - Counter(item.key["tokens"]):
+            return Verdict("incorrect", Words("uses a token that is not there", "usa una ficha que no hay"), answer)
+        total, fare = sum(paid), item.key["fare"]
+        note = Words(f"pays {total} for a fare of {fare}", f"paga {total} por un pasaje de {fare}")
+        return Verdict("correct" if total == fare else "incorrect", note, answer, details={"tokens_used": len(paid)})
+
+
+FAMILIES = [QuestionFamily("transit/meeting", meeting, {"type": "closed-form"}), ExactFare()]
 
 
 class LettersOptions(Settings):

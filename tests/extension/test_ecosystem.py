@@ -61,7 +61,7 @@ def test_a_third_partys_package_adds_a_family_and_a_protocol(tmp_path, mock):
     install(sys.executable, "--target", tmp_path / "site", ROOT / "examples/plugin")
     env, mock.answer = {"PYTHONPATH": str(tmp_path / "site")}, lambda seen: completion("Final answer: 8")
     assert "transit/meeting" in cli("items", "--list", env=env).stdout.split()
-    fresh = study(tmp_path / "fresh", "urban", mock.subject(), urban={"families": ["transit/*"]})
+    fresh = study(tmp_path / "fresh", "urban", mock.subject(), urban={"families": ["transit/meeting"]})
     assert json.loads(cli("run", fresh, "--json", env=env).stdout)["subjects"]["m"]["total"] == 10
     letters = study(tmp_path / "letters", "letters", mock.subject())
     assert json.loads(cli("run", letters, "--json", env=env).stdout)["subjects"]["m"]["correct"] == 1
