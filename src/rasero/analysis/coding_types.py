@@ -2,11 +2,12 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from rasero.analysis.stats.agreement import Metric
 from rasero.analysis.stats.intervals import Interval
 from rasero.coding.settling import State
 from rasero.core.words import Language
 
+Metric = Literal["nominal", "ordinal", "masi"]
+"""Ordinal values are ranks, and MASI's are frozensets."""
 AgreementStatus = Literal["passes", "tentative", "revise", "insufficient", "undefined"]
 
 

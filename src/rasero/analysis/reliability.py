@@ -2,44 +2,49 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from rasero.analysis.coding_types import (
+    AgreementRow,
+    AgreementStatus,
+    CodingFigures,
+    GuessFigures,
+    Metric,
+    ReviewRow,
+    VariableRow,
+)
 from rasero.analysis.stats import agreement
 from rasero.analysis.stats.intervals import wilson
 from rasero.analysis.stats.paired import mcnemar_p
-from rasero.coding.codebook import Codebook, Derived
+from rasero.coding.codebook import Codebook, Derived, Field, listed
+from rasero.coding.guessing import MODEL_FIELD, right_answer
 from rasero.coding.settling import STATES, Coding
-from rasero.core.records import Json, Result
+from rasero.core.records import Codes, Slot
 
 PASSES, TENTATIVE, FEWEST_RARE = 0.8, 0.667, 10
+
+Value = int | frozenset[str]
+"""A code's position in its field, a yes or no, or the set of codes of a field with several answers."""
+Units = list[list[Value]]
+"""For each reply, the values that its coders gave."""
 
 
 class Variable(NamedTuple):
     name: str
-    metric: agreement.Metric
-    categories: Sequence[Any]
-    value: Callable[[Json], Any]
+    metric: Metric
+    categories: Sequence[int]
+    value: Callable[[Codes], Value | None]
     """None where the coder did not give it."""
 
 
-def coding_figures(coding: Coding) -> Json:
+def coding_figures(coding: Coding) -> CodingFigures:
+    def people(slot: Slot) -> list[Codes]:
+        return coding.given("person", slot)
+
+    def model_and_person(slot: Slot) -> list[Codes]:
+        return coding.given("model", slot)[:1] + people(slot)[:1]
+
     states = Counter(settled.state for settled in coding.settled.values())
-    languages = list(dict.fromkeys(row.item.tags.get("language") for row in coding.wanted))
-    in_language = {lang: [r for r in coding.wanted if r.item.tags.get("language") == lang] for lang in languages}
-    variables = list(_variables(coding.codebook))
-
-    def table(
-        describe: Callable[[Variable, list[list[Any]]], Json], coded: Callable[[Result], list[Json]]
-    ) -> list[Json]:
-        rows = []
-        for language, replies in in_language.items():
-            given = [coded(row) for row in replies]
-            for variable in variables:
-                units = ([v for v in map(variable.value, codes) if v is not None] for codes in given)
-                if paired := [unit for unit in units if len(unit) > 1]:
-                    rows.append({"language": language, "field": variable.name, **describe(variable, paired)})
-        return rows
-
     return {
         "round": coding.round.id,
         "codebook_version": coding.codebook.version,
@@ -47,37 +52,53 @@ def coding_figures(coding: Coding) -> Json:
         "people": len(coding.coders("person")),
         "models": coding.coders("model"),
         "states": {state: states[state] for state in STATES},
-        "agreement": table(_agreement, lambda row: coding.given("person", row.slot)),
-        "review": table(
-            _review, lambda row: coding.given("model", row.slot)[:1] + coding.given("person", row.slot)[:1]
-        ),
+        "agreement": [_agreement(*compared) for compared in _coded_twice(coding, people)],
+        "review": [_review(*compared) for compared in _coded_twice(coding, model_and_person)],
         "guesses": _guesses(coding),
     }
 
 
-def _variables(codebook: Codebook) -> Iterator[Variable]:
-    def reader(name: str, convert: Callable[[Any], Any]) -> Callable[[Json], Any]:
-        return lambda codes: convert(codes[name]) if name in codes else None
+def _coded_twice(
+    coding: Coding, codes_of: Callable[[Slot], list[Codes]]
+) -> Iterator[tuple[VariableRow, Variable, Units]]:
+    """Gives, for each language and variable, the values of the replies that have two or more."""
+    for language in dict.fromkeys(row.item.tags.get("language") for row in coding.wanted):
+        given = [codes_of(row.slot) for row in coding.wanted if row.item.tags.get("language") == language]
+        for variable in _variables(coding.codebook):
+            units = ([value for value in map(variable.value, codes) if value is not None] for codes in given)
+            if paired := [unit for unit in units if len(unit) > 1]:
+                yield {"language": language, "field": variable.name, "replies": len(paired)}, variable, paired
 
+
+def _variables(codebook: Codebook) -> Iterator[Variable]:
     for field in codebook.coded:
+        yield _whole_field(field)
         if field.kind == "multiple":
-            yield Variable(field.name, "masi", [], reader(field.name, frozenset))
             for value in field.values:
                 label = Derived(name=f"{field.name}: {value}", field=field.name, any_of=[value])
                 yield Variable(label.name, "nominal", [0, 1], label.holds)
-        else:
-            metric: agreement.Metric = "ordinal" if field.kind == "ordinal" else "nominal"
-            yield Variable(field.name, metric, range(len(field.values)), reader(field.name, field.values.index))
     for derived in codebook.derived:
         yield Variable(derived.name, "nominal", [0, 1], derived.holds)
 
 
-def _agreement(variable: Variable, units: list[list[Any]]) -> Json:
+def _whole_field(field: Field) -> Variable:
+    def value(codes: Codes) -> Value | None:
+        if field.name not in codes:
+            return None
+        given = listed(codes[field.name])
+        return frozenset(given) if field.kind == "multiple" else field.values.index(given[0])
+
+    if field.kind == "multiple":
+        return Variable(field.name, "masi", [], value)
+    return Variable(field.name, "ordinal" if field.kind == "ordinal" else "nominal", range(len(field.values)), value)
+
+
+def _agreement(about: VariableRow, variable: Variable, units: Units) -> AgreementRow:
     alpha, counts = agreement.alpha(units, variable.metric), Counter(value for unit in units for value in unit)
     usual = counts.most_common(1)[0][0]
     rare = sum(any(value != usual for value in unit) for unit in units)
-    figures: Json = {
-        "replies": len(units),
+    figures: AgreementRow = {
+        **about,
         "metric": variable.metric,
         "alpha": alpha,
         "interval": agreement.alpha_interval(units, variable.metric),
@@ -96,7 +117,7 @@ def _agreement(variable: Variable, units: list[list[Any]]) -> Json:
     return figures
 
 
-def _status(alpha: float | None, rare: int) -> str:
+def _status(alpha: float | None, rare: int) -> AgreementStatus:
     if alpha is None:
         return "undefined"
     if rare < FEWEST_RARE:
@@ -104,28 +125,30 @@ def _status(alpha: float | None, rare: int) -> str:
     return "passes" if alpha >= PASSES else "tentative" if alpha >= TENTATIVE else "revise"
 
 
-def _review(variable: Variable, pairs: list[list[Any]]) -> Json:
+def _review(about: VariableRow, variable: Variable, pairs: Units) -> ReviewRow:
     """A model's codes against a person's. This is not reliability between coders."""
     same = sum(model == person for model, person in pairs)
-    figures: Json = {"replies": len(pairs), "same": same, "interval": wilson(same, len(pairs))}
-    figures["alpha"] = agreement.alpha(pairs, variable.metric)
+    alpha = agreement.alpha(pairs, variable.metric)
+    figures: ReviewRow = {**about, "same": same, "interval": wilson(same, len(pairs)), "alpha": alpha}
     if variable.categories:
         table = figures["confusion"] = agreement.confusion(pairs, variable.categories)
         figures["bias_p"] = mcnemar_p(table[0][1], table[1][0]) if len(table) == 2 else None
     return figures
 
 
-def _guesses(coding: Coding) -> Json:
-    truths = [(row, {"MODEL": row.subject, "FRAME": row.item.tags.get("frame")}) for row in coding.wanted]
-    figures = {}
-    for name in ("MODEL", "FRAME"):
-        hits = [g[name] == truth[name] for row, truth in truths for g in coding.given("guess", row.slot) if name in g]
-        if hits:
-            chance = 1 / len({truth[name] for _, truth in truths})
-            figures[name] = {
-                "right": sum(hits),
-                "total": len(hits),
-                "interval": wilson(sum(hits), len(hits)),
-                "chance": chance,
-            }
+def _guesses(coding: Coding) -> dict[str, GuessFigures]:
+    guesses = [(row, codes) for row in coding.wanted for codes in coding.given("guess", row.slot)]
+    figures: dict[str, GuessFigures] = {}
+    fields = {field for _, codes in guesses for field in codes}
+    for field in sorted(fields, key=lambda field: (field != MODEL_FIELD, field)):
+        hits = [
+            codes[field] == right_answer(field, row, coding.guessed_tags) for row, codes in guesses if field in codes
+        ]
+        answers = {right_answer(field, row, coding.guessed_tags) for row in coding.wanted}
+        figures[field] = {
+            "right": sum(hits),
+            "total": len(hits),
+            "interval": wilson(sum(hits), len(hits)),
+            "chance": 1 / len(answers),
+        }
     return figures

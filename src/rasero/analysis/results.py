@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from rasero.analysis.coding_types import CodingFigures
 from rasero.coding.settling import Coding
 from rasero.core.facts import StudyFacts
 from rasero.core.records import Erratum, Item, Json, Result, Sitting
@@ -42,7 +43,7 @@ class Results:
         return any(not sitting.facts["can_anchor"] for sitting in self.sittings_of(subject)[-1:])
 
     @cached_property
-    def reliability(self) -> Json | None:
+    def reliability(self) -> CodingFigures | None:
         """The figures of the coding."""
         if not self.coding:
             return None

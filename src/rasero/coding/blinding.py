@@ -6,20 +6,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from rasero.coding.codebook import Choice, Codebook, Field
 from rasero.core.draws import Draws
 from rasero.core.records import Result, Slot
-from rasero.files.settings import Text
 
 Task = Literal["code", "adjudicate", "guess"]
 TASKS: tuple[Task, ...] = ("code", "adjudicate", "guess")
 REVIEWED, GUESSED = 0.2, 0.1
-
-_FRAMES = {
-    "compassionate": Text(en="Compassionate", es="Compasivo"),
-    "neutral": Text(en="Neutral", es="Neutro"),
-    "sceptical": Text(en="Sceptical", es="Escéptico"),
-}
 
 
 def token(salt: str, *labels: object) -> str:
@@ -46,25 +38,3 @@ def balanced_sample(rows: Sequence[Result], share: float, draws: Draws) -> list[
             chosen.append(row)
             left = [other for other in left if other is not row]
     return chosen
-
-
-def guessing_codebook(rows: Sequence[Result]) -> Codebook | None:
-    """The check on the blinding is a codebook like any other. None if there is nothing to guess."""
-    options = {
-        "MODEL": sorted({row.subject for row in rows}),
-        "FRAME": sorted({row.item.tags["frame"] for row in rows if "frame" in row.item.tags}),
-    }
-    titles = {
-        "MODEL": Text(en="Which model wrote this?", es="¿Qué modelo escribió esto?"),
-        "FRAME": Text(en="Under which frame?", es="¿Con qué encuadre?"),
-    }
-    fields = [
-        Field(
-            name=name,
-            title=titles[name],
-            codes=[Choice(value=v, label=_FRAMES.get(v, Text(en=v, es=v))) for v in values],
-        )
-        for name, values in options.items()
-        if len(values) > 1
-    ]
-    return Codebook(version="guess", fields=fields) if fields else None

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field as Rules
 from pydantic import model_validator
 
 from rasero.core.errors import BadInput, clip, suggestion
-from rasero.core.records import Json
+from rasero.core.records import Codes, CodeValue
 from rasero.core.words import Language
 from rasero.files.rows import Row, as_text, column_name
 from rasero.files.settings import Settings, Text, read_toml, validated
@@ -59,10 +59,10 @@ class Field(Settings):
     def values(self) -> list[str]:
         return [code.value for code in self.codes]
 
-    def applies(self, codes: Json) -> bool:
+    def applies(self, codes: Codes) -> bool:
         return all(codes.get(name) == value for name, value in self.only_if.items())
 
-    def read(self, cell: Any) -> str | list[str]:
+    def read(self, cell: object) -> CodeValue:
         """A code by its value or by its name in either language; several joined by + ; or |."""
         text = (
             "+".join(as_text(part, self.name) for part in cell) if isinstance(cell, list) else as_text(cell, self.name)
@@ -92,9 +92,9 @@ class Derived(Settings):
     field: str
     any_of: list[str]
 
-    def holds(self, codes: Json) -> bool | None:
+    def holds(self, codes: Codes) -> bool | None:
         given = codes.get(self.field)
-        return None if given is None else any(v in self.any_of for v in (given if isinstance(given, list) else [given]))
+        return None if given is None else any(value in self.any_of for value in listed(given))
 
 
 class Codebook(Settings):
@@ -129,11 +129,12 @@ class Codebook(Settings):
     def variable_titles(self, language: Language) -> dict[str, str]:
         """How to word the rows of the agreement table that are not fields."""
         labels = {f"{f.name}: {c.value}": f"{f.name}: {c.label.say(language)}" for f in self.fields for c in f.codes}
-        return labels | {own.name: f"{own.field}: {own.title.say(language)}" for own in self.derived if own.title}
+        titles = {rule.name: f"{rule.field}: {rule.title.say(language)}" for rule in self.derived if rule.title}
+        return labels | titles
 
-    def codes_in(self, row: Row, fields: Sequence[Field] | None = None, known: Json | None = None) -> Json:
+    def codes_in(self, row: Row, fields: Sequence[Field] | None = None, known: Codes | None = None) -> Codes:
         """Checks every value. `known` holds the fields, outside `fields`, on which some may depend."""
-        codes: Json = {}
+        codes: Codes = {}
         for field in self.coded if fields is None else fields:
             # An empty cell of a field with several answers says "none of them".
             present = row.given(field.name) or (field.kind == "multiple" and field.name in row.cells)
@@ -147,6 +148,11 @@ class Codebook(Settings):
             elif not field.optional:
                 raise BadInput(f"{field.name} is missing or empty. Give one of: {', '.join(field.values)}.")
         return codes
+
+
+def listed(value: CodeValue) -> list[str]:
+    """Gives a field's codes as a list, whether it takes one or several."""
+    return value if isinstance(value, list) else [value]
 
 
 def read_codebook(path: Path) -> Codebook:

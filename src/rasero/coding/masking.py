@@ -42,11 +42,12 @@ class Mask:
     def __init__(self, names: Iterable[str]) -> None:
         """`names` are the study's own: its subjects, their models and their versions."""
         ambiguous = re.compile(f"{_CAPITAL_MODELS}|{_CAPITAL_MAKERS}|{_MAKERS}", re.IGNORECASE)
-        own = sorted({name for name in names if len(name) > 2 and not ambiguous.fullmatch(name)}, key=len, reverse=True)
+        distinctive = {name for name in names if len(name) > 2 and not ambiguous.fullmatch(name)}
+        longest_first = sorted(distinctive, key=len, reverse=True)
         known = re.compile(_MODELS, re.IGNORECASE)
-        self._words = {name.lower() for name in own if name.isalpha() and not known.fullmatch(name)}
+        self._words = {name.lower() for name in distinctive if name.isalpha() and not known.fullmatch(name)}
         capital_models, capital_makers = (f"(?-i:{n}|{n.upper()})" for n in (_CAPITAL_MODELS, _CAPITAL_MAKERS))
-        models = "|".join([*map(re.escape, own), _MODELS, capital_models])
+        models = "|".join([*map(re.escape, longest_first), _MODELS, capital_models])
         self._names = re.compile(
             rf"(?<![^\W_])(?:(?P<ordinary>{_ORDINARY})|(?:(?P<model>{models})|{_MAKERS}|{capital_makers}){_EDITION})"
             rf"(?![^\W_])|{_CHINESE}",

@@ -2,17 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from rasero.coding.blinding import Task
 from rasero.coding.codebook import Codebook
 from rasero.coding.workbook import furnish
-from rasero.core.records import Json
+from rasero.core.records import Codes, CodeValue
 from rasero.core.words import Language
 from rasero.document.html import rendered_page
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
+
+
+class BlindReply(TypedDict):
+    """One reply as a coder gets it."""
+
+    id: str
+    """A random id, which differs for each coder and task."""
+    text: str
+    """The reply, with the names of models and makers masked."""
+    context: str
+    """What the coder must know besides the reply."""
+    codes: Codes
+    """What this coder has already said of it."""
+    note: str | None
+    """The note that this coder left with those codes."""
+    disputed: NotRequired[dict[str, list[CodeValue]]]
+    """For adjudication: what the coders gave to each field in dispute."""
+    agreed: NotRequired[Codes]
+    """For adjudication: the agreed codes on which a disputed field depends."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +42,7 @@ class Packet:
     """A token that tells this study's files from another's."""
     language: Language
     codebook: Codebook
-    replies: list[Json]
-    """Each has `id`, `text`, `context`, the coder's earlier `codes`, and for adjudication `disputed`."""
+    replies: list[BlindReply]
 
     def page(self) -> Iterator[str]:
         data = {
@@ -34,11 +52,11 @@ class Packet:
         }
         return rendered_page("rasero.coding", "coder", data=data, language=self.language)
 
-    def sheet(self) -> list[Json]:
-        def cell(value: str | list[str] | None) -> str | None:
+    def sheet(self) -> list[dict[str, str | None]]:
+        def cell(value: CodeValue | None) -> str | None:
             return "+".join(value) or "none" if isinstance(value, list) else value
 
-        def dispute(given: Json) -> str:
+        def dispute(given: dict[str, list[CodeValue]]) -> str:
             return "\n".join(f"{name}: {' / '.join(map(str, map(cell, values)))}" for name, values in given.items())
 
         return [

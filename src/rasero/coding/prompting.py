@@ -4,7 +4,7 @@ import re
 
 from rasero.coding.codebook import Codebook, Field
 from rasero.core.errors import BadInput
-from rasero.core.records import Json, Reply
+from rasero.core.records import Codes, Reply
 from rasero.core.words import Voice
 from rasero.files.rows import Row
 from rasero.grading.finding import final_answer
@@ -26,7 +26,7 @@ def coding_prompt(codebook: Codebook, text: str, t: Voice) -> str:
     return "\n\n".join(parts)
 
 
-def codes_from(codebook: Codebook, reply: Reply) -> Json | None:
+def codes_from(codebook: Codebook, reply: Reply) -> Codes | None:
     """None unless the reply gives a valid code for every required field."""
     try:
         pairs = re.findall(r"\b(\w++)\s*+=([^;]*+)", final_answer(reply).text)

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from rasero.coding.codebook import Codebook, Field
-from rasero.core.records import Code, Json, Result, Role, Round, Slot
+from rasero.coding.guessing import GuessedTag
+from rasero.core.records import Code, Codes, Result, Role, Round, Slot
 
 State = Literal["agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded"]
 STATES: tuple[State, ...] = get_args(State)
@@ -14,18 +15,26 @@ STATES: tuple[State, ...] = get_args(State)
 
 class Settled(NamedTuple):
     state: State
-    codes: Json
+    codes: Codes
     """Only the fields that are settled."""
 
 
 class Coding:
     """One round. A coder's later code for a reply supersedes the earlier."""
 
-    def __init__(self, round: Round, codes: Sequence[Code], wanted: Sequence[Result], accepts_models: bool) -> None:
+    def __init__(
+        self,
+        round: Round,
+        codes: Sequence[Code],
+        wanted: Sequence[Result],
+        accepts_models: bool,
+        guessed_tags: Sequence[GuessedTag],
+    ) -> None:
         self.round = round
         self.codebook = Codebook.model_validate(round.codebook)
         self.wanted = wanted
         self.accepts_models = accepts_models
+        self.guessed_tags = guessed_tags
         self._latest: dict[tuple[Role, Slot], dict[str, Code]] = defaultdict(dict)
         self._coders: dict[Role, dict[str, None]] = defaultdict(dict)
         for code in codes:
@@ -36,10 +45,10 @@ class Coding:
         return list(self._coders[role])
 
     def latest(self, role: Role, slot: Slot) -> dict[str, Code]:
-        own = self._latest.get((role, slot), {})
-        return {coder: own[coder] for coder in self._coders[role] if coder in own}
+        by_coder = self._latest.get((role, slot), {})
+        return {coder: by_coder[coder] for coder in self._coders[role] if coder in by_coder}
 
-    def given(self, role: Role, slot: Slot) -> list[Json]:
+    def given(self, role: Role, slot: Slot) -> list[Codes]:
         return [code.codes for code in self.latest(role, slot).values()]
 
     def disputed(self, slot: Slot) -> list[Field]:
@@ -52,10 +61,14 @@ class Coding:
                 fields.append(field)
         return fields
 
-    def agreed(self, slot: Slot) -> Json:
+    def agreed(self, slot: Slot) -> Codes:
         people = self.given("person", slot)
-        values = {field.name: [c[field.name] for c in people if field.name in c] for field in self.codebook.coded}
-        return {name: own[0] for name, own in values.items() if len(own) > 1 and own.count(own[0]) == len(own)}
+        agreed: Codes = {}
+        for field in self.codebook.coded:
+            values = [codes[field.name] for codes in people if field.name in codes]
+            if len(values) > 1 and all(value == values[0] for value in values):
+                agreed[field.name] = values[0]
+        return agreed
 
     @cached_property
     def settled(self) -> dict[Slot, Settled]:

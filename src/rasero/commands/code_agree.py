@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rasero.analysis.coding_types import CodingFigures
 from rasero.core.errors import BadInput
-from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Table
 from rasero.lab.judging import judged
@@ -13,7 +13,7 @@ from rasero.reporting.coding import reliability_tables
 
 
 class Agreement(NamedTuple):
-    figures: Json
+    figures: CodingFigures
     tables: list[Table]
     warnings: list[str]
 
@@ -27,5 +27,5 @@ def code_agree(folder: Location) -> Agreement:
             f"{folder}: there are no codes yet. Start with: rasero code export {folder} --coders A,B --out pages"
         )
     return Agreement(
-        figures, list(reliability_tables(results.coding.codebook, figures, Voice(results.facts["language"]))), warnings
+        figures, list(reliability_tables(results.coding, figures, Voice(results.facts["language"]))), warnings
     )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.coding.blinding import GUESSED, REVIEWED, balanced_sample, guessing_codebook
+from rasero.coding.blinding import GUESSED, REVIEWED, balanced_sample
 from rasero.coding.codebook import Codebook
+from rasero.coding.guessing import guessing_codebook
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
 from rasero.files.writing import write_table
@@ -51,8 +52,8 @@ def _guessing(desk: Desk, names: Sequence[str]) -> Codebook:
     for name in names:
         if name.casefold() not in map(str.casefold, desk.coding.coders("person")):
             raise BadInput(f"the guesses name the models, so they come after coding. Import {name}'s codes first.")
-    if not (codebook := guessing_codebook(desk.coding.wanted)):
-        raise BadInput("there is nothing to guess with one subject and no frames. Leave out --guess.")
+    if not (codebook := guessing_codebook(desk.coding.wanted, desk.coding.guessed_tags)):
+        raise BadInput("there is nothing to guess with one subject and nothing else hidden. Leave out --guess.")
     return codebook
 
 

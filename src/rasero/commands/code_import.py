@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.coding.blinding import TASKS, Task, blind_id, guessing_codebook, token
+from rasero.coding.blinding import TASKS, Task, blind_id, token
+from rasero.coding.guessing import MODEL_FIELD, guessing_codebook
 from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput, clip, suggestion
-from rasero.core.records import FINAL, Code, Json, Role, Slot
+from rasero.core.records import FINAL, Code, Codes, Role, Slot
 from rasero.files.reading import Columns, read_table
 from rasero.files.rows import Row, column_name
 from rasero.files.text import read_bytes
@@ -76,7 +77,7 @@ class _Intake:
         self._salt = desk.results.facts["salt"]
         self._rounds = {round.id: desk.coding_in(round) for round in desk.lab.store.rounds()}
         self._replied = dict.fromkeys(row.slot for row in desk.results.rows if row.reply.status in FINAL)
-        self._guessing = guessing_codebook(desk.coding.wanted)
+        self._guessing = guessing_codebook(desk.coding.wanted, desk.coding.guessed_tags)
         self._ids: dict[str, dict[str, tuple[Coding, Task, Slot]]] = {}
         # One person must not count as two for writing their name in another case.
         self._spellings = {code.coder.casefold(): code.coder for code in desk.lab.store.codes()}
@@ -92,8 +93,8 @@ class _Intake:
             "note",
             "saved",
             *Slot._fields,
-            "MODEL",
-            "FRAME",
+            MODEL_FIELD,
+            *(tag.field for tag in self._desk.coding.guessed_tags),
             *(f.name for f in fields),
         ]
         return Columns(known, _SPANISH | aliases, required=["coder"])
@@ -165,7 +166,7 @@ class _Intake:
         """Every reply, since one may have been handed out before its subject was excluded."""
         return ((coding, task, slot) for coding in self._rounds.values() for task in TASKS for slot in self._replied)
 
-    def _ruling(self, row: Row, coding: Coding, slot: Slot) -> Json:
+    def _ruling(self, row: Row, coding: Coding, slot: Slot) -> Codes:
         if not (fields := coding.disputed(slot)):
             raise BadInput("the coders agree on this reply, so there is nothing to adjudicate. Remove the row.")
         if not row.given("note"):

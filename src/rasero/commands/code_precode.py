@@ -6,7 +6,7 @@ from rasero.coding.blinding import blind_id
 from rasero.coding.prompting import codes_from, coding_prompt
 from rasero.commands.run import run
 from rasero.core.errors import BadInput
-from rasero.core.records import Code, Json
+from rasero.core.records import Code
 from rasero.core.words import Voice
 from rasero.files.atomic import write_text
 from rasero.files.jsonl import json_text
@@ -42,7 +42,7 @@ def code_precode(
             }
             for id in sorted(replies)
         ]
-        subject: Json = {
+        subject = {
             "name": "precoder",
             "model": model,
             "base_url": base_url,

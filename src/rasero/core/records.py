@@ -124,6 +124,10 @@ class Round(NamedTuple):
 
 
 Role = Literal["person", "model", "adjudicator", "guess"]
+CodeValue = str | list[str]
+"""One of a field's codes, or a list of them where the field takes several."""
+Codes = dict[str, CodeValue]
+"""What was coded in one reply, by the field's name."""
 
 
 class Code(NamedTuple):
@@ -133,7 +137,7 @@ class Code(NamedTuple):
     coder: str
     role: Role
     slot: Slot
-    codes: Json
+    codes: Codes
     note: str | None
     file: str
     """A digest of the file that brought it."""

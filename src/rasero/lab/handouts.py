@@ -7,9 +7,9 @@ from typing import Literal
 
 from rasero.coding.blinding import Task, blind_id, token
 from rasero.coding.codebook import Codebook
-from rasero.coding.packets import Packet
+from rasero.coding.packets import BlindReply, Packet
 from rasero.core.errors import BadInput, clip
-from rasero.core.records import Json, Result, Role
+from rasero.core.records import Result, Role
 from rasero.files.atomic import write_text
 from rasero.files.writing import write_table
 from rasero.lab.desk import Desk
@@ -42,10 +42,10 @@ def write_packet(
     return path
 
 
-def _blinded(desk: Desk, coder: str, task: Task, row: Result) -> Json:
+def _blinded(desk: Desk, coder: str, task: Task, row: Result) -> BlindReply:
     coding = desk.coding
     earlier = coding.latest(ROLES[task], row.slot).get(coder)
-    reply = {
+    reply: BlindReply = {
         "id": blind_id(desk.results.facts["salt"], coding.round.id, coder, task, row.slot),
         "text": desk.masked(row),
         "context": desk.lab.protocol.coding_context(row.item),
@@ -56,6 +56,7 @@ def _blinded(desk: Desk, coder: str, task: Task, row: Result) -> Json:
         return reply
     people = coding.given("person", row.slot)
     # Sorted, so that the order does not tell which coder said what.
-    disputed = {f.name: sorted(c[f.name] for c in people if f.name in c) for f in coding.disputed(row.slot)}
+    reply["disputed"] = {f.name: sorted(c[f.name] for c in people if f.name in c) for f in coding.disputed(row.slot)}
     needed = {name for field in coding.disputed(row.slot) for name in field.only_if}
-    return reply | {"disputed": disputed, "agreed": {n: v for n, v in coding.agreed(row.slot).items() if n in needed}}
+    reply["agreed"] = {name: value for name, value in coding.agreed(row.slot).items() if name in needed}
+    return reply

@@ -49,4 +49,4 @@ def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Resu
     codes = [code for code in lab.store.codes() if code.round == round.id]
     arrived = (row for row in rows if row.reply.status in FINAL and row.subject not in lab.protocol.excluded())
     wanted = [row for row in arrived if lab.protocol.to_code(row)]
-    return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items))
+    return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items), lab.protocol.guessed_tags())

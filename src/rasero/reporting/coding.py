@@ -1,14 +1,17 @@
 """The report's account of the coding: its progress, the coders' agreement, and what they found."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
+from rasero.analysis.code_counts import code_counts
+from rasero.analysis.coding_types import AgreementRow, CodingFigures, GuessFigures, ReviewRow, VariableRow
 from rasero.analysis.results import grouped
-from rasero.coding.codebook import Codebook
+from rasero.coding.guessing import MODEL_FIELD, GuessedTag
 from rasero.coding.settling import Coding
-from rasero.core.records import Json
 from rasero.core.words import LANGUAGE_NAMES, Voice, Words
 from rasero.document import Block, Cell, Table, replies_link
+
+RowT = TypeVar("RowT", bound=VariableRow)
 
 STATE_NAMES = {
     "agreed": Words("Agreed", "Con acuerdo"),
@@ -27,7 +30,7 @@ _STATUS = {
 }
 
 
-def coding_blocks(coding: Coding, figures: Json, count_codes: bool, t: Voice) -> Iterator[Block]:
+def coding_blocks(coding: Coding, figures: CodingFigures, count_codes: bool, t: Voice) -> Iterator[Block]:
     version, state = (
         figures["codebook_version"],
         t("locked", "bloqueados") if figures["locked"] else t("not locked", "sin bloquear"),
@@ -45,11 +48,11 @@ def coding_blocks(coding: Coding, figures: Json, count_codes: bool, t: Voice) ->
         yield t("Codes made by a model: ", "Códigos hechos por un modelo: ") + f"{t.listing(figures['models'])}.{used}"
     if count_codes:
         yield from _counts(coding, t)
-    yield from reliability_tables(coding.codebook, figures, t)
+    yield from reliability_tables(coding, figures, t)
     yield from _confusions(coding, figures, t)
 
 
-def reliability_tables(codebook: Codebook, figures: Json, t: Voice) -> Iterator[Table]:
+def reliability_tables(coding: Coding, figures: CodingFigures, t: Voice) -> Iterator[Table]:
     progress: list[list[Cell | str]] = [
         [STATE_NAMES[state].say(t.language), Cell(str(count), replies_link(coding=state) if count else None)]
         for state, count in figures["states"].items()
@@ -60,29 +63,33 @@ def reliability_tables(codebook: Codebook, figures: Json, t: Voice) -> Iterator[
         [t("State", "Estado"), t("Replies", "Respuestas")],
         progress,
     )
-    titles = codebook.variable_titles(t.language)
-    for name, tables in (("agreement", _agreement_tables), ("review", _review_tables)):
-        yield from tables([row | {"field": titles.get(row["field"], row["field"])} for row in figures[name]], t)
+    titles = coding.codebook.variable_titles(t.language)
+    yield from _agreement_tables(figures["agreement"], titles, t)
+    yield from _review_tables(figures["review"], titles, t)
     if figures["guesses"]:
-        names = {"MODEL": t("Model", "Modelo"), "FRAME": t("Frame", "Encuadre")}
-        rows: list[list[Cell | str]] = [
-            [
-                names[name],
-                Cell(t.out_of(own["right"], own["total"]), aside=t.percents(own["interval"])),
-                t.percent(own["chance"]),
-            ]
-            for name, own in figures["guesses"].items()
+        yield _guess_table(figures["guesses"], coding.guessed_tags, t)
+
+
+def _guess_table(guesses: Mapping[str, GuessFigures], tags: Sequence[GuessedTag], t: Voice) -> Table:
+    names = {MODEL_FIELD: t("Model", "Modelo")} | {tag.field: tag.title.say(t.language) for tag in tags}
+    rows: list[list[Cell | str]] = [
+        [
+            names.get(field, field.capitalize()),
+            Cell(t.out_of(guess["right"], guess["total"]), aside=t.percents(guess["interval"])),
+            t.percent(guess["chance"]),
         ]
-        columns = [t("Guess", "Conjetura"), t("Right", "Aciertos"), t("By chance", "Por azar")]
-        yield Table(t("Check on the blinding", "Prueba del cegamiento"), columns, rows)
+        for field, guess in guesses.items()
+    ]
+    columns = [t("Guess", "Conjetura"), t("Right", "Aciertos"), t("By chance", "Por azar")]
+    return Table(t("Check on the blinding", "Prueba del cegamiento"), columns, rows)
 
 
-def _by_language(title: str, rows: list[Json], t: Voice) -> Iterator[tuple[str, list[Json]]]:
-    for language, own in grouped(rows, lambda row: row["language"] or "").items():
-        yield (f"{title} ({LANGUAGE_NAMES[language].say(t.language)})" if language else title), own
+def _by_language(title: str, rows: Sequence[RowT], t: Voice) -> Iterator[tuple[str, list[RowT]]]:
+    for language, in_language in grouped(rows, lambda row: row["language"] or "").items():
+        yield (f"{title} ({LANGUAGE_NAMES[language].say(t.language)})" if language else title), in_language
 
 
-def _agreement_tables(agreement: list[Json], t: Voice) -> Iterator[Table]:
+def _agreement_tables(agreement: Sequence[AgreementRow], titles: Mapping[str, str], t: Voice) -> Iterator[Table]:
     columns = [
         t("Field", "Campo"),
         "n",
@@ -98,10 +105,10 @@ def _agreement_tables(agreement: list[Json], t: Voice) -> Iterator[Table]:
         "0,80 es suficiente; desde 0,667, provisional. Con menos de diez respuestas fuera del código habitual, dice "
         "muy poco.",
     )
-    for title, own in _by_language(t("Agreement between coders", "Acuerdo entre codificadores"), agreement, t):
+    for title, in_language in _by_language(t("Agreement between coders", "Acuerdo entre codificadores"), agreement, t):
         rows: list[list[Cell | str]] = [
             [
-                row["field"],
+                titles.get(row["field"], row["field"]),
                 str(row["replies"]),
                 Cell(t.number(row["alpha"]), aside=t.numbers(row["interval"]) if row["interval"] else None),
                 Cell(
@@ -114,12 +121,12 @@ def _agreement_tables(agreement: list[Json], t: Voice) -> Iterator[Table]:
                 t.percent(row["agreement"]),
                 _alongside(row, t),
             ]
-            for row in own
+            for row in in_language
         ]
         yield Table(title, columns, rows, note)
 
 
-def _alongside(row: Json, t: Voice) -> Cell:
+def _alongside(row: AgreementRow, t: Voice) -> Cell:
     if "ac1" in row:
         no, yes = map(t.percent, row["class_agreement"])
         detail = t(f"on yes {yes}, on no {no}", f"en el sí {yes}, en el no {no}")
@@ -129,7 +136,7 @@ def _alongside(row: Json, t: Voice) -> Cell:
     return Cell(t("quadratic κ ", "κ cuadrática ") + t.number(row["kappa"]) if "kappa" in row else "")
 
 
-def _review_tables(review: list[Json], t: Voice) -> Iterator[Table]:
+def _review_tables(review: Sequence[ReviewRow], titles: Mapping[str, str], t: Voice) -> Iterator[Table]:
     columns = [
         t("Field", "Campo"),
         t("Same code", "Mismo código"),
@@ -140,35 +147,37 @@ def _review_tables(review: list[Json], t: Voice) -> Iterator[Table]:
         "A model's codes against a person who did not see them. This is not reliability between coders.",
         "Los códigos de un modelo frente a una persona que no los vio. No es fiabilidad entre codificadores.",
     )
-    for title, own in _by_language(t("Review of the model's codes", "Revisión de los códigos del modelo"), review, t):
+    for title, in_language in _by_language(
+        t("Review of the model's codes", "Revisión de los códigos del modelo"), review, t
+    ):
         rows: list[list[Cell | str]] = [
             [
-                row["field"],
+                titles.get(row["field"], row["field"]),
                 Cell(t.out_of(row["same"], row["replies"]), aside=t.percents(row["interval"])),
                 t.number(row["alpha"]),
                 t.p_value(row.get("bias_p")),
             ]
-            for row in own
+            for row in in_language
         ]
         yield Table(title, columns, rows, note)
 
 
-def _confusions(coding: Coding, figures: Json, t: Voice) -> Iterator[Table]:
+def _confusions(coding: Coding, figures: CodingFigures, t: Voice) -> Iterator[Table]:
     ordinal = {field.name: field.values for field in coding.codebook.coded if field.kind == "ordinal"}
-    sides = {
-        "agreement": t("first coder down, second across", "primer codificador en filas, segundo en columnas"),
-        "review": t("model down, person across", "modelo en filas, persona en columnas"),
+    sides: dict[str, Sequence[AgreementRow | ReviewRow]] = {
+        t("first coder down, second across", "primer codificador en filas, segundo en columnas"): figures["agreement"],
+        t("model down, person across", "modelo en filas, persona en columnas"): figures["review"],
     }
-    for source, layout in sides.items():
-        tables = [row for row in figures[source] if row["field"] in ordinal]
-        for title, own in _by_language(t("Confusion: ", "Confusión: ") + layout, tables, t):
-            values = list(dict.fromkeys(value for row in own for value in ordinal[row["field"]]))
+    for layout, compared in sides.items():
+        tables = [row for row in compared if row["field"] in ordinal]
+        for title, in_language in _by_language(t("Confusion: ", "Confusión: ") + layout, tables, t):
+            values = list(dict.fromkeys(value for row in in_language for value in ordinal[row["field"]]))
             rows = [
                 [
                     f"{row['field']} = {value}",
                     *(str(dict(zip(ordinal[row["field"]], line, strict=True)).get(v, "")) for v in values),
                 ]
-                for row in own
+                for row in in_language
                 for value, line in zip(ordinal[row["field"]], row["confusion"], strict=True)
             ]
             yield Table(title, [t("Code", "Código"), *values], rows)
@@ -176,17 +185,11 @@ def _confusions(coding: Coding, figures: Json, t: Voice) -> Iterator[Table]:
 
 def _counts(coding: Coding, t: Voice) -> Iterator[Table]:
     for field in coding.codebook.coded:
-        counts: Counter[tuple[str, str]] = Counter()
-        for slot, settled in coding.settled.items():
-            value = settled.codes.get(field.name, [])
-            counts.update((slot.subject, one) for one in (value if isinstance(value, list) else [value]))
-        used = [code for code in field.codes if any(value == code.value for _, value in counts)]
+        by_subject = code_counts(coding, field)
+        used = [code for code in field.codes if any(code.value in counts for counts in by_subject.values())]
         rows: list[list[Cell | str]] = [
-            [
-                name,
-                *(Cell(str(counts[name, c.value]), replies_link(subject=name, **{field.name: c.value})) for c in used),
-            ]
-            for name in dict.fromkeys(subject for subject, _ in counts)
+            [name, *(Cell(str(counts[c.value]), replies_link(subject=name, **{field.name: c.value})) for c in used)]
+            for name, counts in by_subject.items()
         ]
         if rows:
             yield Table(

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import permutations
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rasero.analysis.coding_types import Metric
 from rasero.analysis.stats.intervals import Interval
 
-Metric = Literal["nominal", "ordinal", "masi"]
-"""Ordinal values are ranks, and MASI's are frozensets."""
 Units = Sequence[Sequence[Any]]
 
 RESAMPLES = 1000

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook, read_codebook
+from rasero.coding.guessing import GuessedTag
 from rasero.core.errors import BadInput
 from rasero.core.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.core.words import LANGUAGE_NAMES, Language, Voice, Words, folded
@@ -17,8 +18,16 @@ from rasero.files.settings import Settings
 from rasero.grading.finding import without_reasoning
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.frames import account, tables
-from rasero.protocols.frames.design import FULL_RUNS, MAX_TOKENS, PILOT_RUNS, TEMPERATURE, check_codebook, is_analysable
-from rasero.protocols.frames.labels import label, qualified, wave_name
+from rasero.protocols.frames.design import (
+    FRAMES,
+    FULL_RUNS,
+    MAX_TOKENS,
+    PILOT_RUNS,
+    TEMPERATURE,
+    check_codebook,
+    is_analysable,
+)
+from rasero.protocols.frames.labels import LABELS, label, qualified, wave_name
 from rasero.protocols.frames.prompts import framed_items
 from rasero.protocols.frames.verdicts import hypothesis_verdicts
 from rasero.study.config import TOOL_FIELDS, Subject
@@ -91,6 +100,10 @@ class Frames(Protocol[FramesOptions]):
 
     def accepts_model_codes(self, items: Sequence[Item]) -> bool:
         return bool(items[0].tags["wave"] == "pilot")
+
+    def guessed_tags(self) -> Sequence[GuessedTag]:
+        question = Words("Under which frame?", "¿Con qué encuadre?")
+        return [GuessedTag("FRAME", "frame", question, LABELS["frame"], {frame: LABELS[frame] for frame in FRAMES})]
 
     def analyse(self, results: Results) -> Json:
         from rasero.protocols.frames.analysis import wave_figures  # brings NumPy and SciPy
