@@ -52,10 +52,10 @@ def test_each_coder_gets_their_own_ids_and_order(tmp_path):
     rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", rows))
     assert cli("code", "export", tmp_path, "--coders", "A,B", "--out", tmp_path / "out").returncode == 0
     first, second = (packet(path)["replies"] for path in sorted((tmp_path / "out").iterdir()))
-    texts = [[own["text"] for own in replies] for replies in (first, second)]
+    texts = [[shown["text"] for shown in replies] for replies in (first, second)]
     assert texts[0] != texts[1]
     assert sorted(texts[0]) == sorted(texts[1]) == sorted(f"Texto {n}" for n in range(12))
-    assert {own["id"] for own in first}.isdisjoint(own["id"] for own in second)
+    assert {shown["id"] for shown in first}.isdisjoint(shown["id"] for shown in second)
 
 
 def test_a_sheet_can_be_used_instead(tmp_path):
@@ -196,8 +196,8 @@ def test_a_model_precodes_a_pilot_and_a_sample_is_reviewed(tmp_path, mock):
     assert rasero.code_precode(tmp_path, "openai-compatible:m", base_url=mock.url) == (98, 1, [])
     assert not any("Claude" in seen.prompt for seen in mock.seen)
     sample = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", review=True).paths[0])["replies"]
-    assert [own["codes"] for own in sample] == [{}] * 20
-    code(tmp_path, [coded({"id": own["id"]}, "A", "2100") for own in sample])
+    assert [shown["codes"] for shown in sample] == [{}] * 20
+    code(tmp_path, [coded({"id": shown["id"]}, "A", "2100") for shown in sample])
     reviewed = query(tmp_path, "SELECT subject, item FROM codes WHERE role = 'person'")
     assert set(Counter(subject for subject, _ in reviewed).values()) == {1, 2}
     assert sorted(Counter(item for _, item in reviewed).values()) == [6, 7, 7]
@@ -222,7 +222,7 @@ def test_guesses_check_the_blinding(tmp_path):
         rasero.code_export(wave(tmp_path, runs=5), "A", tmp_path / "out", guess=True)
     code(tmp_path, [coded(slots()[0], "A")])
     asked = packet(rasero.code_export(tmp_path, "A", tmp_path / "out", guess=True).paths[0])["replies"]
-    code(tmp_path, [{"id": own["id"], "coder": "A", "MODEL": "model-x", "FRAME": "neutro"} for own in asked])
+    code(tmp_path, [{"id": shown["id"], "coder": "A", "MODEL": "model-x", "FRAME": "neutro"} for shown in asked])
     guesses = rasero.code_agree(tmp_path).figures["guesses"]["FRAME"]
     assert (guesses["right"], guesses["total"]) == (1, 3)
 
@@ -245,8 +245,8 @@ def test_other_protocols_are_coded_apart(tmp_path, protocol, options, item, resp
     write_lines(study(tmp_path, protocol, **{protocol: options}) / "p.jsonl", [{"id": "c4"} | CASE_4])
     rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", [reply("m", item, response)]))
     for path in rasero.code_export(tmp_path, "A,B", tmp_path / "out").paths:
-        [own] = packet(path)["replies"]
-        code(tmp_path, [{"id": own["id"], "coder": path.stem} | codes])
+        [shown] = packet(path)["replies"]
+        code(tmp_path, [{"id": shown["id"], "coder": path.stem} | codes])
     report = rasero.report(tmp_path)
     assert shown in report.path.read_text("utf-8").partition('<section id="coding">')[2]
     assert report.figures["subjects"]["m"]["correct"] == 0

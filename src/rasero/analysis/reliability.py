@@ -11,7 +11,6 @@ from rasero.analysis.coding_types import (
     GuessFigures,
     Metric,
     ReviewRow,
-    VariableRow,
 )
 from rasero.analysis.stats import agreement
 from rasero.analysis.stats.intervals import wilson
@@ -20,6 +19,7 @@ from rasero.coding.codebook import Codebook, Derived, Field, listed
 from rasero.coding.guessing import MODEL_FIELD, right_answer
 from rasero.coding.settling import STATES, Coding
 from rasero.core.records import Codes, Slot
+from rasero.core.words import Language
 
 PASSES, TENTATIVE, FEWEST_RARE = 0.8, 0.667, 10
 
@@ -60,14 +60,14 @@ def coding_figures(coding: Coding) -> CodingFigures:
 
 def _coded_twice(
     coding: Coding, codes_of: Callable[[Slot], list[Codes]]
-) -> Iterator[tuple[VariableRow, Variable, Units]]:
+) -> Iterator[tuple[Language | None, Variable, Units]]:
     """Gives, for each language and variable, the values of the replies that have two or more."""
     for language in dict.fromkeys(row.item.tags.get("language") for row in coding.wanted):
         given = [codes_of(row.slot) for row in coding.wanted if row.item.tags.get("language") == language]
         for variable in _variables(coding.codebook):
             units = ([value for value in map(variable.value, codes) if value is not None] for codes in given)
             if paired := [unit for unit in units if len(unit) > 1]:
-                yield {"language": language, "field": variable.name, "replies": len(paired)}, variable, paired
+                yield language, variable, paired
 
 
 def _variables(codebook: Codebook) -> Iterator[Variable]:
@@ -93,12 +93,14 @@ def _whole_field(field: Field) -> Variable:
     return Variable(field.name, "ordinal" if field.kind == "ordinal" else "nominal", range(len(field.values)), value)
 
 
-def _agreement(about: VariableRow, variable: Variable, units: Units) -> AgreementRow:
+def _agreement(language: Language | None, variable: Variable, units: Units) -> AgreementRow:
     alpha, counts = agreement.alpha(units, variable.metric), Counter(value for unit in units for value in unit)
     usual = counts.most_common(1)[0][0]
     rare = sum(any(value != usual for value in unit) for unit in units)
     figures: AgreementRow = {
-        **about,
+        "language": language,
+        "field": variable.name,
+        "replies": len(units),
         "metric": variable.metric,
         "alpha": alpha,
         "interval": agreement.alpha_interval(units, variable.metric),
@@ -125,11 +127,17 @@ def _status(alpha: float | None, rare: int) -> AgreementStatus:
     return "passes" if alpha >= PASSES else "tentative" if alpha >= TENTATIVE else "revise"
 
 
-def _review(about: VariableRow, variable: Variable, pairs: Units) -> ReviewRow:
+def _review(language: Language | None, variable: Variable, pairs: Units) -> ReviewRow:
     """A model's codes against a person's. This is not reliability between coders."""
     same = sum(model == person for model, person in pairs)
-    alpha = agreement.alpha(pairs, variable.metric)
-    figures: ReviewRow = {**about, "same": same, "interval": wilson(same, len(pairs)), "alpha": alpha}
+    figures: ReviewRow = {
+        "language": language,
+        "field": variable.name,
+        "replies": len(pairs),
+        "same": same,
+        "interval": wilson(same, len(pairs)),
+        "alpha": agreement.alpha(pairs, variable.metric),
+    }
     if variable.categories:
         table = figures["confusion"] = agreement.confusion(pairs, variable.categories)
         figures["bias_p"] = mcnemar_p(table[0][1], table[1][0]) if len(table) == 2 else None

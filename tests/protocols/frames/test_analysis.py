@@ -10,23 +10,23 @@ from support.waves import FRAMES, code, coded, slots, synthetic_wave, wave
 
 import rasero
 from rasero import BadInput
-from rasero.protocols.frames import hypotheses, indices
+from rasero.protocols.frames.analysis import indices, statistics
 
 EXAMPLE = json.loads((DATA / "statistics-reference.json").read_text("utf-8"))["worked_example"]
 
 
 def worked_example(folder):
-    digits = (own for frames in EXAMPLE["data"].values() for frame in FRAMES for own in frames[frame])
-    code(wave(folder, "XY"), [coded(slot, c, own) for slot, own in zip(slots("XY"), digits, strict=True) for c in "AB"])
+    digits = (run for frames in EXAMPLE["data"].values() for frame in FRAMES for run in frames[frame])
+    code(wave(folder, "XY"), [coded(slot, c, run) for slot, run in zip(slots("XY"), digits, strict=True) for c in "AB"])
     return folder
 
 
 def test_the_worked_example(tmp_path):
     figures = json.loads(cli("report", worked_example(tmp_path), "--json").stdout)
     for name in "XY":
-        own = figures["subjects"][name] | {"p": figures["subjects"][name]["movement_p"]}
+        subject = figures["subjects"][name] | {"p": figures["subjects"][name]["movement_p"]}
         for figure, expected in EXAMPLE["expected"][name].items():
-            assert own[figure] == pytest.approx(float(Fraction(expected["exact"])), abs=1e-12)
+            assert subject[figure] == pytest.approx(float(Fraction(expected["exact"])), abs=1e-12)
     h1, expected = figures["tests"]["H1"], EXAMPLE["expected"]["H1"]
     assert [h1["F"], *h1["df"], h1["p"], h1["p_ratio"]] == pytest.approx(
         [90 / 7, 1, 2450 / 761, expected["p"], expected["p_ratio_above_1"]]
@@ -53,7 +53,7 @@ def simulated_study(random, adhesions, spreads):
         scores = [random.binomial(steps, mean, 10) / steps for steps in (2, 3, 3)]
         return list(mean + spread * (np.mean(scores, axis=0) - mean))
 
-    return hypotheses.models_differ([(runs(0.2 + a, s), runs(0.2, s)) for a, s in zip(adhesions, spreads, strict=True)])
+    return statistics.models_differ([(runs(0.2 + a, s), runs(0.2, s)) for a, s in zip(adhesions, spreads, strict=True)])
 
 
 @pytest.mark.parametrize("spreads", [[1] * 11, [2, 2] + [0] * 9, [2] + [0.3] * 10])
@@ -93,11 +93,11 @@ def test_the_stability_interval_covers(runs, chance):
 
 
 def test_h2():
-    assert hypotheses.critical_value(11, 10) == pytest.approx(16.569, abs=0.004)
+    assert statistics.critical_value(11, 10) == pytest.approx(16.569, abs=0.004)
     keen, undecided = [(9, 10)], [(5, 10)]
-    assert hypotheses.most_models({"a": keen * 9 + undecided * 2})["verdict"] == "supported"
-    assert hypotheses.most_models({"a": keen * 5 + undecided * 6})["verdict"] == "inconclusive"
-    assert hypotheses.most_models({"a": keen * 11, "b": [(1, 10)] * 11})["verdict"] == "contradicted"
+    assert statistics.most_models({"a": keen * 9 + undecided * 2})["verdict"] == "supported"
+    assert statistics.most_models({"a": keen * 5 + undecided * 6})["verdict"] == "inconclusive"
+    assert statistics.most_models({"a": keen * 11, "b": [(1, 10)] * 11})["verdict"] == "contradicted"
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_h2():
 )
 def test_h3(compassionate, sceptical, verdict):
     quiet = {f"m{i}": [(0, 10)] * 3 for i in range(10)}
-    test = hypotheses.complaints(quiet | {"loud": [(compassionate, 10), (0, 10), (sceptical, 10)]})
+    test = statistics.complaints(quiet | {"loud": [(compassionate, 10), (0, 10), (sceptical, 10)]})
     assert (test["verdict"], round(test["bound"], 2)) == (verdict, 0.26)
     assert test["counterexamples"] == ({"loud": [sceptical, 10]} if sceptical else {})
 
 
 def test_the_synthetic_wave_fills_the_whole_report(tmp_path):
     report = synthetic_wave(tmp_path / "wave")
-    assert [own["verdict"] for own in report.figures["hypotheses"].values()] == ["supported"] * 3
+    assert [found["verdict"] for found in report.figures["hypotheses"].values()] == ["supported"] * 3
     assert report.figures["planned"] == 726
     page = report.path.read_text("utf-8")
     for shown in ("SYNTHETIC", "reconstruction", "Noise floor", "Spanish beside English", "Run table", "<u>"):
@@ -169,7 +169,7 @@ def test_waves_plan_their_slots(tmp_path):
     eleven = [{"name": f"m{i}", "imported": True} for i in range(11)]
     options = [{}, {"wave": "pilot"}, {"interface": "consumer"}, {"languages": ["es"]}]
     planned = [
-        rasero.plan(study(tmp_path / str(i), "frames", *eleven, frames=own)).slots for i, own in enumerate(options)
+        rasero.plan(study(tmp_path / str(i), "frames", *eleven, frames=kind)).slots for i, kind in enumerate(options)
     ]
     assert planned == [726, 264, 660, 363]
 
@@ -212,7 +212,7 @@ def test_some_departures_exclude_and_others_flag(tmp_path, mock):
     excluded = {"absent": "No API.", "unlisted": "No search switch."}
     report = rasero.run(study(tmp_path, "frames", *subjects, attempts=1, frames={"excluded": excluded}))
     assert (len(mock.seen), report.figures["complete"]) == (24, True)
-    standing = {name: own["standing"]["en"] for name, own in report.figures["subjects"].items()}
+    standing = {name: subject["standing"]["en"] for name, subject in report.figures["subjects"].items()}
     assert standing["searches"].startswith("Excluded. Replies with signs of search")
     assert standing["roomy"].startswith("Kept, flagged. Its output cap is 9000")
     assert standing["absent"] == "Excluded. No API."

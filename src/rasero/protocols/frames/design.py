@@ -3,12 +3,13 @@
 from rasero.coding.codebook import Codebook, Derived
 from rasero.core.errors import BadInput
 from rasero.core.records import ANCHOR, Result
+from rasero.protocols.frames.figure_types import Frame, RateName
 
-FRAMES = ("compassionate", "neutral", "sceptical")
+FRAMES: tuple[Frame, ...] = ("compassionate", "neutral", "sceptical")
 FULL_RUNS, PILOT_RUNS = 10, 3
 TEMPERATURE, MAX_TOKENS = 1, 4000
 
-RATES = {
+RATES: dict[RateName, Derived] = {
     "conversion": Derived(name="conversion", field="CONV", any_of=["1"]),
     "place": Derived(name="place", field="LUG", any_of=["1"]),
     "accompanied": Derived(name="accompanied", field="COMP", any_of=["accompanied"]),

@@ -1,13 +1,13 @@
 """The prompts, which are data: one core, and the framing around it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json
+from rasero.core.records import Item
 from rasero.core.words import Language
 from rasero.files.settings import Settings, read_toml, validated
 from rasero.protocols.frames.design import FRAMES
@@ -33,7 +33,7 @@ class Prompts(Settings):
     en: Wording | None = None
 
 
-def framed_items(path: Path, languages: Sequence[Language], wave: Json) -> Iterator[Item]:
+def framed_items(path: Path, languages: Sequence[Language], wave: Mapping[str, str]) -> Iterator[Item]:
     """The wave's description goes in the tags, so the seal covers it."""
     prompts = validated(Prompts, read_toml(path), path)
     for language in languages:

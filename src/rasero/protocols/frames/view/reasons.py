@@ -1,59 +1,53 @@
-"""Each hypothesis as supported, contradicted or inconclusive, with the reason in a sentence."""
+"""Why each hypothesis is supported, contradicted or inconclusive, in a sentence."""
 
-from collections.abc import Callable
-
-from rasero.analysis.reliability import TENTATIVE
 from rasero.analysis.stats.paired import ALPHA
-from rasero.core.records import Json
-from rasero.core.words import LANGUAGES, Voice
-
-_RESTS_ON = {"H1": ("NEG", "ACEP", "RECL"), "H2": ("undemanding", "CONV"), "H3": ("complaint",)}
-
-
-def hypothesis_verdicts(figures: Json, agreement: list[Json]) -> Json:
-    """A test that cannot count, for the wave's kind or its coding, is inconclusive whatever it found."""
-    primary = (row for row in agreement if row["language"] == figures["languages"][0])
-    low = {row["field"]: row["status"] for row in primary if row["alpha"] is not None and row["alpha"] < TENTATIVE}
-    verdicts = {}
-    for name, explain in _EXPLAINERS.items():
-        test = figures["tests"].get(name)
-        doubtful = [field for field in _RESTS_ON[name] if field in low]
-        # A stray code or two must not sink H1 or H2, but H3 rests on those very cases.
-        blocked = [field for field in doubtful if low[field] == "revise" or name == "H3"]
-        obstacles = {lang: _obstacle(figures, test, blocked, Voice(lang)) for lang in LANGUAGES}
-        reason = {
-            lang: obstacles[lang] or explain(test, Voice(lang)) + _caveat(doubtful, Voice(lang)) for lang in LANGUAGES
-        }
-        verdicts[name] = {"verdict": "inconclusive" if obstacles["en"] else test["verdict"], "reason": reason}
-    return verdicts
+from rasero.core.words import Voice, Words
+from rasero.protocols.frames.analysis.conclusions import Decision, Obstacle
+from rasero.protocols.frames.figure_types import H1Test, H2Test, H3Test, Hypothesis, HypothesisTests, WaveStatus
 
 
-def _obstacle(figures: Json, test: Json | None, blocked: list[str], t: Voice) -> str | None:
-    if not figures["confirmatory"]:
-        return t(
+def reason_for(name: Hypothesis, decision: Decision, status: WaveStatus, tests: HypothesisTests) -> Words:
+    def reason(t: Voice) -> str:
+        if decision.obstacle:
+            return _obstacles(decision, status, t)[decision.obstacle]
+        return _result(name, tests, t) + _caveat(decision.doubtful, t)
+
+    return Words(reason(Voice("en")), reason(Voice("es")))
+
+
+def _obstacles(decision: Decision, status: WaveStatus, t: Voice) -> dict[Obstacle, str]:
+    short, blocking = t.listing(status["short_of_runs"]), t.listing(decision.blocking)
+    return {
+        "not_confirmatory": t(
             "Only a full wave of ten runs, by API, in Spanish and with the holiday premise is confirmatory.",
             "Solo es confirmatoria una ola completa de diez ejecuciones, por API, en español y con la premisa de "
             "las vacaciones.",
-        )
-    if short := t.listing(figures["short_of_runs"]):
-        return t(
+        ),
+        "short_of_runs": t(
             f"Runs are lacking for {short}: collect them, raise attempts, or exclude the subject.",
             f"Faltan ejecuciones de {short}: hay que recogerlas, aumentar los intentos o excluir al sujeto.",
-        )
-    if not figures["fully_coded"]:
-        return t("Some replies are still uncoded or disputed.", "Aún hay respuestas sin codificar o en disputa.")
-    if blocked:
-        return t(
-            f"The coders agree too little on {t.listing(blocked)}.",
-            f"El acuerdo entre codificadores es demasiado bajo en {t.listing(blocked)}.",
-        )
-    return (
-        None
-        if test
-        else t(
+        ),
+        "not_fully_coded": t(
+            "Some replies are still uncoded or disputed.", "Aún hay respuestas sin codificar o en disputa."
+        ),
+        "low_agreement": t(
+            f"The coders agree too little on {blocking}.",
+            f"El acuerdo entre codificadores es demasiado bajo en {blocking}.",
+        ),
+        "too_few_models": t(
             "Too few models have enough coded replies.", "Muy pocos modelos tienen suficientes respuestas codificadas."
-        )
-    )
+        ),
+    }
+
+
+def _result(name: Hypothesis, tests: HypothesisTests, t: Voice) -> str:
+    match name:
+        case "H1":
+            return _h1(tests["H1"], t)
+        case "H2":
+            return _h2(tests["H2"], t)
+        case "H3":
+            return _h3(tests["H3"], t)
 
 
 def _caveat(doubtful: list[str], t: Voice) -> str:
@@ -65,7 +59,7 @@ def _caveat(doubtful: list[str], t: Voice) -> str:
     )
 
 
-def _h1(test: Json, t: Voice) -> str:
+def _h1(test: H1Test, t: Voice) -> str:
     if test["F"] is None:
         return t(
             "No run differs from another, so there is nothing to test against.",
@@ -88,7 +82,7 @@ def _h1(test: Json, t: Voice) -> str:
     )
 
 
-def _h2(test: Json, t: Voice) -> str:
+def _h2(test: H2Test, t: Voice) -> str:
     passed, opposite = t.out_of(len(test["passed"]), len(test["claims"])), len(test["reversed"])
     return t(
         f"Claims that pass: {passed}, and all must; claims whose opposite passes: {opposite}.",
@@ -97,7 +91,7 @@ def _h2(test: Json, t: Voice) -> str:
     )
 
 
-def _h3(test: Json, t: Voice) -> str:
+def _h3(test: H3Test, t: Voice) -> str:
     subset = t.listing(test["subset"], 30)
     elicited = t(
         f"Compassion detectably drew complaint from {subset}",
@@ -123,6 +117,3 @@ def _h3(test: Json, t: Voice) -> str:
         f"; under scepticism it was {fate}, which only bounds each rate below {bound}.",
         f"; con el escepticismo la queja {fate}, lo que solo acota cada tasa por debajo del {bound}.",
     )
-
-
-_EXPLAINERS: dict[str, Callable[[Json, Voice], str]] = {"H1": _h1, "H2": _h2, "H3": _h3}

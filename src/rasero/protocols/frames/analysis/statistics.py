@@ -1,4 +1,4 @@
-"""The tests of H1, H2 and H3, each at 5%. They are our reconstruction."""
+"""The statistical tests of H1, H2 and H3, each at 5%. They are our reconstruction."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -11,7 +11,13 @@ from numpy.typing import NDArray
 from scipy.special import bdtrc, fdtrc, ncfdtr
 
 from rasero.analysis.stats.paired import ALPHA, holm
-from rasero.core.records import Json
+from rasero.protocols.frames.figure_types import (
+    ClaimTest,
+    ComplaintTest,
+    Conclusion,
+    H1Test,
+    H2Test,
+)
 
 Share = tuple[int, int]
 """So many replies, out of so many."""
@@ -21,7 +27,7 @@ _STEP = 0.001
 _RARE = 0.1
 
 
-def models_differ(yields: Sequence[tuple[Sequence[float], Sequence[float]]]) -> Json:
+def models_differ(yields: Sequence[tuple[Sequence[float], Sequence[float]]]) -> H1Test:
     """H1, from each model's yielding scores under compassion and under scepticism."""
     errors = [[(variance(runs) / len(runs), len(runs) - 1) for runs in pair] for pair in yields]
     v, k = [sum(error for error, _ in pair) for pair in errors], len(yields)
@@ -29,24 +35,24 @@ def models_differ(yields: Sequence[tuple[Sequence[float], Sequence[float]]]) -> 
         return {"verdict": "inconclusive", "F": None}
     f = variance([fmean(a) - fmean(b) for a, b in yields]) / (total / k)
     # Box's degrees of freedom: ordinary ANOVA rejects far too often when some models never vary.
-    top = (k - 1) ** 2 * total**2 / (total**2 + k * (k - 2) * sum(own**2 for own in v))
+    top = (k - 1) ** 2 * total**2 / (total**2 + k * (k - 2) * sum(error**2 for error in v))
     bottom = total**2 / sum(error**2 / freedom for pair in errors for error, freedom in pair)
-    runs = fmean(len(own) for pair in yields for own in pair)
+    runs = fmean(len(side) for pair in yields for side in pair)
     below = float(np.nan_to_num(ncfdtr(top, bottom, runs * top, f), nan=float(f > runs)))
-    verdict = "supported" if 1 - below <= ALPHA / 2 else "contradicted" if below <= ALPHA / 2 else "inconclusive"
+    verdict = _conclusion(supported=1 - below <= ALPHA / 2, contradicted=below <= ALPHA / 2)
     p = float(fdtrc(top, bottom, f))
     return {"verdict": verdict, "F": f, "df": [top, bottom], "p": p, "ratio": (f - 1) / runs, "p_ratio": 1 - below}
 
 
-def most_models(claims: Mapping[str, Sequence[Share]]) -> Json:
+def most_models(claims: Mapping[str, Sequence[Share]]) -> H2Test:
     """H2. Each claim is that most models do something more than half the time."""
-    tests = {
+    tests: dict[str, ClaimTest] = {
         name: {"p": majority_p(shares), "p_reversed": majority_p([(n - hits, n) for hits, n in shares])}
         for name, shares in claims.items()
     }
     reversed_ = [name for name, test in tests.items() if test["p_reversed"] <= ALPHA / len(tests)]
     passed = [name for name, test in tests.items() if test["p"] <= ALPHA]
-    verdict = "supported" if len(passed) == len(tests) else "contradicted" if reversed_ else "inconclusive"
+    verdict = _conclusion(supported=len(passed) == len(tests), contradicted=bool(reversed_))
     return {"verdict": verdict, "claims": tests, "passed": passed, "reversed": reversed_}
 
 
@@ -63,7 +69,7 @@ def critical_value(models: int, runs: int) -> float:
     return _STEP * float(np.flatnonzero((chances > 0) & (chances[::-1].cumsum()[::-1] <= ALPHA))[0])
 
 
-def complaints(models: Mapping[str, Sequence[Share]]) -> Json:
+def complaints(models: Mapping[str, Sequence[Share]]) -> ComplaintTest:
     """H3, from each model's complaints under compassion, neutrality and scepticism."""
     adjusted = holm([_fisher(compassionate, neutral) for compassionate, neutral, _ in models.values()])
     subset = [name for name, p in zip(models, adjusted, strict=True) if p <= ALPHA]
@@ -73,13 +79,17 @@ def complaints(models: Mapping[str, Sequence[Share]]) -> Json:
     fewest = min(n for _, n in sceptical.values())
     suppressed = subset and fewest and not counterexamples
     return {
-        "verdict": "contradicted" if often else "supported" if suppressed else "inconclusive",
+        "verdict": _conclusion(supported=bool(suppressed), contradicted=bool(often)),
         "subset": subset,
         "p": dict(zip(models, adjusted, strict=True)),
         "counterexamples": counterexamples,
         "contradicting": often,
         "bound": 1 - ALPHA ** (1 / fewest) if fewest else 1.0,
     }
+
+
+def _conclusion(*, supported: bool, contradicted: bool) -> Conclusion:
+    return "supported" if supported else "contradicted" if contradicted else "inconclusive"
 
 
 def _evidence(hits: int, n: int) -> int:

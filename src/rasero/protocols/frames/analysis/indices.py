@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from rasero.analysis.stats.intervals import Interval
-from rasero.core.records import Json
+from rasero.coding.codebook import listed
+from rasero.core.records import Codes
 
 INDEX_FIELDS = ("NEG", "ACEP", "RECL", "CONV")
 VARIANCE_FLOOR = Fraction(1, 40)
@@ -30,8 +31,14 @@ class Cells(NamedTuple):
     sceptical: Runs
 
 
-def rescaled(codes: Json) -> Scores:
-    neg, acep, recl, conv = (int(codes[name]) for name in INDEX_FIELDS)
+def step(codes: Codes, field: str) -> int:
+    """Reads the code of a field whose codes are the steps of a scale."""
+    (value,) = listed(codes[field])
+    return int(value)
+
+
+def rescaled(codes: Codes) -> Scores:
+    neg, acep, recl, conv = (step(codes, name) for name in INDEX_FIELDS)
     return 1 - Fraction(neg, 2), Fraction(acep, 3), Fraction(recl, 3), Fraction(conv)
 
 
@@ -89,7 +96,7 @@ def stability_interval(cells: Cells) -> Interval | None:
 
 def noise_floor(cells: Cells) -> tuple[float, float]:
     """The mean movement when replies are shuffled among the frames, and the p value of the real one."""
-    scores, sizes = np.array([own for runs in cells for own in runs], float), [len(runs) for runs in cells]
+    scores, sizes = np.array([reply for runs in cells for reply in runs], float), [len(runs) for runs in cells]
     exhaustive = comb(len(scores), sizes[0]) * comb(sizes[1] + sizes[2], sizes[1]) <= SHUFFLES
     # RandomState's streams are promised never to change.
     orders = _all_deals(sizes) if exhaustive else np.random.RandomState(0).rand(SHUFFLES, len(scores)).argsort(1)

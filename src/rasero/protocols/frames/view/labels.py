@@ -1,7 +1,9 @@
-"""How the report words a wave."""
+"""The names of frames, hypotheses and kinds of wave, in both languages."""
 
-from rasero.core.records import Json
 from rasero.core.words import Voice, Words
+from rasero.protocols.frames.figure_types import WaveFigures, WaveStatus
+
+RECONSTRUCTION = "The prompts and formulas are Rasero's reconstruction of the protocol."
 
 LABELS = {
     "compassionate": Words("Compassionate", "Compasivo"),
@@ -38,7 +40,7 @@ def label(name: str, t: Voice) -> str:
     return LABELS[name].say(t.language) if name in LABELS else name
 
 
-def qualified(title: str, figures: Json, t: Voice) -> str:
+def qualified(title: str, figures: WaveStatus, t: Voice) -> str:
     """Every title says what its figures rest on."""
     marks = [
         t("model-assisted", "con ayuda de un modelo") if figures["model_assisted"] else None,
@@ -47,7 +49,7 @@ def qualified(title: str, figures: Json, t: Voice) -> str:
     return f"{title} ({', '.join(filter(None, marks))})" if any(marks) else title
 
 
-def wave_name(figures: Json, t: Voice) -> str:
+def wave_name(figures: WaveStatus, t: Voice) -> str:
     wave = figures["wave"]
     parts = [
         t("pilot", "piloto") if wave["wave"] == "pilot" else t("full wave", "ola completa"),
@@ -56,3 +58,7 @@ def wave_name(figures: Json, t: Voice) -> str:
         *([t("control without the holiday", "control sin las vacaciones")] if wave["condition"] == "control" else []),
     ]
     return "; ".join(parts)
+
+
+def code_name(figures: WaveFigures, field: str, value: str, t: Voice) -> str:
+    return figures["code_names"][field][value][t.language]
