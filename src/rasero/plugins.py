@@ -1,5 +1,8 @@
 """What a package needs to add a family or a protocol. docs/extending.md shows how."""
 
+from rasero.analysis.accuracy import Contrast
+from rasero.analysis.accuracy_types import AccuracyAnalysis, ScoredFigures
+from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook
 from rasero.coding.guessing import GuessedTag
@@ -23,8 +26,8 @@ from rasero.core.records import (
 from rasero.core.words import Language, Translated, Voice, Words
 from rasero.document import Block, Bullets, Cell, Chart, Quote, Section, Table, replies_link
 from rasero.extension.family import Family
-from rasero.extension.graded import Graded
 from rasero.extension.protocol import Protocol, SubjectNote
+from rasero.extension.roles.view import Mark
 from rasero.extension.scored import Scored
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
@@ -32,14 +35,16 @@ from rasero.grading.finding import final_text
 from rasero.grading.grader import FINAL_LINE
 from rasero.grading.keys import GradedKey
 from rasero.grading.reasons import Unanswered
+from rasero.protocols.question_types import QuestionProtocol as Graded
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import QuestionFamily
 from rasero.study.config import Study, Subject
 
 __all__ = [
-    "FINAL_LINE", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding", "CustomOutcome", "Draws",
-    "Erratum", "Family", "Graded", "GradedKey", "GuessedTag", "Item", "Json", "Language", "Outcome", "Protocol",
-    "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results", "Row", "Scored", "Section", "Settings",
-    "Sitting", "SittingFacts", "Slot", "Status", "Study", "StudyFacts", "Subject", "SubjectNote", "Table", "Translated",
-    "Unanswered", "Verdict", "Voice", "Words", "final_text", "replies_link",
+    "FINAL_LINE", "AccuracyAnalysis", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding", "Contrast",
+    "CustomOutcome", "Draws", "Erratum", "Family", "Figures", "Graded", "GradedKey", "GuessedTag", "Item", "Json",
+    "Language", "Mark", "Outcome", "Protocol", "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results",
+    "Row", "Scored", "ScoredFigures", "Section", "Settings", "Sitting", "SittingFacts", "Slot", "Status", "Study",
+    "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table", "Translated", "Unanswered", "Verdict", "Voice",
+    "Words", "final_text", "replies_link",
 ]  # fmt: skip

@@ -1,29 +1,62 @@
 """From judged replies to the figures of an accuracy study."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import combinations
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, get_args
 
+from rasero.analysis.accuracy_types import (
+    AccuracyAnalysis,
+    BreakingPointFigures,
+    CountedOutcomes,
+    Gap,
+    SubjectAccuracy,
+    SuspectKey,
+)
+from rasero.analysis.comparisons import comparisons, lead_among
 from rasero.analysis.results import Results, by_tag, grouped
 from rasero.analysis.stats.breaking import breaking_point
-from rasero.analysis.stats.intervals import ENOUGH_GROUPS, Count, difference_interval, effective_size
-from rasero.analysis.stats.paired import ALPHA, holm, sign_flip_p
-from rasero.analysis.tally import counts_by_group, group_of, is_right, repeatability, scored, tally
-from rasero.core.records import UNASKED, Item, Json, Result
+from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval, effective_size
+from rasero.analysis.tally import Right, asked, count_right, counts_by_group, repeatability, scored, tally
+from rasero.core.records import Item, Outcome, Result
+
+_WHOLE_NUMBER = re.compile(r"\s*([-+]?\d{1,15})(?:\.0+)?\s*")
 
 
-def accuracy_figures(results: Results, breakdowns: Sequence[str]) -> Json:
+class Contrast(NamedTuple):
+    """Two values of a tag, whose items a protocol sets against each other."""
+
+    tag: str
+    easier: str
+    harder: str
+
+
+class Scoring(NamedTuple):
+    """What a protocol decides about how its verdicts are counted."""
+
+    right: Right
+    breakdowns: Sequence[str]
+    contrast: Contrast | None = None
+
+
+def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
     rows = {subject.name: scored(results.of(subject.name)) for subject in results.subjects}
     parts = tag_values(results.items, "part")
+    subjects = {name: _subject(rows[name], parts, scoring) for name in rows}
     main = {subject.name: rows[subject.name] for subject in results.subjects if not subject.exploratory}
-    comparisons = _comparisons(main, None)
+    compared = comparisons(main, None, scoring.right)
     for part in parts if len(parts) > 1 else ():
-        comparisons += _comparisons({name: by_tag(own, "part").get(part, []) for name, own in main.items()}, part)
+        in_part = {name: by_tag(main[name], "part").get(part, []) for name in main}
+        compared += comparisons(in_part, part, scoring.right)
+    heard = [name for name in main if main[name] and asked(results.of(name))]
+    ranking = sorted(heard, key=lambda name: -(subjects[name]["accuracy"] or 0))
     return {
-        "subjects": {name: _subject(own, parts, breakdowns) for name, own in rows.items()},
+        "subjects": subjects,
         "parts": parts,
-        "comparisons": comparisons,
-        "suspect_keys": _suspect_keys(results.rows),
+        "comparisons": compared,
+        "suspect_keys": list(_suspect_keys(results.rows, scoring.right)),
+        "ranking": ranking,
+        "lead": lead_among({name: subjects[name] for name in ranking}),
+        "outcomes": _outcomes(results.rows, scoring.right),
     }
 
 
@@ -31,84 +64,74 @@ def tag_values(items: Sequence[Item], tag: str) -> list[str]:
     return list(dict.fromkeys(str(item.tags[tag]) for item in items if tag in item.tags))
 
 
-def cluster_count(items: Sequence[Item]) -> int:
-    """How many units a paired test of these items has."""
-    groups = len(set(map(group_of, items)))
-    return groups if groups >= ENOUGH_GROUPS else len(items)
+def whole_levels(levels: Iterable[str]) -> dict[str, int] | None:
+    """Reads each level as a whole number. None if any is not one, as "easy" and 0.5 are not."""
+    numbers = {}
+    for level in levels:
+        if not (match := _WHOLE_NUMBER.fullmatch(level)):
+            return None
+        numbers[level] = int(match[1])
+    return numbers
 
 
-def _subject(rows: list[Result], parts: Sequence[str], breakdowns: Sequence[str]) -> Json:
-    by = {tag: {value: tally(own) for value, own in by_tag(rows, tag).items()} for tag in breakdowns}
-    in_part, asked = by_tag(rows, "part"), [row for row in rows if row.reply.status not in UNASKED]
-    return tally(rows) | {
-        "parts": {part: tally(in_part.get(part, [])) | {"sat": part in in_part} for part in parts},
-        "by": by,
-        "attempts": repeatability(rows),
-        "gap": _gap(asked),
-        "breaking_point": _breaking_point(asked),
-    }
-
-
-def _gap(rows: Sequence[Result]) -> Json | None:
-    by_type = by_tag(rows, "type")
-    if not {"closed-form", "emergent"} <= set(by_type):
-        return None
-    closed, emergent = tally(by_type["closed-form"]), tally(by_type["emergent"])
-    interval = difference_interval(closed["accuracy"], closed["interval"], emergent["accuracy"], emergent["interval"])
-    return {"difference": closed["accuracy"] - emergent["accuracy"], "interval": interval}
-
-
-def _breaking_point(rows: Sequence[Result]) -> Json | None:
-    levels = {}
-    for level, own in by_tag(rows, "level").items():
-        size = effective_size(counts_by_group(own))
-        levels[int(level)] = Count(size * (sum(map(is_right, own)) / len(own)), size)
-    return breaking_point(levels)._asdict() | {"levels": sorted(levels)} if len(levels) > 1 else None
-
-
-def _comparisons(rows: dict[str, list[Result]], part: str | None) -> list[Json]:
-    """Each pair, on the slots that both were really asked: a failed call is not a model's miss."""
-    if len(rows) < 2:
-        return []
-    marks = {
-        name: {(row.item.id, row.attempt): is_right(row) for row in own if row.reply.status not in UNASKED}
-        for name, own in rows.items()
-    }
-    groups = {row.item.id: group_of(row.item) for own in rows.values() for row in own}
-    pairs = [pair for a, b in combinations(marks, 2) if (pair := _compared(marks, groups, a, b))]
-    return [
-        {"part": part, **pair, "p_adjusted": adjusted, "detectable": adjusted <= ALPHA}
-        for pair, adjusted in zip(pairs, holm([pair["p"] for pair in pairs]), strict=True)
-    ]
-
-
-def _compared(marks: dict[str, dict[tuple[str, int], bool]], groups: dict[str, str], a: str, b: str) -> Json | None:
-    shared = [slot for slot in marks[a] if slot in marks[b]]
-    if not shared:
-        return None
-    correct = {name: sum(marks[name][slot] for slot in shared) for name in (a, b)}
-    a, b = sorted(correct, key=lambda name: -correct[name])
-    by_group = len({groups[item] for item, _ in shared}) >= ENOUGH_GROUPS
-    differences: Counter[str] = Counter()
-    for slot in shared:
-        differences[groups[slot[0]] if by_group else slot[0]] += marks[a][slot] - marks[b][slot]
+def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring) -> SubjectAccuracy:
+    right, in_part = scoring.right, by_tag(rows, "part")
     return {
-        "first": a,
-        "second": b,
-        "correct": [correct[a], correct[b]],
-        "total": len(shared),
-        "clusters": len(differences),
-        "differing_clusters": sum(map(bool, differences.values())),
-        "p": sign_flip_p(list(differences.values())),
+        **tally(rows, right),
+        "parts": {part: {**tally(in_part.get(part, []), right), "sat": part in in_part} for part in parts},
+        "by": {
+            tag: {value: tally(tagged, right) for value, tagged in by_tag(rows, tag).items()}
+            for tag in scoring.breakdowns
+        },
+        "attempts": repeatability(rows, right),
+        "gap": _gap(asked(rows), scoring.contrast, right) if scoring.contrast else None,
+        "breaking_point": _breaking_point(asked(rows), right),
     }
 
 
-def _suspect_keys(rows: Sequence[Result]) -> list[Json]:
-    """Items that nobody got right, and on which all who answered agree."""
+def _gap(rows: Sequence[Result], contrast: Contrast, right: Right) -> Gap | None:
+    by_value = by_tag(rows, contrast.tag)
+    if contrast.easier not in by_value or contrast.harder not in by_value:
+        return None
+
+    def estimate(value: str) -> tuple[float, Interval]:
+        tagged = by_value[value]
+        return count_right(tagged, right) / len(tagged), clustered_wilson(counts_by_group(tagged, right))
+
+    easier, harder = estimate(contrast.easier), estimate(contrast.harder)
+    interval = difference_interval(*easier, *harder)
+    return {"difference": easier[0] - harder[0], "interval": interval, "harder": interval[0] > 0}
+
+
+def _breaking_point(rows: Sequence[Result], right: Right) -> BreakingPointFigures | None:
+    numbers = whole_levels(by_tag(rows, "level"))
+    if not numbers or len(set(numbers.values())) < 2:
+        return None
+    levelled = (row for row in rows if "level" in row.item.tags)
+    counts: dict[float, Count] = {}
+    for level, at_level in grouped(levelled, lambda row: numbers[str(row.item.tags["level"])]).items():
+        size = effective_size(counts_by_group(at_level, right))
+        counts[level] = Count(size * (count_right(at_level, right) / len(at_level)), size)
+    point = breaking_point(counts)
+    levels = sorted(set(numbers.values()))
+    return {"where": point.where, "level": point.level, "low": point.low, "high": point.high, "levels": levels}
+
+
+def _outcomes(rows: Sequence[Result], right: Right) -> CountedOutcomes:
+    answered: list[str] = sorted({row.verdict.outcome for row in scored(rows)} - {"no_answer"})
+    return {
+        "correct": [outcome for outcome in answered if outcome in right],
+        "incorrect": [outcome for outcome in answered if outcome not in right],
+    }
+
+
+def _suspect_keys(rows: Sequence[Result], right: Right) -> Iterator[SuspectKey]:
+    """Finds the items that nobody got right, and on which all who answered agree."""
+    # A partial or a fail may well hold the key's value, and fall short in its working.
+    casts_no_doubt = {*get_args(Outcome), *right} - {"incorrect"}
     answered = grouped((row for row in rows if row.verdict.extracted is not None), lambda row: row.item.id)
-    return [
-        {"item": item, "answer": own[0].verdict.extracted, "replies": len(own)}
-        for item, own in answered.items()
-        if len({row.subject for row in own}) > 1
-        and {(row.verdict.outcome, row.verdict.extracted) for row in own} == {("incorrect", own[0].verdict.extracted)}
-    ]
+    for item, replies in answered.items():
+        answers = {row.verdict.extracted for row in replies}
+        all_wrong = not any(row.verdict.outcome in casts_no_doubt for row in replies)
+        if all_wrong and len(answers) == 1 and len({row.subject for row in replies}) > 1:
+            yield {"item": item, "answer": answers.pop() or "", "replies": len(replies)}

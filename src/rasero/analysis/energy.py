@@ -36,14 +36,14 @@ def joules_of(replies: Sequence[Reply], sittings: Sequence[Sitting], watts: floa
     seconds, starts = own_seconds(replies), [sitting.started for sitting in sittings]
     homes = [bisect_right(starts, reply.date) - 1 if reply.date else -1 for reply in replies]
     busy: dict[int, float] = defaultdict(float)
-    for home, own in zip(homes, seconds, strict=True):
-        busy[home] += own or 0
+    for home, share in zip(homes, seconds, strict=True):
+        busy[home] += share or 0
 
-    def joules(home: int, own: float | None) -> Band | None:
-        if own is None:
+    def joules(home: int, share: float | None) -> Band | None:
+        if share is None:
             return None
         if home >= 0 and busy[home] and (energy := sittings[home].facts.get("energy")):
-            return point(energy["joules"] * own / busy[home], measured=True)
-        return point(watts * own, measured=False) if watts else None
+            return point(energy["joules"] * share / busy[home], measured=True)
+        return point(watts * share, measured=False) if watts else None
 
-    return [joules(home, own) for home, own in zip(homes, seconds, strict=True)]
+    return [joules(home, share) for home, share in zip(homes, seconds, strict=True)]

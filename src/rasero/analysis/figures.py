@@ -1,9 +1,10 @@
 """All the figures of a study: what `report --json` prints and the page shows."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rasero.analysis.costs import python_costs, subject_costs
+from rasero.analysis.figure_types import Figures, Omission, OmissionStatus, SubjectFigures
 from rasero.analysis.flags import flags_of
 from rasero.analysis.results import Results
 from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
@@ -14,19 +15,17 @@ if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
 
 
-def figures_of(results: Results, protocol: "Protocol[Any]") -> Json:
-    own = protocol.analyse(results)
-    analysed = own.pop("subjects", {})
-    omissions = [
-        row.slot._asdict() | {"status": _omitted_as(row, results), "error": row.reply.error}
-        for row in results.rows
-        if row.reply.status not in FINAL
-    ]
-    subjects = {s.name: analysed.get(s.name, {}) | _common(s, results) for s in results.subjects}
+def figures_of(results: Results, protocol: "Protocol[Any]") -> Figures:
+    """Joins the protocol's figures to those that every study has."""
+    analysed: Json = dict(protocol.analyse(results))
+    analysed_subjects = analysed.pop("subjects", {})
+    omissions = [_omission(row, results) for row in results.rows if row.reply.status not in FINAL]
+    subjects = {}
     for subject in results.subjects:
-        subjects[subject.name]["cost"] = subject_costs(subject, results, subjects[subject.name].get("correct"))
+        particular = analysed_subjects.get(subject.name, {})
+        subjects[subject.name] = particular | _common(subject, results, particular.get("correct"))
     uncollected = sum(omission["status"] in UNASKED for omission in omissions)
-    return {
+    common: Figures = {
         "protocol": results.facts["protocol"],
         "language": results.facts["language"],
         "seal": results.facts["seal"],
@@ -36,21 +35,30 @@ def figures_of(results: Results, protocol: "Protocol[Any]") -> Json:
         "uncollected": uncollected,
         "complete": not uncollected,
         "subjects": subjects,
-        **own,
         "python": python_costs(results),
         "coding": results.reliability,
-        "errata": [erratum._asdict() for erratum in results.errata],
+        "errata": [{"item": item, "key": key, "reason": why, "date": date} for item, key, why, date in results.errata],
         "omissions": omissions,
     }
+    # The protocol's figures follow the subjects, and cannot replace the common ones that come after them.
+    entries = list(common.items())
+    split = list(common).index("subjects") + 1
+    return cast(Figures, dict([*entries[:split], *analysed.items(), *entries[split:]]))
 
 
-def _omitted_as(row: Result, results: Results) -> str:
+def _omission(row: Result, results: Results) -> Omission:
+    subject, item, attempt = row.slot
+    status = _omitted_as(row, results)
+    return {"subject": subject, "item": item, "attempt": attempt, "status": status, "error": row.reply.error}
+
+
+def _omitted_as(row: Result, results: Results) -> OmissionStatus:
     if row.attempt == ANCHOR and row.reply.status == "missing" and results.lacks_anchor(row.subject):
         return "unavailable"
     return row.reply.status
 
 
-def _common(subject: Subject, results: Results) -> Json:
+def _common(subject: Subject, results: Results, correct: int | None) -> SubjectFigures:
     replies = [row.reply for row in results.of(subject.name)]
     dates = sorted(reply.date for reply in replies if reply.date and reply.status != "error")
     sittings = results.sittings_of(subject.name)
@@ -66,5 +74,6 @@ def _common(subject: Subject, results: Results) -> Json:
         "versions": list(dict.fromkeys(reply.version for reply in replies if reply.version)),
         "dates": [dates[0], dates[-1]] if dates else None,
         "conditions": sittings[-1].facts["parameters"] if sittings else {},
-        "flags": [{"code": flag.code, **flag.text._asdict()} for flag in flags_of(subject, results)],
+        "flags": [{"code": flag.code, "en": flag.text.en, "es": flag.text.es} for flag in flags_of(subject, results)],
+        "cost": subject_costs(subject, results, correct),
     }

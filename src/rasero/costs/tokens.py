@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime
 
+from rasero.core.facts import StudyFacts
 from rasero.core.records import Json, Reply
 from rasero.costs.amounts import Band, point
 from rasero.study.config import Costs, Price, Subject
@@ -30,9 +31,9 @@ def listed_price(provider: str, model: str) -> Json | None:
     return {name: round(price, 6) for name, price in prices.items()} | source
 
 
-def price_of(subject: Subject, facts: Json) -> Price | None:
+def price_of(subject: Subject, facts: StudyFacts) -> Price | None:
     """The subject's own, or else the one that was stored with the study."""
-    if subject.price or not (listed := facts.get("prices", {}).get(subject.model)):
+    if subject.price or not (listed := facts.get("prices", {}).get(subject.model or "")):
         return subject.price
     return Price(input=listed["input"], output=listed["output"], cached=listed["cached"])
 

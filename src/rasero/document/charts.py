@@ -52,10 +52,10 @@ class Series(NamedTuple):
 def small_multiples(label: str, series: Sequence[Series], steps: Sequence[str], axis: Axis) -> str:
     """A panel per series, two to a row, with the other series faint behind it."""
     svg, columns, height, plot = Svg(label), min(2, len(series)), 168, 100
-    for number, own in enumerate(series):
+    for number, featured in enumerate(series):
         left, top = number % columns / columns, number // columns * height + 34
         xs = [across(left + (0.22 + 0.7 * (i + 0.3) / (len(steps) - 0.4)) / columns) for i in range(len(steps))]
-        svg.text(across(left), top - 18, clip(own.name, 22), font_weight=600)
+        svg.text(across(left), top - 18, clip(featured.name, 22), font_weight=600)
         for tick in axis.ticks[::2]:
             y = top + plot * (1 - axis.share(tick))
             svg.line(across(left + 0.22 / columns), y, across(left + 0.94 / columns), y)
@@ -64,15 +64,20 @@ def small_multiples(label: str, series: Sequence[Series], steps: Sequence[str], 
             )
         for x, step in zip(xs, steps, strict=True):
             svg.text(x, top + plot + 19, step, text_anchor="middle", fill=MUTED, font_size=11)
-        for other in (*(s for s in series if s is not own and len(series) <= 12), own):
+        for other in (*(s for s in series if s is not featured and len(series) <= 12), featured):
             points = [(i, top + plot * (1 - axis.share(v))) for i, v in enumerate(other.values) if v is not None]
             for (i, y), (j, next_y) in pairwise(points):
                 svg.line(
-                    xs[i], y, xs[j], next_y, BLUE if other is own else RULE, stroke_width=2.5 if other is own else 1
+                    xs[i],
+                    y,
+                    xs[j],
+                    next_y,
+                    BLUE if other is featured else RULE,
+                    stroke_width=2.5 if other is featured else 1,
                 )
         for i, y in points:
-            hint = f"{own.name}, {steps[i]}: {axis.label(own.values[i] or 0)}"
-            svg.shape("circle", hint=hint, link=own.links[i], cx=xs[i], cy=y, r=4.5, fill=BLUE)
+            hint = f"{featured.name}, {steps[i]}: {axis.label(featured.values[i] or 0)}"
+            svg.shape("circle", hint=hint, link=featured.links[i], cx=xs[i], cy=y, r=4.5, fill=BLUE)
     return svg.finish(-(-len(series) // columns) * height)
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from rasero.core.words import Words
-from rasero.extension.roles.analysis import AnalysisRole, FiguresT
+from rasero.extension.roles.analysis import AnalysisRole
 from rasero.extension.roles.coding import CodingRole
 from rasero.extension.roles.items import ItemsRole
 from rasero.extension.roles.judging import JudgingRole
-from rasero.extension.roles.view import SubjectNote, ViewRole
+from rasero.extension.roles.view import FiguresT, SubjectNote, ViewRole
 from rasero.files.settings import Settings
 from rasero.study.config import Study
 
@@ -17,9 +17,7 @@ __all__ = ["FiguresT", "OptionsT", "Protocol", "SubjectNote"]
 OptionsT = TypeVar("OptionsT", bound=Settings)
 
 
-class Protocol(
-    ItemsRole, JudgingRole, CodingRole, AnalysisRole[FiguresT], ViewRole[FiguresT], Generic[OptionsT, FiguresT]
-):
+class Protocol(ItemsRole, JudgingRole, CodingRole, AnalysisRole, ViewRole[FiguresT], Generic[OptionsT, FiguresT]):
     """A kind of study. It joins five roles: items, judging, coding, analysis and view.
 
     A subclass sets `title` and `Options`, and writes `items`, `judge`, `analyse` and `summary`. The rest is optional.

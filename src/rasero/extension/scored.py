@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, cast
 
-from rasero.analysis.accuracy import accuracy_figures, cluster_count
+from typing_extensions import TypeVar
+
+from rasero.analysis.accuracy import Contrast, Scoring, accuracy_figures
+from rasero.analysis.accuracy_types import AccuracyAnalysis, ScoredFigures
+from rasero.analysis.comparisons import cluster_count
 from rasero.analysis.results import Results
 from rasero.analysis.stats.paired import USUAL_DISAGREEMENT, detectable_difference
-from rasero.analysis.tally import is_near
+from rasero.analysis.tally import is_near, right_outcomes
 from rasero.core.records import Item, Json, Result
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
+from rasero.extension.roles.view import Mark
 from rasero.reporting.accuracy import details, overview
 from rasero.reporting.accuracy.findings import accuracy_findings
 
@@ -21,8 +26,6 @@ _LABELS = {
     "theory": Words("Theory", "Teoría"),
     "family": Words("Family", "Familia"),
     "level": Words("Level", "Nivel"),
-    "closed-form": Words("Closed-form", "Forma cerrada"),
-    "emergent": Words("Emergent", "Emergente"),
     "near": Words("Near miss", "Fallo cercano"),
     "correct": Words("Correct", "Correcta"),
     "incorrect": Words("Wrong", "Errónea"),
@@ -31,15 +34,28 @@ _LABELS = {
 }
 
 
-class Scored(Protocol[OptionsT]):
+ScoredFiguresT = TypeVar("ScoredFiguresT", bound=ScoredFigures, default=Any)
+
+
+class Scored(Protocol[OptionsT, ScoredFiguresT]):
+    """A protocol whose replies are right or wrong. It brings the analysis and the report of accuracy."""
+
     right: ClassVar[str] = "correct"
+    """The outcome that counts as right, as `correct` always does. Other answers count as wrong."""
     breakdowns: ClassVar[Sequence[str]] = ("type", "theory", "family", "level")
+    """The tags by which accuracy is broken down."""
+    item_contrast: ClassVar[Contrast | None] = None
+    """Two types of item whose gap in accuracy is reported."""
+
+    @property
+    def _scoring(self) -> Scoring:
+        return Scoring(right_outcomes(self.right), self.breakdowns, self.item_contrast)
 
     def is_scored(self, item: Item) -> bool:
         return True
 
-    def analyse(self, results: Results) -> Json:
-        return accuracy_figures(results, self.breakdowns)
+    def analyse(self, results: Results) -> AccuracyAnalysis:
+        return accuracy_figures(results, self._scoring)
 
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
         keyed = [item for item in items if self.is_scored(item)]
@@ -60,22 +76,40 @@ class Scored(Protocol[OptionsT]):
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else name
 
+    def contrast_finding(self, subjects: str, t: Voice) -> str:
+        """Says that these subjects found the harder items of `item_contrast` to be harder."""
+        return t(
+            f"The two types of item differed as expected for {subjects}.",
+            f"Los dos tipos de ítem difirieron como se esperaba para {subjects}.",
+        )
+
+    def outcome_mark(self, outcome: str) -> Mark:
+        if outcome in self._scoring.right:
+            return "right"
+        if outcome in ("no_answer", "not_applicable"):
+            return "neither"
+        return "partial" if outcome == "partial" else "wrong"
+
     def facets(self, result: Result) -> Json:
         return {"near": True} if is_near(result) else {}
 
-    def summary(self, figures: Json, t: Voice) -> Table:
-        return overview.main_table(figures["subjects"], self.right, t("Accuracy", "Acierto"), t)
+    def summary(self, figures: ScoredFiguresT, t: Voice) -> Table:
+        return overview.main_table(figures["subjects"], figures["outcomes"], t("Accuracy", "Acierto"), t)
 
-    def findings(self, figures: Json, t: Voice) -> list[Cell | str]:
-        return list(accuracy_findings(figures, partial(self.label, t=t), t))
+    def findings(self, figures: ScoredFiguresT, t: Voice) -> list[Cell | str]:
+        return list(accuracy_findings(figures, partial(self.label, t=t), partial(self.contrast_finding, t=t), t))
 
-    def sections(self, results: Results, figures: Json, t: Voice) -> list[Section]:
+    def sections(self, results: Results, figures: ScoredFiguresT, t: Voice) -> list[Section]:
         label, subjects = partial(self.label, t=t), figures["subjects"]
-        main = {name: own for name, own in subjects.items() if not own["exploratory"]}
-        apart = {name: own for name, own in subjects.items() if own["exploratory"]}
-        breakdowns = [block for tag in self.breakdowns for block in details.breakdown(results, figures, tag, label, t)]
+        main = {name: subject for name, subject in subjects.items() if not subject["exploratory"]}
+        apart = {name: subject for name, subject in subjects.items() if subject["exploratory"]}
+        breakdowns = [
+            block
+            for tag in self.breakdowns
+            for block in details.breakdown(results, figures, tag, self._scoring, label, t)
+        ]
         breakdowns += details.size_chart(figures, t)
-        misses = [*overview.misses_table(subjects, t), *overview.attempts_table(subjects, t)]
+        misses = [*overview.misses_table(subjects, label, t), *overview.attempts_table(subjects, t)]
         return [
             Section("accuracy", t("Accuracy", "Acierto"), list(self._overview(figures, main, t))),
             Section(
@@ -87,13 +121,15 @@ class Scored(Protocol[OptionsT]):
                 "comparisons", t("Comparisons", "Comparaciones"), list(details.comparison_tables(figures, label, t))
             ),
             Section("misses", t("Misses and attempts", "Fallos e intentos"), misses),
-            Section("levels", t("Levels", "Niveles"), list(details.level_blocks(figures, t))),
+            Section("levels", t("Levels", "Niveles"), list(details.level_blocks(results, figures, t))),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),
-            Section("items", t("Items", "Ítems"), list(details.item_map(results, figures, t))),
+            Section("items", t("Items", "Ítems"), list(details.item_map(results, figures, self._scoring.right, t))),
         ]
 
-    def _overview(self, figures: Json, subjects: Json, t: Voice) -> Iterator[Block]:
+    def _overview(self, figures: ScoredFiguresT, subjects: overview.Subjects, t: Voice) -> Iterator[Block]:
         if subjects:
             yield from overview.accuracy_chart(subjects, t)
-            yield self.summary(figures | {"subjects": subjects}, t)
-            yield from overview.parts_table(subjects, figures["parts"], partial(self.label, t=t), t)
+            yield self.summary(cast(ScoredFiguresT, {**figures, "subjects": subjects}), t)
+            yield from overview.parts_table(
+                subjects, figures["parts"], figures["outcomes"], partial(self.label, t=t), t
+            )

@@ -1,10 +1,13 @@
 """The report's section on cost and energy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
+from typing import Literal, NamedTuple
 
+from rasero.analysis.accuracy_types import has_accuracy
+from rasero.analysis.cost_types import BandFigures, CostBasis, Spending, SubjectCosts
+from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.results import grouped
-from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
@@ -12,30 +15,34 @@ from rasero.document.charts import Estimate, Point, interval_chart, scatter
 from rasero.study.config import Costs
 
 
-def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
-    subjects = {name: own for name, own in figures["subjects"].items() if own["cost"]["input_tokens"]}
+class _Route(NamedTuple):
+    """A way to an answer: a subject, or Python."""
+
+    name: str
+    cost: Spending
+    link: str | None = None
+    tokens: SubjectCosts | None = None
+
+
+def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
+    subjects = {name: subject for name, subject in figures["subjects"].items() if subject["cost"]["input_tokens"]}
     if not subjects:
         return
-    routes = [
-        (t.subject(name, own["exploratory"]), own["cost"], replies_link(subject=name)) for name, own in subjects.items()
-    ]
-    python = [(t("Python (the keys)", "Python (las claves)"), figures["python"], None)] if figures["python"] else []
-    graded = any("correct" in own for own in subjects.values())
+    routes = [_Route(t("Python (the keys)", "Python (las claves)"), figures["python"])] if figures["python"] else []
+    for name, subject in subjects.items():
+        cost = subject["cost"]
+        routes.append(_Route(t.subject(name, subject["exploratory"]), cost, replies_link(subject=name), cost))
+    graded = any("correct" in subject for subject in subjects.values())
     yield from _log_chart(
-        t("US dollars per correct answer", "Dólares por respuesta correcta"), [*python, *routes], "usd_per_correct", t
+        t("US dollars per correct answer", "Dólares por respuesta correcta"), routes, "usd_per_correct", t
     )
     yield from _log_chart(
-        t("Joules per correct answer", "Julios por respuesta correcta"), [*python, *routes], "joules_per_correct", t
+        t("Joules per correct answer", "Julios por respuesta correcta"), routes, "joules_per_correct", t
     )
     yield from _against_accuracy(subjects, t)
-    columns = {
-        "input_tokens": t("Tokens in", "Tokens de entrada"),
-        "output_tokens": t("Tokens out", "Tokens de salida"),
-    }
-    columns |= {"joules": t("Joules", "Julios"), "usd": "USD"} | (
-        {"usd_per_correct": t("USD per correct", "USD por acierto")} if graded else {}
-    )
-    rows = [[Cell(name, link), *(_cell(cost, key, t) for key in columns)] for name, cost, link in (*python, *routes)]
+    columns = [t("Tokens in", "Tokens de entrada"), t("Tokens out", "Tokens de salida"), t("Joules", "Julios"), "USD"]
+    columns += [t("USD per correct", "USD por acierto")] if graded else []
+    rows = [list(_cells(route, graded, t)) for route in routes]
     note = t(
         f"Electricity is at {costs.tariff:g} USD/kWh. Tokens that were not reported are estimated: a prompt's "
         f"characters ÷ {costs.characters_per_token:g}, and {costs.output_tokens[0]:g} to {costs.output_tokens[1]:g} a "
@@ -45,10 +52,10 @@ def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
         f"{costs.output_tokens[1]:g} por respuesta, dentro de su límite.",
     )
     note += t(" Only graded replies are counted.", " Solo se cuentan las respuestas calificadas.") if graded else ""
-    yield Table(t("Cost and energy", "Costo y energía"), [t("Subject", "Sujeto"), *columns.values()], rows, note)
+    yield Table(t("Cost and energy", "Costo y energía"), [t("Subject", "Sujeto"), *columns], rows, note)
     undeclared = t("No price or watts were declared.", "No se declararon precio ni vatios.")
-    alike = grouped((*python, *routes), lambda route: "; ".join(_basis(route[1]["basis"], t)) or undeclared)
-    bases = [[", ".join(name for name, _, _ in own), basis] for basis, own in alike.items()]
+    alike = grouped(routes, lambda route: "; ".join(_basis(route.cost["basis"], t)) or undeclared)
+    bases = [[", ".join(route.name for route in group), basis] for basis, group in alike.items()]
     yield Table(
         t("What the costs rest on", "En qué se basan los costos"),
         [t("Subject", "Sujeto"), t("Basis", "Base")],
@@ -57,49 +64,59 @@ def cost_blocks(figures: Json, costs: Costs, t: Voice) -> Iterator[Block]:
     )
 
 
-def cost_findings(figures: Json, t: Voice) -> Iterator[Cell]:
+def cost_findings(figures: Figures, t: Voice) -> Iterator[Cell]:
     main = (
-        (name, own["cost"]["usd_per_correct"]) for name, own in figures["subjects"].items() if not own["exploratory"]
+        (name, subject["cost"]["usd_per_correct"])
+        for name, subject in figures["subjects"].items()
+        if not subject["exploratory"]
     )
     known = sorted(((name, band) for name, band in main if band), key=lambda pair: _middle(pair[1]))
-    shown = [
-        *known[:1],
-        *known[1:][-1:],
-        *([("Python", figures["python"]["usd_per_correct"])] if figures["python"] else []),
-    ]
+    shown = [*known[:1], *known[1:][-1:]]
+    if figures["python"] and (python := figures["python"]["usd_per_correct"]):
+        shown.append(("Python", python))
     if known:
         costs = "; ".join(f"{name}, {_text(band, t)} ({_method(band, t)})" for name, band in shown)
         ends = t(", cheapest and dearest", ", el más barato y el más caro") if len(known) > 2 else ""
         yield Cell(t("US dollars per correct answer", "Dólares por respuesta correcta") + f"{ends}: {costs}.", "#cost")
 
 
-def _text(band: Json, t: Voice) -> str:
+def _text(band: BandFigures, t: Voice) -> str:
     return (
         t.amount(band["low"]) if band["low"] == band["high"] else t.span(t.amount(band["low"]), t.amount(band["high"]))
     )
 
 
-def _method(band: Json, t: Voice) -> str:
+def _method(band: BandFigures, t: Voice) -> str:
     return t("measured", "medición") if band["method"] == "measured" else t("estimated", "estimación")
 
 
-def _cell(cost: Json, key: str, t: Voice) -> Cell:
-    if band := cost.get(key):
-        return Cell(_text(band, t), aside=_method(band, t))
-    return Cell("–" if key not in cost or (key == "usd_per_correct" and cost["usd"]) else t("unknown", "se desconoce"))
+def _cells(route: _Route, graded: bool, t: Voice) -> Iterator[Cell]:
+    def amount(band: BandFigures | None) -> Cell:
+        return Cell(_text(band, t), aside=_method(band, t)) if band else Cell(t("unknown", "se desconoce"))
+
+    cost, tokens = route.cost, route.tokens
+    yield Cell(route.name, route.link)
+    yield from (amount(tokens["input_tokens"]), amount(tokens["output_tokens"])) if tokens else (Cell("–"), Cell("–"))
+    yield from (amount(cost["joules"]), amount(cost["usd"]))
+    if graded:
+        yield Cell("–") if cost["usd"] and not cost["usd_per_correct"] else amount(cost["usd_per_correct"])
 
 
-def _plottable(band: Json | None) -> bool:
-    return bool(band and band["low"] > 0)
+def _plottable(band: BandFigures | None) -> BandFigures | None:
+    """Gives the band if a logarithmic scale can show it."""
+    return band if band and band["low"] > 0 else None
 
 
-def _middle(band: Json) -> float:
+def _middle(band: BandFigures) -> float:
     return sqrt(band["low"] * band["high"])
 
 
-def _log_chart(title: str, routes: list[tuple[str, Json, str | None]], key: str, t: Voice) -> Iterator[Block]:
+def _log_chart(
+    title: str, routes: Sequence[_Route], key: Literal["usd_per_correct", "joules_per_correct"], t: Voice
+) -> Iterator[Block]:
     bands = sorted(
-        ((name, cost[key], link) for name, cost, link in routes if _plottable(cost[key])), key=lambda r: _middle(r[1])
+        ((route.name, band, route.link) for route in routes if (band := _plottable(route.cost[key]))),
+        key=lambda r: _middle(r[1]),
     )
     if any(link for _, _, link in bands):
         estimates = [
@@ -113,7 +130,7 @@ def _log_chart(title: str, routes: list[tuple[str, Json, str | None]], key: str,
             )
             for name, band, link in bands
         ]
-        axis = log_axis((band[end] for _, band, _ in bands for end in ("low", "high")), t)
+        axis = log_axis((end for _, band, _ in bands for end in (band["low"], band["high"])), t)
         note = t(
             "The scale is logarithmic. A filled dot is measured, a hollow one estimated, and a bar an estimated band.",
             "La escala es logarítmica. Un punto lleno es una medición; uno hueco, una estimación; una barra, una "
@@ -122,12 +139,21 @@ def _log_chart(title: str, routes: list[tuple[str, Json, str | None]], key: str,
         yield Chart(title, interval_chart(title, estimates, axis), note)
 
 
-def _against_accuracy(subjects: Json, t: Voice) -> Iterator[Block]:
+def _against_accuracy(subjects: Mapping[str, SubjectFigures], t: Voice) -> Iterator[Block]:
     points = []
-    for name, own in subjects.items():
-        if own.get("total") and _plottable(usd := own["cost"]["usd"]) and not own["exploratory"]:
-            ends = usd["low"] / own["total"], usd["high"] / own["total"]
-            points.append(Point(name, _middle(usd) / own["total"], own["accuracy"], ends, replies_link(subject=name)))
+    for name, subject in subjects.items():
+        usd = _plottable(subject["cost"]["usd"])
+        if (
+            usd
+            and not subject["exploratory"]
+            and has_accuracy(subject)
+            and subject["total"]
+            and subject["accuracy"] is not None
+        ):
+            ends = usd["low"] / subject["total"], usd["high"] / subject["total"]
+            points.append(
+                Point(name, _middle(usd) / subject["total"], subject["accuracy"], ends, replies_link(subject=name))
+            )
     if len(points) > 1:
         title, unit = (
             t("Cost against accuracy", "Costo frente a acierto"),
@@ -137,7 +163,7 @@ def _against_accuracy(subjects: Json, t: Voice) -> Iterator[Block]:
         yield Chart(title, scatter(title, points, axis, percent_axis(t), unit))
 
 
-def _basis(basis: Json, t: Voice) -> Iterator[str]:
+def _basis(basis: CostBasis, t: Voice) -> Iterator[str]:
     if price := basis["price"]:
         rates, source = (
             (t.setting(price["input"]), t.setting(price["output"])),

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rasero.core.records import Json
+from rasero.analysis.figure_types import Figures
 from rasero.core.words import Voice
 from rasero.document import Cell
 from rasero.reporting.coding import STATE_NAMES
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
 
 
-def findings_of(figures: Json, protocol: "Protocol[Any]", t: Voice) -> list[Cell]:
+def findings_of(figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[Cell]:
     subjects = figures["subjects"]
     points = [Cell(fault, alert=True) for fault in figures.get("faults", [])]
-    if not any(own["replies"] for own in subjects.values()):
+    if not any(subject["replies"] for subject in subjects.values()):
         points.append(
             Cell(
                 t(
@@ -38,7 +38,7 @@ def findings_of(figures: Json, protocol: "Protocol[Any]", t: Voice) -> list[Cell
         counts = "; ".join(f"{STATE_NAMES[state].say(t.language).lower()}, {count}" for state, count in pending)
         lead = t("Replies whose codes are not settled", "Respuestas cuyos códigos no son firmes")
         points.append(Cell(f"{lead}: {counts}.", "#coding", alert=True))
-    if flagged := [name for name, own in subjects.items() if own["flags"]]:
+    if flagged := [name for name, subject in subjects.items() if subject["flags"]]:
         text = t(
             f"There are warnings on the conditions of {t.listing(flagged)}.",
             f"Hay avisos sobre las condiciones de {t.listing(flagged)}.",

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from rasero.analysis.figure_types import Figures
 from rasero.analysis.results import Results
 from rasero.core.errors import clip
+from rasero.core.facts import SittingFacts
 from rasero.core.records import Json
 from rasero.core.version import __version__
 from rasero.core.words import Voice, Words
@@ -38,15 +40,15 @@ _FATES = {
 _LISTED_OMISSIONS = 200
 
 
-def closing_sections(results: Results, figures: Json, protocol: "Protocol[Any]", t: Voice) -> list[Section]:
+def closing_sections(results: Results, figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[Section]:
     method = [
-        *_run_table(results, figures, t),
+        *_run_table(results, figures, protocol, t),
         *_warnings(figures, t),
         *_errata(results, t),
         _record(results, figures, t),
     ]
     limits = [*protocol.limits(results, t), SCOPE.say(t.language)]
-    if any(own["imported"] for own in figures["subjects"].values()):
+    if any(subject["imported"] for subject in figures["subjects"].values()):
         limits.append(
             t(
                 "Some replies were imported: Rasero did not see the conditions in which they were obtained.",
@@ -60,21 +62,22 @@ def closing_sections(results: Results, figures: Json, protocol: "Protocol[Any]",
     ]
 
 
-def _run_table(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
+def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t: Voice) -> Iterator[Block]:
     rows: list[list[Cell | str]] = []
     for subject in results.subjects:
-        own, sittings = figures["subjects"][subject.name], results.sittings_of(subject.name)
-        facts = sittings[-1].facts if sittings else {}
-        build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")]))
-        imported = t(f"{own['imported']} imported", f"{own['imported']} importadas") if own["imported"] else None
+        run, sittings = figures["subjects"][subject.name], results.sittings_of(subject.name)
+        facts = sittings[-1].facts if sittings else None
+        build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")])) if facts else ""
+        note = protocol.subject_note(figures, subject.name)
+        imported = t(f"{run['imported']} imported", f"{run['imported']} importadas") if run["imported"] else None
         conditions = "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar")
         rows.append(
             [
                 Cell(subject.name, aside=subject.model),
-                Cell(t.listing(own["versions"]) or "–", aside=build or None),
-                Cell(conditions, aside=own.get("standing", {}).get(t.language), alert=bool(own.get("excluded"))),
-                Cell(t.out_of(own["replies"], own["planned"]), replies_link(subject=subject.name), imported),
-                " – ".join(dict.fromkeys(date[:10] for date in own["dates"] or ())) or "–",
+                Cell(t.listing(run["versions"]) or "–", aside=build or None),
+                Cell(conditions, aside=note.text.say(t.language) if note else None, alert=bool(note and note.alert)),
+                Cell(t.out_of(run["replies"], run["planned"]), replies_link(subject=subject.name), imported),
+                " – ".join(dict.fromkeys(date[:10] for date in run["dates"] or ())) or "–",
             ]
         )
     if rows:
@@ -88,8 +91,8 @@ def _run_table(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
         yield Table(t("Run table", "Tabla de ejecución"), columns, rows, prose=True)
 
 
-def _conditions(subject: Subject, facts: Json, t: Voice) -> Iterator[str]:
-    for name, fate in facts.get("parameters", {}).items():
+def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Iterator[str]:
+    for name, fate in facts["parameters"].items() if facts else ():
         value = fate["asked"] if fate["sent"] is None else fate["sent"]
         yield f"{name} {f'{value:g}' if isinstance(value, float) else value}{_FATES[fate['status']].say(t.language)}"
     if facts:
@@ -102,8 +105,8 @@ def _conditions(subject: Subject, facts: Json, t: Voice) -> Iterator[str]:
         yield f"extra {json_text(subject.extra)}"
 
 
-def _warnings(figures: Json, t: Voice) -> Iterator[Block]:
-    rows = [[name, flag[t.language]] for name, own in figures["subjects"].items() for flag in own["flags"]]
+def _warnings(figures: Figures, t: Voice) -> Iterator[Block]:
+    rows = [[name, flag[t.language]] for name, subject in figures["subjects"].items() for flag in subject["flags"]]
     if rows:
         title = t("Warnings on conditions", "Avisos sobre las condiciones")
         yield Table(title, [t("Subject", "Sujeto"), t("Warning", "Aviso")], rows, prose=True)
@@ -130,7 +133,7 @@ def _errata(results: Results, t: Voice) -> Iterator[Block]:
         yield Table(t("Errata", "Erratas"), columns, rows, prose=True)
 
 
-def _record(results: Results, figures: Json, t: Voice) -> Table:
+def _record(results: Results, figures: Figures, t: Voice) -> Table:
     facts = results.facts
     secret = t("secret until the study is published", "secreta hasta que se publique el estudio")
     rows = [
@@ -149,9 +152,9 @@ def _record(results: Results, figures: Json, t: Voice) -> Table:
     return Table(t("Record", "Registro"), [t("What", "Qué"), t("Value", "Valor")], rows, note, prose=True)
 
 
-def _omissions(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
+def _omissions(results: Results, figures: Figures, t: Voice) -> Iterator[Block]:
     omissions = figures["omissions"]
-    if retried := {name: own["failed_tries"] for name, own in figures["subjects"].items() if own["failed_tries"]}:
+    if retried := {name: s["failed_tries"] for name, s in figures["subjects"].items() if s["failed_tries"]}:
         counts = t.listing((f"{name} ({count})" for name, count in retried.items()), 30)
         yield t(
             f"Tries that failed, all kept on record: {counts}.",

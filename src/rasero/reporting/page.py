@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from rasero.analysis.figure_types import Figures
 from rasero.analysis.results import Results
-from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def page_of(
-    results: Results, figures: Json, protocol: "Protocol[Any]", t: Voice, others: Sequence[tuple[str, Json]] = ()
+    results: Results, figures: Figures, protocol: "Protocol[Any]", t: Voice, others: Sequence[tuple[str, Figures]] = ()
 ) -> Iterator[str]:
     replies = ReplyList(results, protocol, t)
     drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))
@@ -33,7 +33,8 @@ def page_of(
             )
         )
     beside = [block for name, other in others for block in protocol.beside(figures, other, name, t)]
-    coded = coding_blocks(results.coding, figures["coding"], not protocol.analyses_codes, t) if results.coding else ()
+    coding = figures["coding"]
+    coded = coding_blocks(results.coding, coding, not protocol.analyses_codes, t) if results.coding and coding else ()
     middle = [
         *protocol.sections(results, figures, t),
         Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
@@ -46,7 +47,7 @@ def page_of(
         Section("replies", t("Replies", "Respuestas"), list(notes)),
         *closing_sections(results, figures, protocol, t),
     ]
-    dates = sorted(date[:10] for own in figures["subjects"].values() for date in own["dates"] or ())
+    dates = sorted(date[:10] for subject in figures["subjects"].values() for date in subject["dates"] or ())
     return rendered_page(
         "rasero.reporting",
         "report",

@@ -18,6 +18,12 @@ MAX_REPLIES = 50_000
 MAX_ILLUSTRATED = 400
 _TEXT_BUDGET = 8_000_000
 """Characters for each kind of text (prompts, replies, reasoning), shared fairly among its holders."""
+_REPLY_FIELDS = ("subject", "item", "attempt", "status", "verdict", "reason", "text")
+
+
+def tag_filter(tag: str) -> str:
+    """Names the filter on a tag, apart from the filter on any field of a reply that has the same name."""
+    return f"tag {tag}" if tag in _REPLY_FIELDS else tag
 
 
 class ReplyList:
@@ -57,12 +63,13 @@ class ReplyList:
 
     def _pieces(self) -> Iterator[str]:
         t, protocol, place = self._t, self._protocol, {item.id: i for i, item in enumerate(self._items)}
-        named = {row.verdict.outcome for row in self.rows}
+        outcomes: list[str] = sorted({row.verdict.outcome for row in self.rows})
+        named = set(outcomes)
         yield '{"items":['
         for i, item in enumerate(self._items):
             key = [(name, self._cut(text, "key")) for name, text in protocol.shown_key(item, t)]
             named.update(item.tags, (value for value in item.tags.values() if isinstance(value, str)))
-            yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, item.tags])
+            yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, _filterable(item.tags)])
         yield '],"rows":['
         for i, row in enumerate(self.rows):
             settled = self._settled.get(row.slot)
@@ -75,7 +82,8 @@ class ReplyList:
             "coding": {name: words.say(t.language) for name, words in STATE_NAMES.items()},
             "reason": {name: words.say(t.language) for name, words in REASONS.items()},
         }
-        yield f'],"labels":{json_text(labels)}}}'
+        marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
+        yield f'],"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
 
     def _row(self, row: Result, item: int, facets: Json) -> list[Any]:
         reply, verdict = row.reply, row.verdict
@@ -115,6 +123,17 @@ class ReplyList:
             return text
         gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]").format(len(text) - room)
         return f"{text[: room // 2]}\n{gap}\n{text[-room // 2 :]}"
+
+
+def _filterable(tags: Json) -> Json:
+    """Lets a link find a tag by its text in the figures, which JavaScript would spell otherwise for True or 2.0."""
+
+    def spellings(value: object) -> object:
+        if type(value) in (str, int):
+            return value
+        return [str(value), *(value if isinstance(value, list) else [value])]
+
+    return {tag_filter(name): spellings(value) for name, value in tags.items()}
 
 
 def _fair_length(lengths: list[int]) -> int | None:

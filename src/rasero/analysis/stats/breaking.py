@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from rasero.analysis.stats.intervals import Count, Z
 
 _STEPS_PER_LEVEL = 50
+_WIDEST = 1000
+"""Levels that span more than this are fitted in larger units, so that the search stays short."""
 _STEEPEST = 30.0
 _RIDGE = 1e-4
 """Where accuracy drops from all to none between two levels, this picks the point midway."""
@@ -21,9 +23,11 @@ class BreakingPoint(NamedTuple):
     """The profile-likelihood interval. An end is None where it lies beyond the range."""
 
 
-def breaking_point(by_level: Mapping[int, Count]) -> BreakingPoint:
+def breaking_point(by_level: Mapping[float, Count]) -> BreakingPoint:
     first, last = min(by_level), max(by_level)
-    inside = [first + step / _STEPS_PER_LEVEL for step in range((last - first) * _STEPS_PER_LEVEL + 1)]
+    if last - first > _WIDEST:
+        return _in_larger_units(by_level)
+    inside = [first + step / _STEPS_PER_LEVEL for step in range(round((last - first) * _STEPS_PER_LEVEL) + 1)]
     beyond = [0.02 * 1.4**step for step in range(36)]
     candidates = [*inside, *(last + gap for gap in beyond), *(first - gap for gap in beyond)]
     fit = {point: _best_likelihood(by_level, point) for point in candidates}
@@ -39,7 +43,14 @@ def breaking_point(by_level: Mapping[int, Count]) -> BreakingPoint:
     return BreakingPoint(where, if_tried(best), if_tried(min(plausible)), if_tried(max(plausible)))
 
 
-def _best_likelihood(by_level: Mapping[int, Count], point: float) -> float:
+def _in_larger_units(by_level: Mapping[float, Count]) -> BreakingPoint:
+    first, span = min(by_level), max(by_level) - min(by_level)
+    point = breaking_point({(level - first) / span * 100: count for level, count in by_level.items()})
+    level, low, high = (None if x is None else round(first + x * span / 100, 2) for x in point[1:])
+    return BreakingPoint(point.where, level, low, high)
+
+
+def _best_likelihood(by_level: Mapping[float, Count], point: float) -> float:
     """Of the falling curves through (point, 1/2). It is concave in the slope, so bisection finds the top."""
     cells = [(point - level, hits, tries) for level, (hits, tries) in by_level.items()]
     flat, steep = 0.0, _STEEPEST

@@ -2,13 +2,26 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
+
+from typing_extensions import TypeVar
 
 from rasero.analysis.results import Results
 from rasero.core.records import Item, Json, Result
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
-from rasero.extension.roles.analysis import FiguresT
+
+FiguresT = TypeVar("FiguresT", default=Any)
+"""The type of what the view is given: the protocol's figures, joined to the `Figures` that every study has."""
+
+Mark = Literal["right", "partial", "wrong", "neither"]
+_MARKS: dict[str, Mark] = {
+    "correct": "right",
+    "pass": "right",
+    "partial": "partial",
+    "incorrect": "wrong",
+    "fail": "wrong",
+}
 
 _EXPORTED_BY_DEFAULT = ("truth", "tolerance", "optimum")
 """Plug-ins written for release 0.1.0 count on these columns."""
@@ -52,6 +65,10 @@ class ViewRole(ABC, Generic[FiguresT]):
     def label(self, name: str, t: Voice) -> str:
         """Words a tag, a tag's value or a verdict."""
         return name
+
+    def outcome_mark(self, outcome: str) -> Mark:
+        """Picks the sign and colour of an outcome in the list of replies."""
+        return _MARKS.get(outcome, "neither")
 
     def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
         """Lists the key as the report shows it beside a reply: a heading and a text for each part."""

@@ -8,7 +8,6 @@ from rasero.analysis.results import grouped
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words
-from rasero.extension.graded import Graded
 from rasero.files.jsonl import json_text
 from rasero.files.rows import Row, as_text
 from rasero.files.settings import Settings
@@ -18,6 +17,7 @@ from rasero.grading.routes import Street
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.questions import Entry, read_bank, read_truth
 from rasero.protocols.bank.tolerances import read_tolerance
+from rasero.protocols.question_types import QuestionProtocol
 
 _EXAMPLES = [
     (
@@ -43,7 +43,7 @@ class BankOptions(Settings):
     file: str = "questions.jsonl"
 
 
-class Bank(Graded[BankOptions]):
+class Bank(QuestionProtocol[BankOptions]):
     title = Words("Question bank", "Banco de preguntas")
     Options = BankOptions
     computes_keys = False

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self, cast
 
 from pydantic import Field, model_validator
 
-from rasero.analysis.results import Results, by_tag
+from rasero.analysis.results import Results
 from rasero.core.errors import BadInput, some
 from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
@@ -20,9 +20,10 @@ from rasero.extension.scored import Scored
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
 from rasero.protocols.scheduling import prover
-from rasero.protocols.scheduling.dimensions import DIMENSIONS, dimension_tables, dimension_tally, verdict_table
+from rasero.protocols.scheduling.analysis import scheduling_figures
 from rasero.protocols.scheduling.drawing import case_blocks
 from rasero.protocols.scheduling.families import FAMILIES, Tier
+from rasero.protocols.scheduling.figure_types import SchedulingAnalysis, SchedulingFigures
 from rasero.protocols.scheduling.files import read_problems
 from rasero.protocols.scheduling.judging import judge_schedule
 from rasero.protocols.scheduling.keys import SchedulingKey, key_of
@@ -30,6 +31,7 @@ from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
+from rasero.protocols.scheduling.tables import DIMENSIONS, dimension_tables, verdict_table
 from rasero.study.config import Count
 
 _LABELS = {
@@ -78,7 +80,7 @@ class SchedulingOptions(Settings):
         return self
 
 
-class Scheduling(Scored[SchedulingOptions]):
+class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
     title = Words("Scheduling battery", "Batería de planificación")
     Options = SchedulingOptions
     defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 16000}
@@ -135,15 +137,8 @@ class Scheduling(Scored[SchedulingOptions]):
     def judge(self, item: Item, reply: Reply) -> Verdict:
         return judge_schedule(cast(SchedulingKey, item.key), reply)
 
-    def analyse(self, results: Results) -> Json:
-        figures = super().analyse(results)
-        for name, subject in figures["subjects"].items():
-            subject |= dimension_tally(results.of(name))
-            for tag in self.breakdowns:
-                for value, rows in by_tag(results.of(name), tag).items():
-                    subject["by"][tag][value] |= dimension_tally(rows)
-        faulty = (row for row in results.rows if "fault" in row.verdict.details)
-        return figures | {"faults": [f"{row.subject}, {row.item.id}: {row.verdict.details['fault']}" for row in faulty]}
+    def analyse(self, results: Results) -> SchedulingAnalysis:
+        return scheduling_figures(super().analyse(results), results)
 
     def codebook(self) -> Path:
         return Path(__file__).with_name("codebook.toml")
@@ -160,20 +155,19 @@ class Scheduling(Scored[SchedulingOptions]):
     def facets(self, result: Result) -> Json:
         return {name: result.verdict.details[name] for name in (*DIMENSIONS, "proof_error")}
 
-    def summary(self, figures: Json, t: Voice) -> Table:
+    def summary(self, figures: SchedulingFigures, t: Voice) -> Table:
         return verdict_table(figures["subjects"], partial(self.label, t=t), t)
 
-    def findings(self, figures: Json, t: Voice) -> list[Cell | str]:
-        main = [subject for subject in figures["subjects"].values() if not subject["exploratory"]]
-        unproved, proved = (sum(subject[outcome] for subject in main) for outcome in ("partial", "pass"))
-        share = t.out_of(unproved, unproved + proved)
+    def findings(self, figures: SchedulingFigures, t: Voice) -> list[Cell | str]:
+        unproved = figures["optimal_schedules"]["unproved"]
+        share = t.out_of(unproved, figures["optimal_schedules"]["total"])
         text = t(
             f"Optimal, valid schedules that came with no valid proof: {share}.",
             f"Planes óptimos y válidos que llegaron sin una demostración válida: {share}.",
         )
         return [*super().findings(figures, t), *([Cell(text, replies_link(verdict="partial"))] if unproved else [])]
 
-    def sections(self, results: Results, figures: Json, t: Voice) -> list[Section]:
+    def sections(self, results: Results, figures: SchedulingFigures, t: Voice) -> list[Section]:
         first, *rest = super().sections(results, figures, t)
         tables = list(dimension_tables(figures["subjects"], partial(self.label, t=t), t))
         return [first, Section("dimensions", t("The three checks", "Las tres comprobaciones"), tables), *rest]

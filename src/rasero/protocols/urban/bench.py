@@ -13,10 +13,10 @@ from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Voice, Words
 from rasero.extension.family import Level
-from rasero.extension.graded import Graded
 from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
+from rasero.protocols.question_types import QuestionProtocol
 from rasero.protocols.urban.theory import all_theories, classics
 from rasero.study.config import Attempts, Count
 
@@ -54,7 +54,7 @@ class UrbanOptions(Settings):
         return self
 
 
-class Urban(Graded[UrbanOptions]):
+class Urban(QuestionProtocol[UrbanOptions]):
     title = Words("Urban bench", "Banco urbano")
     Options = UrbanOptions
     defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 6144}

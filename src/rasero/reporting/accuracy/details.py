@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from rasero.analysis.accuracy import tag_values
+from rasero.analysis.accuracy import Scoring, tag_values, whole_levels
+from rasero.analysis.accuracy_types import ScoredFigures
 from rasero.analysis.results import Results, grouped
-from rasero.analysis.tally import is_right, scored
-from rasero.core.records import Json, Result
+from rasero.analysis.tally import ItemResult, Right, item_result, scored
+from rasero.core.records import Item, Result
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import log_axis, percent_axis
 from rasero.document.charts import Point, Series, Tile, heat_map, scatter, small_multiples
 from rasero.document.svg import BLUE, ORANGE, RULE, SKY
 from rasero.reporting.accuracy.findings import breaking_text, main_subjects
-from rasero.reporting.accuracy.overview import Label, ranked, score_cell
+from rasero.reporting.accuracy.overview import Label, Subjects, ranked, score_cell
+from rasero.reporting.replies import tag_filter
 
 MAX_TAG_VALUES = 60
 MAX_MAP_ITEMS = 120
 
 
-def comparison_tables(figures: Json, label: Label, t: Voice) -> Iterator[Block]:
+def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterator[Block]:
     if figures["comparisons"]:
         yield t(
             "Each pair is compared on the replies that both subjects were asked for, by an exact sign-flip test "
@@ -47,15 +49,18 @@ def comparison_tables(figures: Json, label: Label, t: Voice) -> Iterator[Block]:
         yield Table(label(part) if part else t("All items", "Todos los ítems"), columns, rows)
 
 
-def breakdown(results: Results, figures: Json, tag: str, label: Label, t: Voice) -> Iterator[Block]:
+def breakdown(
+    results: Results, figures: ScoredFigures, tag: str, scoring: Scoring, label: Label, t: Voice
+) -> Iterator[Block]:
     subjects = ranked(figures["subjects"])
     values = [v for v in tag_values(results.items, tag) if any(v in s["by"][tag] for s in subjects.values())]
     if not 1 < len(values) <= MAX_TAG_VALUES:
         return
-    values = sorted(values) if tag == "level" else values
-    names = [t.subject(name, own["exploratory"]) for name, own in subjects.items()]
+    values = _in_order(values) if tag == "level" else values
+    names = [t.subject(name, subject["exploratory"]) for name, subject in subjects.items()]
     cells = [
-        [score_cell(s["by"][tag].get(v), t, subject=name, **{tag: v}) for v in values] for name, s in subjects.items()
+        [score_cell(s["by"][tag].get(v), replies_link(subject=name, **{tag_filter(tag): v}), t) for v in values]
+        for name, s in subjects.items()
     ]
     title = t("By ", "Por ") + label(tag).lower()
     if len(values) > max(5, len(names)):  # the longer side goes down the page
@@ -63,35 +68,56 @@ def breakdown(results: Results, figures: Json, tag: str, label: Label, t: Voice)
         yield Table(title, [label(tag), *names], [[value, *row] for value, row in turned])
         return
     columns = [t("Subject", "Sujeto"), *map(label, values)]
-    if tag == "type" and any(own["gap"] for own in subjects.values()):
+    if scoring.contrast and tag == scoring.contrast.tag and any(subject["gap"] for subject in subjects.values()):
         columns.append(t("Gap", "Brecha"))
-        for row, own in zip(cells, subjects.values(), strict=True):
-            gap = own["gap"] or {}
-            row.append(Cell(t.percent(gap.get("difference")), aside=t.percents(gap["interval"]) if gap else None))
+        for row, subject in zip(cells, subjects.values(), strict=True):
+            gap = subject["gap"]
+            row.append(Cell(t.percent(gap["difference"]), aside=t.percents(gap["interval"])) if gap else Cell("–"))
     yield Table(title, columns, [[name, *row] for name, row in zip(names, cells, strict=True)])
 
 
-def level_blocks(figures: Json, t: Voice) -> Iterator[Block]:
-    subjects = {name: own for name, own in ranked(figures["subjects"]).items() if own["breaking_point"]}
-    if not subjects:
-        return
-    levels = sorted({level for own in subjects.values() for level in own["by"]["level"]})
+def _in_order(levels: Sequence[str]) -> list[str]:
+    """Sorts levels that are numbers. Any others stay in the order of the items."""
+    try:
+        return sorted(levels, key=float)
+    except ValueError:
+        return list(levels)
+
+
+def _level_chart(subjects: Subjects, t: Voice) -> Iterator[Block]:
+    tallies = {name: subject["by"].get("level", {}) for name, subject in subjects.items()}
+    levels = _in_order(list(dict.fromkeys(level for by_level in tallies.values() for level in by_level)))
     series = [
         Series(
-            t.subject(name, own["exploratory"]),
-            [own["by"]["level"].get(level, {}).get("accuracy") for level in levels],
+            t.subject(name, subjects[name]["exploratory"]),
+            [by_level[level]["accuracy"] if level in by_level else None for level in levels],
             [replies_link(subject=name, level=level) for level in levels],
         )
-        for name, own in subjects.items()
+        for name, by_level in tallies.items()
     ]
-    title = t("Accuracy against level", "Acierto según el nivel")
-    yield Chart(title, small_multiples(title, series, levels, percent_axis(t)))
+    if levels:
+        title = t("Accuracy against level", "Acierto según el nivel")
+        yield Chart(title, small_multiples(title, series, levels, percent_axis(t)))
+
+
+def level_blocks(results: Results, figures: ScoredFigures, t: Voice) -> Iterator[Block]:
+    levels = tag_values(results.items, "level")
+    if len(levels) > 1 and not whole_levels(levels):
+        yield t(
+            "Not every level is a whole number. A breaking point is fitted only to levels that all are.",
+            "No todos los niveles son números enteros. El punto de quiebre solo se calcula cuando todos lo son.",
+        )
+    subjects = {name: subject for name, subject in ranked(figures["subjects"]).items() if subject["breaking_point"]}
+    if not subjects:
+        return
+    yield from _level_chart(subjects, t)
     yield Table(
         t("Breaking points", "Puntos de quiebre"),
         [t("Subject", "Sujeto"), t("Level at 50%", "Nivel al 50 %")],
         [
-            [t.subject(name, own["exploratory"]), breaking_text(own["breaking_point"], t)]
-            for name, own in subjects.items()
+            [t.subject(name, subject["exploratory"]), breaking_text(point, t)]
+            for name, subject in subjects.items()
+            if (point := subject["breaking_point"])
         ],
         t(
             "Where a logistic curve fitted to the levels crosses 50%, with its 95% profile-likelihood interval.",
@@ -101,11 +127,11 @@ def level_blocks(figures: Json, t: Voice) -> Iterator[Block]:
     )
 
 
-def size_chart(figures: Json, t: Voice) -> Iterator[Block]:
+def size_chart(figures: ScoredFigures, t: Voice) -> Iterator[Block]:
     points = [
-        Point(name, own["size"], own["accuracy"], link=replies_link(subject=name))
-        for name, own in main_subjects(figures).items()
-        if own["size"]
+        Point(name, subject["size"], subject["accuracy"], link=replies_link(subject=name))
+        for name, subject in main_subjects(figures).items()
+        if subject["size"] and subject["accuracy"] is not None
     ]
     if len(points) > 1:
         title = t("Accuracy against model size", "Acierto según el tamaño del modelo")
@@ -113,13 +139,13 @@ def size_chart(figures: Json, t: Voice) -> Iterator[Block]:
         yield Chart(title, scatter(title, points, log_axis((p.x for p in points), t), percent_axis(t), unit))
 
 
-def item_map(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
-    key = [
-        Tile(BLUE, "✓", t("always right", "siempre acierta"), light=True),
-        Tile(SKY, "~", t("sometimes right", "acierta a veces")),
-        Tile(ORANGE, "×", t("wrong", "errónea")),
-        Tile(RULE, "·", t("no answer", "sin respuesta")),
-    ]
+def item_map(results: Results, figures: ScoredFigures, right: Right, t: Voice) -> Iterator[Block]:
+    key: dict[ItemResult, Tile] = {
+        "always": Tile(BLUE, "✓", t("always right", "siempre acierta"), light=True),
+        "sometimes": Tile(SKY, "~", t("sometimes right", "acierta a veces")),
+        "wrong": Tile(ORANGE, "×", t("wrong", "errónea")),
+        "no_answer": Tile(RULE, "·", t("no answer", "sin respuesta")),
+    }
     by_item = grouped(scored(results.rows), lambda row: row.item.id)
     # An even sample, so that every family and level shows.
     shown = list(by_item)[:: -(-len(by_item) // MAX_MAP_ITEMS) or 1]
@@ -130,23 +156,24 @@ def item_map(results: Results, figures: Json, t: Voice) -> Iterator[Block]:
     def tile(rows: Sequence[Result]) -> Tile | None:
         if not rows:
             return None
-        right, answered = sum(map(is_right, rows)), any(row.verdict.outcome != "no_answer" for row in rows)
-        kind = key[0 if right == len(rows) else 1 if right else 2 if answered else 3]
+        kind = key[item_result(rows, right)]
         subject, item, _ = rows[0].slot
         return kind._replace(hint=f"{subject}, {item}: {kind.hint}", link=replies_link(subject=subject, item=item))
 
     tiles = [[tile([row for row in by_item[item] if row.subject == name]) for item in shown] for name in subjects]
-    names = [t.subject(name, own["exploratory"]) for name, own in subjects.items()]
+    names = [t.subject(name, subject["exploratory"]) for name, subject in subjects.items()]
     title = t("Subject by item", "Sujeto por ítem")
     some = t(
         f"Shows an even sample: {len(shown)} of the {len(by_item)} items.",
         f"Muestra una selección uniforme: {len(shown)} de los {len(by_item)} ítems.",
     )
-    columns = [_short_name(by_item[item][0], figures["protocol"]) for item in shown]
-    yield Chart(title, heat_map(title, names, columns, tiles, key), some if len(shown) < len(by_item) else "")
+    columns = [_short_name(by_item[item][0].item, figures["protocol"]) for item in shown]
+    yield Chart(
+        title, heat_map(title, names, columns, tiles, list(key.values())), some if len(shown) < len(by_item) else ""
+    )
 
 
-def _short_name(row: Result, protocol: str) -> str:
-    tags = row.item.tags
-    name = f"{tags['family']} L{tags['level']}" if "index" in tags else row.item.id
+def _short_name(item: Item, protocol: str) -> str:
+    tags = item.tags
+    name = f"{tags['family']} L{tags['level']}" if {"family", "level", "index"} <= set(tags) else item.id
     return name.removeprefix(f"{protocol}/")

@@ -1,9 +1,10 @@
 """The main table and chart of accuracy, and the tables that explain the misses."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
 
+from rasero.analysis.accuracy_types import CountedOutcomes, ScoredSubject, ScoredSubjectT_co, Tally
 from rasero.analysis.tally import NEAR
-from rasero.core.records import Json
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import percent_axis
@@ -13,24 +14,25 @@ from rasero.grading.reasons import REASONS
 Label = Callable[[str], str]
 """How the protocol words a tag, a tag's value or a verdict."""
 
-_MISSES = ("incorrect", "no_answer")
+Subjects = Mapping[str, ScoredSubject]
 
 
-def ranked(subjects: Json) -> Json:
+def ranked(subjects: Mapping[str, ScoredSubjectT_co]) -> dict[str, ScoredSubjectT_co]:
+    """Orders the rows of a table: the most accurate first, and the exploratory last."""
     return dict(sorted(subjects.items(), key=lambda pair: (pair[1]["exploratory"], -(pair[1]["accuracy"] or 0))))
 
 
-def score_cell(tally: Json | None, t: Voice, **wanted: object) -> Cell:
+def score_cell(tally: Tally | None, link: str, t: Voice) -> Cell:
     if not tally or not tally["total"]:
         return Cell(t("not sat", "no presentada"))
-    return Cell(f"{tally['correct']}/{tally['total']}", replies_link(**wanted), t.percents(tally["interval"]))
+    return Cell(f"{tally['correct']}/{tally['total']}", link, t.percents(tally["interval"]))
 
 
 def count_cell(count: int, **wanted: object) -> Cell:
     return Cell(str(count), replies_link(**wanted) if count else None)
 
 
-def main_table(subjects: Json, right: str, title: str, t: Voice) -> Table:
+def main_table(subjects: Subjects, outcomes: CountedOutcomes, title: str, t: Voice) -> Table:
     columns = [
         t("Subject", "Sujeto"),
         t("Accuracy", "Acierto"),
@@ -42,15 +44,15 @@ def main_table(subjects: Json, right: str, title: str, t: Voice) -> Table:
     ]
     rows: list[list[Cell | str]] = [
         [
-            t.subject(name, own["exploratory"]),
-            Cell(t.percent(own["accuracy"]), replies_link(subject=name), t.percents(own["interval"])),
-            count_cell(own["correct"], subject=name, verdict=right),
-            count_cell(own["incorrect"], subject=name, verdict="incorrect"),
-            count_cell(own["no_answer"], subject=name, verdict="no_answer"),
-            str(own["total"]),
-            t.percent(own["accuracy_answered"]),
+            t.subject(name, subject["exploratory"]),
+            Cell(t.percent(subject["accuracy"]), replies_link(subject=name), t.percents(subject["interval"])),
+            count_cell(subject["correct"], subject=name, verdict=outcomes["correct"]),
+            count_cell(subject["incorrect"], subject=name, verdict=outcomes["incorrect"]),
+            count_cell(subject["no_answer"], subject=name, verdict="no_answer"),
+            str(subject["total"]),
+            t.percent(subject["accuracy_answered"]),
         ]
-        for name, own in ranked(subjects).items()
+        for name, subject in ranked(subjects).items()
     ]
     note = t(
         "A reply with no answer counts as a miss. Intervals are Wilson's at 95%, widened so that repeated "
@@ -61,28 +63,40 @@ def main_table(subjects: Json, right: str, title: str, t: Voice) -> Table:
     return Table(title, columns, rows, note)
 
 
-def accuracy_chart(subjects: Json, t: Voice) -> Iterator[Block]:
+def accuracy_chart(subjects: Subjects, t: Voice) -> Iterator[Block]:
     estimates = [
         Estimate(
-            name, t.out_of(own["correct"], own["total"]), own["accuracy"], own["interval"], replies_link(subject=name)
+            name,
+            t.out_of(subject["correct"], subject["total"]),
+            subject["accuracy"],
+            subject["interval"],
+            replies_link(subject=name),
         )
-        for name, own in ranked(subjects).items()
-        if own["total"]
+        for name, subject in ranked(subjects).items()
+        if subject["interval"]
     ]
     if estimates:
         title = t("Accuracy, with 95% intervals", "Acierto, con intervalos del 95 %")
         yield Chart(title, interval_chart(title, estimates, percent_axis(t)))
 
 
-def parts_table(subjects: Json, parts: Sequence[str], label: Label, t: Voice) -> Iterator[Block]:
+def parts_table(
+    subjects: Subjects, parts: Sequence[str], outcomes: CountedOutcomes, label: Label, t: Voice
+) -> Iterator[Block]:
+    def misses(tally: Tally, **wanted: object) -> list[Cell | str]:
+        return [
+            count_cell(tally["incorrect"], **wanted, verdict=outcomes["incorrect"]),
+            count_cell(tally["no_answer"], **wanted, verdict="no_answer"),
+        ]
+
     rows: list[list[Cell | str]] = [
         [
             Cell(name, aside=label(part)),
-            score_cell(tally := own["parts"][part], t, subject=name, part=part),
-            *(count_cell(tally[v], subject=name, part=part, verdict=v) if tally["sat"] else "–" for v in _MISSES),
+            score_cell(tally := subject["parts"][part], replies_link(subject=name, part=part), t),
+            *(misses(tally, subject=name, part=part) if tally["sat"] else ["–", "–"]),
         ]
         for part in parts
-        for name, own in ranked(subjects).items()
+        for name, subject in ranked(subjects).items()
     ]
     if len(parts) > 1:
         columns = [
@@ -94,20 +108,29 @@ def parts_table(subjects: Json, parts: Sequence[str], label: Label, t: Voice) ->
         yield Table(t("By part", "Por parte"), columns, rows)
 
 
-def misses_table(subjects: Json, t: Voice) -> Iterator[Block]:
-    reasons = [reason for reason in REASONS if any(reason in own["reasons"] for own in subjects.values())]
-    near = any(own["near_misses"] for own in subjects.values())
+def misses_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
+    def heading(reason: str | None) -> str:
+        if reason is None:
+            return t("No reason given", "Sin motivo indicado")
+        return REASONS[reason].say(t.language).capitalize() if reason in REASONS else label(reason)
+
+    found = [reason for subject in subjects.values() for reason in subject["reasons"]]
+    reasons = [reason for reason in dict.fromkeys([*REASONS, *found]) if reason in found]
+    near = any(subject["near_misses"] for subject in subjects.values())
     if not (reasons or near):
         return
     rows: list[list[Cell | str]] = [
         [
-            t.subject(name, own["exploratory"]),
-            *(count_cell(own["reasons"].get(reason, 0), subject=name, reason=reason) for reason in reasons),
-            *([count_cell(own["near_misses"], subject=name, near="true")] if near else []),
+            t.subject(name, subject["exploratory"]),
+            *(
+                count_cell(subject["reasons"].get(reason, 0), subject=name, reason=reason or "null")
+                for reason in reasons
+            ),
+            *([count_cell(subject["near_misses"], subject=name, near="true")] if near else []),
         ]
-        for name, own in ranked(subjects).items()
+        for name, subject in ranked(subjects).items()
     ]
-    columns = [t("Subject", "Sujeto"), *(REASONS[reason].say(t.language).capitalize() for reason in reasons)]
+    columns = [t("Subject", "Sujeto"), *map(heading, reasons)]
     note = t(
         f"A near miss is a wrong value within {t.percent(NEAR)} of the truth.",
         f"Un fallo cercano es un valor erróneo que dista de la verdad un {t.percent(NEAR)} o menos.",
@@ -116,8 +139,8 @@ def misses_table(subjects: Json, t: Voice) -> Iterator[Block]:
     yield Table(t("Kinds of miss", "Clases de fallo"), columns, rows, note if near else "")
 
 
-def attempts_table(subjects: Json, t: Voice) -> Iterator[Block]:
-    columns = {
+def attempts_table(subjects: Subjects, t: Voice) -> Iterator[Block]:
+    columns: dict[Literal["items", "always", "sometimes", "never", "same_answer"], str] = {
         "items": t("Items repeated", "Ítems repetidos"),
         "always": t("Always right", "Siempre acierta"),
         "sometimes": t("Sometimes", "A veces"),
@@ -126,11 +149,11 @@ def attempts_table(subjects: Json, t: Voice) -> Iterator[Block]:
     }
     rows: list[list[Cell | str]] = [
         [
-            Cell(t.subject(name, own["exploratory"]), replies_link(subject=name)),
-            *(str(own["attempts"][key]) for key in columns),
+            Cell(t.subject(name, subject["exploratory"]), replies_link(subject=name)),
+            *(str(subject["attempts"][key]) for key in columns),
         ]
-        for name, own in ranked(subjects).items()
-        if own["attempts"]["items"]
+        for name, subject in ranked(subjects).items()
+        if subject["attempts"]["items"]
     ]
     if rows:
         yield Table(

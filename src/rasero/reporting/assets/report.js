@@ -80,7 +80,7 @@ function row(reply) {
   const { subject, item, attempt, verdict } = reply.fields;
   const details = element("details");
   details.appendChild(element("summary")).append(
-    element("span", label("verdict", verdict), `verdict ${verdict}`),
+    element("span", label("verdict", verdict), `verdict ${data.marks[verdict]}`),
     element("span", subject),
     element("span", `${item} #${attempt}`),
     element("span", reply.note, "muted"),

@@ -1,0 +1,210 @@
+"""The figures of every protocol whose replies are right or wrong."""
+
+from collections.abc import Mapping
+from typing import Generic, Literal, TypeGuard
+
+from typing_extensions import ReadOnly, TypedDict, TypeVar
+
+from rasero.analysis.figure_types import Figures, SubjectFigures
+from rasero.analysis.stats.intervals import Interval
+
+
+class Tally(TypedDict):
+    """The verdicts on some replies, counted. Replies that are not graded are left out."""
+
+    correct: int
+    """Right replies."""
+    total: int
+    """Planned replies: the right, the wrong and those with no answer."""
+    incorrect: int
+    """Replies that gave an answer and were not right."""
+    no_answer: int
+    """Replies with no answer, including those that did not arrive."""
+    reasons: dict[str | None, int]
+    """Why there was no answer, commonest first."""
+    accuracy: float | None
+    """`correct` as a share of `total`. Null if there are no replies."""
+    interval: Interval | None
+    """Wilson's 95% interval, widened for repeated attempts and related items."""
+    wilson: Interval | None
+    """Wilson's 95% interval, as if every reply were independent."""
+    accuracy_answered: float | None
+    """`correct` as a share of the replies that gave an answer."""
+    near_misses: int
+    """Wrong values within 1% of the truth."""
+
+
+class PartTally(Tally):
+    """The tally of one part of the study."""
+
+    sat: bool
+    """Whether the subject was planned to sit this part."""
+
+
+class Repeatability(TypedDict):
+    """How a subject did on the items that it was asked more than once."""
+
+    items: int
+    """Items asked more than once."""
+    always: int
+    """Those that it got right every time."""
+    sometimes: int
+    """Those that it got right only sometimes."""
+    never: int
+    """Those that it never got right."""
+    same_answer: int
+    """Those to which it gave the same answer every time."""
+
+
+class Gap(TypedDict):
+    """Accuracy on the type of item that the protocol expects to be easier, less that on the harder type."""
+
+    difference: float
+    """The difference between the two shares."""
+    interval: Interval
+    """Newcombe's 95% interval."""
+    harder: bool
+    """Whether the whole interval lies above zero."""
+
+
+class BreakingPointFigures(TypedDict):
+    """The level at which a logistic curve of accuracy falls to one half."""
+
+    where: Literal["below", "within", "above", "undetermined"]
+    """Where it lies against the levels tried. Undetermined if its interval passes both their ends."""
+    level: float | None
+    """The level. Null unless it lies within those tried."""
+    low: float | None
+    """The lower end of its 95% profile-likelihood interval. Null beyond the levels tried."""
+    high: float | None
+    """The upper end. Null beyond the levels tried."""
+    levels: list[int]
+    """The levels tried, in order."""
+
+
+TallyT_co = TypeVar("TallyT_co", bound=Tally, default=Tally, covariant=True)
+
+
+class SubjectAccuracy(Tally, Generic[TallyT_co]):
+    """One subject's tally, whole and cut finer."""
+
+    parts: dict[str, PartTally]
+    """Its tally on each part."""
+    by: ReadOnly[Mapping[str, Mapping[str, TallyT_co]]]
+    """Its tally for each value of each tag, as in `by.level.3`."""
+    attempts: Repeatability
+    """Whether its attempts at an item agree."""
+    gap: Gap | None
+    """Null unless the protocol contrasts two types of item, and the subject was asked both."""
+    breaking_point: BreakingPointFigures | None
+    """Null unless it was asked several levels, all of them whole numbers."""
+
+
+class PairedTest(TypedDict):
+    """Two subjects, on the replies that both were really asked for."""
+
+    first: str
+    """The one that was right more often."""
+    second: str
+    """The other."""
+    correct: list[int]
+    """The right replies of the first and of the second."""
+    total: int
+    """Replies that both were asked for."""
+    clusters: int
+    """The units of the test: groups of related items, or items where there are under ten groups."""
+    differing_clusters: int
+    """The units on which the two scored differently."""
+    p: float
+    """The p value of an exact sign-flip test."""
+    difference: float
+    """The accuracy of the first, less that of the second."""
+
+
+class Comparison(PairedTest):
+    """A paired test, read among the others of its part."""
+
+    part: str | None
+    """The part compared. Null for all items."""
+    p_adjusted: float
+    """The p value after Holm's correction for the number of pairs."""
+    detectable: bool
+    """Whether `p_adjusted` is at most 0.05."""
+    too_few_clusters: bool
+    """Whether so few units could not show any difference, among this many pairs."""
+    large_but_clustered: bool
+    """Whether a difference of 25 points or more went undetected where related items count together."""
+
+
+class SuspectKey(TypedDict):
+    """An item to which several subjects, and all who answered, gave the same wrong answer."""
+
+    item: str
+    """The item's id."""
+    answer: str
+    """The answer that they gave."""
+    replies: int
+    """How many replies gave it."""
+
+
+class Lead(TypedDict):
+    """Who scored highest, among the ranked subjects that sat the most items."""
+
+    best: list[str]
+    """The subject with the highest score, and any that tie with it."""
+    rivals: int
+    """How many subjects sat that many items, the best included."""
+    could_overtake: list[str]
+    """Those that would pass the best if their missing replies were right."""
+
+
+class CountedOutcomes(TypedDict):
+    """How the outcomes found in the study were counted."""
+
+    correct: list[str]
+    """Those counted as right."""
+    incorrect: list[str]
+    """Those counted as wrong."""
+
+
+class StudyAccuracy(TypedDict):
+    """The accuracy figures that belong to no single subject."""
+
+    parts: list[str]
+    """The parts of the study."""
+    comparisons: list[Comparison]
+    """Every pair of subjects that are not exploratory: on all items, then on each part if there are several."""
+    suspect_keys: list[SuspectKey]
+    """Items whose key should be checked."""
+    ranking: list[str]
+    """The subjects that have replies and are not exploratory, most accurate first."""
+    lead: Lead | None
+    """Null if no subject is ranked."""
+    outcomes: CountedOutcomes
+    """Which outcomes lie behind `correct` and `incorrect`."""
+
+
+SubjectAccuracyT_co = TypeVar("SubjectAccuracyT_co", bound=SubjectAccuracy, default=SubjectAccuracy, covariant=True)
+
+
+class AccuracyAnalysis(StudyAccuracy, Generic[SubjectAccuracyT_co]):
+    """What a scoring protocol's `analyse` gives, before the common figures join it."""
+
+    subjects: ReadOnly[Mapping[str, SubjectAccuracyT_co]]
+    """The accuracy of each subject, by name."""
+
+
+class ScoredSubject(SubjectAccuracy[TallyT_co], SubjectFigures, Generic[TallyT_co]):
+    """All the figures of one subject whose replies are scored."""
+
+
+ScoredSubjectT_co = TypeVar("ScoredSubjectT_co", bound=ScoredSubject, default=ScoredSubject, covariant=True)
+
+
+class ScoredFigures(Figures[ScoredSubjectT_co], StudyAccuracy, Generic[ScoredSubjectT_co]):
+    """All the figures of a study whose replies are scored."""
+
+
+def has_accuracy(subject: SubjectFigures) -> TypeGuard[ScoredSubject]:
+    """Tells whether a subject of any protocol has a score."""
+    return {"correct", "total", "accuracy"} <= set(subject)
