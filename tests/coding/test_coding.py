@@ -245,8 +245,8 @@ def test_other_protocols_are_coded_apart(tmp_path, protocol, options, item, resp
     write_lines(study(tmp_path, protocol, **{protocol: options}) / "p.jsonl", [{"id": "c4"} | CASE_4])
     rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", [reply("m", item, response)]))
     for path in rasero.code_export(tmp_path, "A,B", tmp_path / "out").paths:
-        [shown] = packet(path)["replies"]
-        code(tmp_path, [{"id": shown["id"], "coder": path.stem} | codes])
+        [asked] = packet(path)["replies"]
+        code(tmp_path, [{"id": asked["id"], "coder": path.stem} | codes])
     report = rasero.report(tmp_path)
     assert shown in report.path.read_text("utf-8").partition('<section id="coding">')[2]
     assert report.figures["subjects"]["m"]["correct"] == 0
