@@ -5,6 +5,7 @@ from typing import Generic, Literal, NotRequired
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
 
+from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.cost_types import PythonCosts, SubjectCosts
 from rasero.core.facts import Fate
 from rasero.core.records import Json, Status
@@ -114,7 +115,7 @@ class Figures(TypedDict, Generic[SubjectT_co]):
     """Verdicts that show a bug in Rasero or in a key. With any, `report` exits 1."""
     python: PythonCosts | None
     """What computing the keys cost. Null if no graded key was computed here."""
-    coding: Json | None
+    coding: CodingFigures | None
     """What people coded, and how well they agreed. Null until coding begins."""
     errata: list[ErratumFigures]
     """The keys mended after sealing, oldest first."""

@@ -114,6 +114,12 @@ def misses_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
             return t("No reason given", "Sin motivo indicado")
         return REASONS[reason].say(t.language).capitalize() if reason in REASONS else label(reason)
 
+    def reason_cell(name: str, reason: str | None) -> Cell:
+        count = subjects[name]["reasons"].get(reason, 0)
+        if reason is None:  # as it also is in every reply that has an answer
+            return count_cell(count, subject=name, verdict="no_answer", reason="null")
+        return count_cell(count, subject=name, reason=reason)
+
     found = [reason for subject in subjects.values() for reason in subject["reasons"]]
     reasons = [reason for reason in dict.fromkeys([*REASONS, *found]) if reason in found]
     near = any(subject["near_misses"] for subject in subjects.values())
@@ -122,10 +128,7 @@ def misses_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
     rows: list[list[Cell | str]] = [
         [
             t.subject(name, subject["exploratory"]),
-            *(
-                count_cell(subject["reasons"].get(reason, 0), subject=name, reason=reason or "null")
-                for reason in reasons
-            ),
+            *(reason_cell(name, reason) for reason in reasons),
             *([count_cell(subject["near_misses"], subject=name, near="true")] if near else []),
         ]
         for name, subject in ranked(subjects).items()
