@@ -11,6 +11,7 @@ from rasero.core.errors import BadInput, RaseroError
 from rasero.core.version import __version__
 
 if TYPE_CHECKING:
+    from rasero.analysis.coding_types import CodingFigures
     from rasero.commands.check import Checked, check
     from rasero.commands.code_adjudicate import code_adjudicate
     from rasero.commands.code_agree import Agreement, code_agree
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Agreement": "commands.code_agree",
     "Checked": "commands.check",
+    "CodingFigures": "analysis.coding_types",
     "Diagnosis": "commands.doctor",
     "GradedKey": "grading.keys",
     "Imported": "commands.import_replies",
@@ -55,11 +57,11 @@ _HOMES = {
 """Where each name is defined, unless it is a function in the file of its own name in `commands`."""
 
 __all__ = [
-    "Agreement", "BadInput", "Checked", "Diagnosis", "GradedKey", "Imported", "ImportedCodes", "ItemRow", "Packets",
-    "Plan", "Precoded", "Published", "RaseroError", "Report", "ResultRow", "Solved", "Verified", "__version__", "check",
-    "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode", "demo", "doctor",
-    "erratum", "export", "families", "import_replies", "init", "items", "plan", "publish", "report", "run", "solve",
-    "verify",
+    "Agreement", "BadInput", "Checked", "CodingFigures", "Diagnosis", "GradedKey", "Imported", "ImportedCodes",
+    "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "Report", "ResultRow", "Solved", "Verified",
+    "__version__", "check", "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode",
+    "demo", "doctor", "erratum", "export", "families", "import_replies", "init", "items", "plan", "publish", "report",
+    "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

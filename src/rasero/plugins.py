@@ -2,6 +2,7 @@
 
 from rasero.analysis.accuracy import Contrast
 from rasero.analysis.accuracy_types import AccuracyAnalysis, ScoredFigures
+from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook
@@ -9,7 +10,7 @@ from rasero.coding.guessing import GuessedTag
 from rasero.coding.settling import Coding
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
-from rasero.core.facts import SittingFacts, StudyFacts
+from rasero.core.facts import ErratumRecord, SittingFacts, StudyFacts
 from rasero.core.records import (
     CustomOutcome,
     Erratum,
@@ -41,10 +42,10 @@ from rasero.protocols.urban.theory import QuestionFamily
 from rasero.study.config import Study, Subject
 
 __all__ = [
-    "FINAL_LINE", "AccuracyAnalysis", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding", "Contrast",
-    "CustomOutcome", "Draws", "Erratum", "Family", "Figures", "Graded", "GradedKey", "GuessedTag", "Item", "Json",
-    "Language", "Mark", "Outcome", "Protocol", "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results",
-    "Row", "Scored", "ScoredFigures", "Section", "Settings", "Sitting", "SittingFacts", "Slot", "Status", "Study",
-    "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table", "Translated", "Unanswered", "Verdict", "Voice",
-    "Words", "final_text", "replies_link",
+    "FINAL_LINE", "AccuracyAnalysis", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding",
+    "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Erratum", "ErratumRecord", "Family", "Figures", "Graded",
+    "GradedKey", "GuessedTag", "Item", "Json", "Language", "Mark", "Outcome", "Protocol", "Question", "QuestionFamily",
+    "Quote", "Reply", "Result", "Results", "Row", "Scored", "ScoredFigures", "Section", "Settings", "Sitting",
+    "SittingFacts", "Slot", "Status", "Study", "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table",
+    "Translated", "Unanswered", "Verdict", "Voice", "Words", "final_text", "replies_link",
 ]  # fmt: skip
