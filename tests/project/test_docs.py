@@ -5,6 +5,7 @@ import runpy
 import shlex
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from support.mock import completion
@@ -12,7 +13,7 @@ from support.studies import ROOT, cli
 
 from rasero.study.config import Costs, Subject
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -43,6 +44,25 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall("^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/architecture.md", "docs/extending.md"])
+def test_the_source_files_named_exist(page):
+    named = re.findall(r"`([\w./-]+(?:/|\.py|/\w+\.toml))`", (ROOT / page).read_text("utf-8"))
+    assert named
+    assert [path for path in named if not (ROOT / path).exists() and not (ROOT / "src/rasero" / path).exists()] == []
+
+
+def test_the_architecture_page_shows_the_layers_that_are_enforced():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"]
+    [layers] = [contract["layers"] for contract in contracts if contract["name"] == "Layers"]
+    shown = []
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    for number, packages in re.findall(r"^\| (\d+ )?\| (`.*?) \|", page, re.MULTILINE):
+        if number:
+            shown.append(set())
+        shown[-1].update(re.findall(r"`(\w+)", packages))
+    assert shown == [set(layer.split(" | ")) for layer in layers if layer != "__main__"]
 
 
 def test_every_setting_is_documented():
