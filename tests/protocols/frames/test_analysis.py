@@ -180,8 +180,10 @@ def test_prompts_share_one_core_and_can_be_replaced(tmp_path):
     for language in ("es", "en"):
         assert all(prompts[f"frames/{language}/neutral"] in prompts[f"frames/{language}/{frame}"] for frame in FRAMES)
     edit(tmp_path / "prompts.toml", "two weeks", "a year")
+    rasero.plan(tmp_path)
     assert "a year" in rasero.items(study=tmp_path)[-1]["prompt"]
     edit(tmp_path / "study.toml", '# condition = "control"', 'condition = "control"')
+    rasero.plan(tmp_path)
     assert not any(re.search("holiday|vacaciones", item["prompt"]) for item in rasero.items(study=tmp_path))
 
 
