@@ -1,6 +1,7 @@
 """The generated reference is current, and the figures are what their types say."""
 
 import json
+import os
 import runpy
 import shutil
 import sqlite3
@@ -94,8 +95,9 @@ def test_figures_that_depart_from_their_type_are_caught(tmp_path):
     }
 
 
-def test_mypy_catches_a_mistyped_name_of_a_figure():
-    snippet = """
+def test_mypy_catches_a_mistyped_name_of_a_figure(tmp_path):
+    snippet = tmp_path / "snippet.py"
+    snippet.write_text("""
 from rasero.analysis.figures import figures_of
 from rasero.analysis.results import Results
 from rasero.protocols.bank.bank import Bank
@@ -103,8 +105,10 @@ from rasero.protocols.bank.bank import Bank
 def read(results: Results, bank: Bank) -> None:
     subject = figures_of(results, bank)["subjects"]["m"]
     print(subject["failed_tries"], subject["failed_trys"])
-"""
+""")
     # From the root, so that the project's settings and cache are used.
-    checked = subprocess.run([sys.executable, "-m", "mypy", "-c", snippet], cwd=ROOT, capture_output=True, text=True)
-    [error] = [line for line in checked.stdout.splitlines() if line.startswith("<string>") and "error:" in line]
-    assert 'has no key "failed_trys"' in error
+    command = [sys.executable, "-m", "mypy", snippet]
+    checked = subprocess.run(command, cwd=ROOT, env=os.environ | {"MYPYPATH": "src"}, capture_output=True, text=True)
+    errors = [line for line in checked.stdout.splitlines() if "snippet.py" in line and "error:" in line]
+    assert len(errors) == 1, checked.stdout + checked.stderr
+    assert 'has no key "failed_trys"' in errors[0]
