@@ -7,7 +7,8 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 
 from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.cost_types import PythonCosts, SubjectCosts
-from rasero.core.facts import Fate
+from rasero.analysis.seals import SealRecord
+from rasero.core.facts import ErratumRecord, Fate
 from rasero.core.records import Json, Status
 from rasero.core.words import Language
 
@@ -23,19 +24,6 @@ class FlagFigures(TypedDict):
     """The warning in English."""
     es: str
     """The warning in Spanish."""
-
-
-class ErratumFigures(TypedDict):
-    """A key that was mended after sealing."""
-
-    item: str
-    """The item's id."""
-    key: Json
-    """The key after this erratum."""
-    reason: str
-    """Why it was mended, in its author's words."""
-    date: str
-    """When it was mended, in ISO 8601."""
 
 
 class Omission(TypedDict):
@@ -99,6 +87,8 @@ class Figures(TypedDict, Generic[SubjectT_co]):
     """The language of the prompts."""
     seal: str
     """The salted SHA-256 of the items and their keys."""
+    seals: list[SealRecord]
+    """Every seal that the study has had, oldest first."""
     grader_version: int
     """The version of the rules that read an answer."""
     items: int
@@ -117,7 +107,7 @@ class Figures(TypedDict, Generic[SubjectT_co]):
     """What computing the keys cost. Null if no graded key was computed here."""
     coding: CodingFigures | None
     """What people coded, and how well they agreed. Null until coding begins."""
-    errata: list[ErratumFigures]
+    errata: list[ErratumRecord]
     """The keys mended after sealing, oldest first."""
     omissions: list[Omission]
     """The planned replies that did not arrive."""

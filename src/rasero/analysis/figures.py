@@ -7,6 +7,7 @@ from rasero.analysis.costs import python_costs, subject_costs
 from rasero.analysis.figure_types import Figures, Omission, OmissionStatus, SubjectFigures
 from rasero.analysis.flags import flags_of
 from rasero.analysis.results import Results
+from rasero.analysis.seals import seal_history
 from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
 from rasero.grading.grader import GRADER_VERSION
 from rasero.study.config import Subject
@@ -29,6 +30,7 @@ def figures_of(results: Results, protocol: "Protocol[Any]") -> Figures:
         "protocol": results.facts["protocol"],
         "language": results.facts["language"],
         "seal": results.facts["seal"],
+        "seals": seal_history(results.facts, [item.id for item in results.items]),
         "grader_version": GRADER_VERSION,
         "items": len(results.items),
         "planned": len(results.rows),
@@ -37,7 +39,7 @@ def figures_of(results: Results, protocol: "Protocol[Any]") -> Figures:
         "subjects": subjects,
         "python": python_costs(results),
         "coding": results.reliability,
-        "errata": [{"item": item, "key": key, "reason": why, "date": date} for item, key, why, date in results.errata],
+        "errata": [erratum.as_json() for erratum in results.errata],
         "omissions": omissions,
     }
     # The protocol's figures follow the subjects, and cannot replace the common ones that come after them.

@@ -7,6 +7,7 @@ from rasero.core.words import Voice
 from rasero.document import Cell
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.costs import cost_findings
+from rasero.reporting.seals import seal_findings
 
 if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
@@ -50,4 +51,4 @@ def findings_of(figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[C
             f"Ítems cuya clave se corrigió después del sellado: {t.listing(mended)}.",
         )
         points.append(Cell(text, "#method", alert=True))
-    return points
+    return [*points, *seal_findings(figures["seals"], t)]

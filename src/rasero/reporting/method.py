@@ -8,11 +8,11 @@ from rasero.analysis.figure_types import Figures
 from rasero.analysis.results import Results
 from rasero.core.errors import clip
 from rasero.core.facts import SittingFacts
-from rasero.core.records import Json
 from rasero.core.version import __version__
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
 from rasero.files.jsonl import json_text
+from rasero.reporting.seals import key_text, seal_tables
 from rasero.study.config import Subject
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def closing_sections(results: Results, figures: Figures, protocol: "Protocol[Any
         *_warnings(figures, t),
         *_errata(results, t),
         _record(results, figures, t),
+        *seal_tables(figures["seals"], t),
     ]
     limits = [*protocol.limits(results, t), SCOPE.say(t.language)]
     if any(subject["imported"] for subject in figures["subjects"].values()):
@@ -113,16 +114,13 @@ def _warnings(figures: Figures, t: Voice) -> Iterator[Block]:
 
 
 def _errata(results: Results, t: Voice) -> Iterator[Block]:
-    def text(key: Json) -> str:
-        return f"{key.get('truth') or 'NO_COMPUTABLE'} ({key.get('tolerance')})"
-
     keys, rows = dict(results.sealed_keys), []
     for item, key, reason, date in results.errata:
         rows.append(
             [
                 Cell(item, replies_link(item=item)),
-                Cell(text(keys[item])),
-                Cell(text(key)),
+                Cell(key_text(keys[item])),
+                Cell(key_text(key)),
                 Cell(reason),
                 Cell(date[:10]),
             ]
@@ -146,8 +144,9 @@ def _record(results: Results, figures: Figures, t: Voice) -> Table:
         ],
     ]
     note = t(
-        "The seal covers every prompt, key and tolerance, and was made before any reply was stored.",
-        "El sello cubre todos los enunciados, claves y tolerancias, y se creó antes de guardar respuesta alguna.",
+        "The seal covers every prompt, key and tolerance, and each item was sealed before any reply to it was stored.",
+        "El sello cubre todos los enunciados, claves y tolerancias, y cada ítem se selló antes de guardar "
+        "respuesta alguna a él.",
     )
     return Table(t("Record", "Registro"), [t("What", "Qué"), t("Value", "Valor")], rows, note, prose=True)
 
