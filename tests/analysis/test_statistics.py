@@ -50,7 +50,7 @@ def test_the_difference_that_plan_promises_is_found(clusters, size):
     random, gap = np.random.RandomState(0), detectable_difference(clusters * size, clusters, 2)
     apart = max(gap, 0.3)
     studies = random.choice([1, -1, 0], (300, clusters, size), p=[(apart + gap) / 2, (apart - gap) / 2, 1 - apart])
-    assert 0.75 <= np.mean([sign_flip_p(own.sum(1).tolist()) <= 0.05 for own in studies]) <= 0.93
+    assert 0.75 <= np.mean([sign_flip_p(scores.sum(1).tolist()) <= 0.05 for scores in studies]) <= 0.93
 
 
 def test_plan_says_what_the_study_can_detect(tmp_path):
@@ -117,12 +117,15 @@ def test_a_planted_breaking_point_is_recovered(tmp_path, protocol, options, answ
 def test_stability_near_misses_and_suspect_keys(tmp_path):
     answers = {"q1": ["2", "2"], "q2": ["4", "4.01"], "q3": ["7", "7"], "q4": ["1", "9"]}
     rows = [
-        reply(name, item, text, n) for name in "ab" for item, own in answers.items() for n, text in enumerate(own, 1)
+        reply(name, item, text, n)
+        for name in "ab"
+        for item, texts in answers.items()
+        for n, text in enumerate(texts, 1)
     ]
     report = imported(bank(tmp_path, questions=4, attempts=2), rows)
-    own = report.figures["subjects"]["a"]
-    assert own["attempts"] == {"items": 4, "always": 1, "sometimes": 1, "never": 2, "same_answer": 2}
-    assert own["near_misses"] == 1
+    figures = report.figures["subjects"]["a"]
+    assert figures["attempts"] == {"items": 4, "always": 1, "sometimes": 1, "never": 2, "same_answer": 2}
+    assert figures["near_misses"] == 1
     assert report.figures["suspect_keys"] == [{"item": "q3", "answer": "7", "replies": 4}]
     assert "no detectable difference" in "\n".join(report.findings)
 
@@ -136,7 +139,7 @@ def test_failed_calls_are_not_held_against_a_subject_in_comparisons(tmp_path):
 
 
 def tagged_bank(folder, tags):
-    rows = [{"id": n, "question": f"Say 1 ({n}).", "answer": 1} | own for n, own in enumerate(tags)]
+    rows = [{"id": n, "question": f"Say 1 ({n}).", "answer": 1} | tag for n, tag in enumerate(tags)]
     return write_lines(study(folder, "bank") / "questions.jsonl", rows).parent
 
 

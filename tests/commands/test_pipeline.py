@@ -56,7 +56,7 @@ def test_only_what_is_new_is_collected_and_nothing_is_hidden(tmp_path, mock):
     rasero.run(tmp_path)
     assert len(mock.seen) == 12
     subjects = rasero.run(bank(tmp_path, mock.subject("b"), attempts=1)).figures["subjects"]
-    assert {name: own["correct"] for name, own in subjects.items()} == {"a": 6, "b": 6}
+    assert {name: subject["correct"] for name, subject in subjects.items()} == {"a": 6, "b": 6}
 
 
 @pytest.mark.parametrize(
@@ -214,11 +214,11 @@ def test_half_an_emoji_does_not_lose_a_reply(tmp_path, mock):
 
 
 def test_the_final_line_is_asked_for_once_in_the_studys_language(tmp_path):
-    own = "¿Dos por dos? Termina con «Respuesta final: <valor>»."
-    rows = [{"id": 1, "question": own, "answer": 4}, {"id": 2, "question": "¿Y tres?", "answer": 6}]
+    labelled = "¿Dos por dos? Termina con «Respuesta final: <valor>»."
+    rows = [{"id": 1, "question": labelled, "answer": 4}, {"id": 2, "question": "¿Y tres?", "answer": 6}]
     write_lines(study(tmp_path, "bank", language="es") / "questions.jsonl", rows)
     first, second = json_lines(cli("items", "--study", tmp_path).stdout)
-    assert first == {"id": "1", "prompt": own}
+    assert first == {"id": "1", "prompt": labelled}
     assert second["prompt"].endswith("Respuesta final: <valor>")
 
 

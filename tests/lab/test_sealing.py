@@ -120,10 +120,10 @@ def test_run_says_once_that_it_replaced_a_seal(tmp_path, mock):
 
 def test_extending_adds_items_under_a_second_seal_and_both_verify(tmp_path, mock):
     options = {"families": ["product"], "levels": [1], "count": 2}
-    folder = study(tmp_path / "study", "urban", mock.subject(), urban=options | {"attempts": 1})
+    folder = study(tmp_path / "study", "urban", mock.subject(), attempts=1, urban=options)
     pilot = rasero.run(folder, progress=False).figures
     asked = [row["item"] for row in rasero.export(folder)]
-    study(folder, "urban", mock.subject(), urban=options | {"attempts": 1, "levels": [1, 2], "count": 3})
+    study(folder, "urban", mock.subject(), attempts=1, urban=options | {"levels": [1, 2], "count": 3})
     with pytest.raises(BadInput, match="--extend"):
         rasero.run(folder)
     assert "Items added: 4" in cli("plan", folder, "--extend").stdout

@@ -24,7 +24,7 @@ def chat():
     ]
     chunk = head | {"object": "chat.completion.chunk"}
     return whole, [
-        *(chunk | {"choices": [own | {"index": 0}]} for own in choices),
+        *(chunk | {"choices": [choice | {"index": 0}]} for choice in choices),
         chunk | {"choices": [], "usage": usage},
     ]
 
@@ -72,7 +72,10 @@ def messages():
         {"type": "content_block_stop", "index": 0},
         {"type": "ping"},
         {"type": "content_block_start", "index": 1, "content_block": text | {"text": ""}},
-        *({"type": "content_block_delta", "index": 1, "delta": {"type": "text_delta", "text": own}} for own in TEXT),
+        *(
+            {"type": "content_block_delta", "index": 1, "delta": {"type": "text_delta", "text": piece}}
+            for piece in TEXT
+        ),
         {"type": "content_block_stop", "index": 1},
         {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": given},
         {"type": "message_stop"},

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from rasero.analysis.figure_types import Figures
 from rasero.analysis.figures import figures_of
 from rasero.analysis.results import Results
 from rasero.bundle.papers import papers
@@ -68,15 +69,18 @@ def verdict_row(row: Result) -> Json:
     return row.slot._asdict() | judged | asdict(row.verdict) | {"note": row.verdict.note._asdict()}
 
 
-def _run_row(name: str, figures: Json, lab: Lab, results: Results) -> Json:
+def _run_row(name: str, figures: Figures, lab: Lab, results: Results) -> Json:
     subject, note = figures["subjects"][name], lab.protocol.subject_note(figures, name)
     replies = [row.reply for row in results.of(name)]
     return {
         "subject": name,
-        **{
-            key: subject[key]
-            for key in ("model", "versions", "conditions", "dates", "statuses", "failed_tries", "imported")
-        },
+        "model": subject["model"],
+        "versions": subject["versions"],
+        "conditions": subject["conditions"],
+        "dates": subject["dates"],
+        "statuses": subject["statuses"],
+        "failed_tries": subject["failed_tries"],
+        "imported": subject["imported"],
         "hosts": sorted({str(host) for reply in replies if (host := (reply.notes or {}).get("host"))}),
         "finish_reasons": Counter(reply.finish_reason for reply in replies if reply.finish_reason),
         "flags": [flag["code"] for flag in subject["flags"]],

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rasero.analysis.figure_types import Figures
 from rasero.analysis.figures import figures_of
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
@@ -37,7 +38,7 @@ def report(folder: Location, *, lang: Language | None = None, beside: Sequence[L
         return write_report(lab, lang and checked_language(lang), others)
 
 
-def _other_study(folder: Location, main: Lab) -> tuple[str, Json]:
+def _other_study(folder: Location, main: Lab) -> tuple[str, Figures]:
     with as_sealed(folder) as lab:
         if lab.study.protocol != main.study.protocol:
             raise BadInput(f"{folder} is a {lab.study.protocol} study. Only one of the same protocol can go beside.")
@@ -45,7 +46,7 @@ def _other_study(folder: Location, main: Lab) -> tuple[str, Json]:
         return lab.study.title or lab.folder.resolve().name, figures_of(judged(lab), lab.protocol)
 
 
-def write_report(lab: Lab, language: Language | None = None, others: Sequence[tuple[str, Json]] = ()) -> Report:
+def write_report(lab: Lab, language: Language | None = None, others: Sequence[tuple[str, Figures]] = ()) -> Report:
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])

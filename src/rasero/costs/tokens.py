@@ -2,13 +2,13 @@
 
 from datetime import UTC, date, datetime
 
-from rasero.core.facts import StudyFacts
-from rasero.core.records import Json, Reply
+from rasero.core.facts import ListedPrice, StudyFacts
+from rasero.core.records import Reply
 from rasero.costs.amounts import Band, point
 from rasero.study.config import Costs, Price, Subject
 
 
-def listed_price(provider: str, model: str) -> Json | None:
+def listed_price(provider: str, model: str) -> ListedPrice | None:
     """From the table that ships with genai-prices. It makes no call."""
     import genai_prices
 
@@ -20,15 +20,15 @@ def listed_price(provider: str, model: str) -> Json | None:
 
     try:
         fee = per_million(input_tokens=0)  # some charge by the request too
-        prices = {
-            "input": per_million(input_tokens=1000) - fee,
-            "output": per_million(output_tokens=1000) - fee,
-            "cached": per_million(input_tokens=1000, cache_read_tokens=1000) - fee,
+        return {
+            "input": round(per_million(input_tokens=1000) - fee, 6),
+            "output": round(per_million(output_tokens=1000) - fee, 6),
+            "cached": round(per_million(input_tokens=1000, cache_read_tokens=1000) - fee, 6),
+            "source": f"genai-prices {genai_prices.__version__}",
+            "date": date.today().isoformat(),
         }
     except LookupError:
         return None
-    source = {"source": f"genai-prices {genai_prices.__version__}", "date": date.today().isoformat()}
-    return {name: round(price, 6) for name, price in prices.items()} | source
 
 
 def price_of(subject: Subject, facts: StudyFacts) -> Price | None:

@@ -277,7 +277,7 @@ addEventListener("keydown", (event) => {
   if (event.target === byId("note")) {
     action = key === "escape" || (key === "enter" && !event.shiftKey) ? draw : null;
   } else if (!(event.target.matches("button, summary") && ["enter", " "].includes(key))) {
-    const choice = choicesOf(fieldsOf(replies[current])[active]).find((own) => own.key === key);
+    const choice = choicesOf(fieldsOf(replies[current])[active]).find((option) => option.key === key);
     // A key held down must not answer one field after another.
     action = choice ? () => event.repeat || choose(choice.value) : ACTIONS[key];
   }
