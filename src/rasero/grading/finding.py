@@ -63,7 +63,7 @@ def has_label(text: str) -> bool:
     return bool(_LABEL_WITH_COLON.search(text))
 
 
-def final_answer(reply: Reply) -> Found:
+def final_answer(reply: Reply, marker: str | None = None) -> Found:
     text = readable_text(reply)
     marked, in_prose = _after_last(_LABEL_WITH_COLON, text) or _last_box(text), _after_last(_LABEL_IN_PROSE, text)
     # "The final answer is 45" corrects an earlier answer; "that is my final answer" does not.

@@ -4,15 +4,13 @@ import re
 
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Reply, Verdict
-from rasero.core.words import Words
+from rasero.core.words import Language, Words
 from rasero.grading.finding import Found, final_answer
-from rasero.grading.keys import GradedKey
-from rasero.grading.lists import judge_list
-from rasero.grading.numbers import UNITS, judge_number
+from rasero.grading.keys import GradedKey, truth_text
+from rasero.grading.kinds import kind_of
+from rasero.grading.kinds.numbers import UNITS
 from rasero.grading.numerals import canonical
 from rasero.grading.reasons import Unanswered
-from rasero.grading.routes import judge_route
-from rasero.grading.texts import judge_text
 from rasero.grading.tolerance import band
 
 GRADER_VERSION = 1
@@ -34,31 +32,24 @@ _LOOKS_NUMERIC = re.compile(r"(?!.*/.*/)[-+−]?[\d.,/\s]*\d(?:[eE][-+]?\d+)?%?"
 """But not a date, which is a text."""
 
 
-def grade(key: GradedKey, reply: Reply) -> Verdict:
+def grade(key: GradedKey, reply: Reply, language: Language = "en", marker: str | None = None) -> Verdict:
     """Judges a reply by comparing its final answer with the key."""
     if key["truth"] is None:
         return Verdict("not_applicable", NO_KEY)
     found = None
     try:
-        found = final_answer(reply)
-        return _compare(found, key["truth"], key)
+        found = final_answer(reply, marker)
+        return _compare(found, key, language)
     except Unanswered as nothing:
         if found and found.bare:
             return Unanswered("no_final_line" if reply.status == "ok" else reply.status).verdict()
         return nothing.verdict(clip(found.text, 120) if found else None)
 
 
-def _compare(found: Found, truth: str | list[str], key: GradedKey) -> Verdict:
-    tolerance = key["tolerance"]
-    if _PLACEHOLDER.fullmatch(found.text) and str(truth).lower() not in found.text.lower():
+def _compare(found: Found, key: GradedKey, language: Language) -> Verdict:
+    if _PLACEHOLDER.fullmatch(found.text) and truth_text(key).lower() not in found.text.lower():
         raise Unanswered("placeholder")
-    if isinstance(truth, list):
-        return judge_list(found, truth, tolerance)
-    if "streets" in key:
-        return judge_route(found, truth.split(", "), key["streets"])
-    if (number := canonical(truth)) is not None:
-        return judge_number(found, number, tolerance, key.get("unit"))
-    return judge_text(found, truth)
+    return kind_of(key, language).judge(found, key, language)
 
 
 def checked_key(truth: str | list[str] | None, tolerance: str, unit: str | None = None) -> GradedKey:

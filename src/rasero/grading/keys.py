@@ -1,10 +1,11 @@
 """The key of a question whose answer is a value."""
 
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from rasero.grading.routes import Street
+Street = tuple[str, str, int]
+KindName = Literal["number", "expression", "choice", "list", "set", "text", "route"]
 
 
 class GradedKey(TypedDict):
@@ -14,6 +15,12 @@ class GradedKey(TypedDict):
     """A number, a text or a list, as written. Null if the item has no key, or was withdrawn."""
     tolerance: str
     """How far a number may be from the truth, such as `exact`, `abs:0.5` or `rel:0.01`."""
+    kind: NotRequired[KindName]
+    """How a reply is compared with the truth. A key that has none gets it from its truth."""
+    also: NotRequired[list[str]]
+    """Other accepted answers."""
+    choices: NotRequired[list[str]]
+    """The texts of the options, without their letters. The first is A."""
     unit: NotRequired[str]
     """The unit of the truth, where the grader knows how to convert to it."""
     streets: NotRequired[list[Street]]
@@ -27,3 +34,9 @@ class GradedKey(TypedDict):
 def is_route(key: GradedKey) -> bool:
     """Says whether replies are checked against a graph, rather than against the truth's text."""
     return "streets" in key
+
+
+def truth_text(key: GradedKey) -> str:
+    """Gives the truth as one text."""
+    truth = key["truth"] or ""
+    return "; ".join(truth) if isinstance(truth, list) else truth

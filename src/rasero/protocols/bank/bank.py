@@ -12,8 +12,8 @@ from rasero.files.jsonl import json_text
 from rasero.files.rows import Row, as_text
 from rasero.files.settings import Settings
 from rasero.grading.grader import checked_key
+from rasero.grading.keys import Street
 from rasero.grading.numerals import canonical, readings, written
-from rasero.grading.routes import Street
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.questions import Entry, read_bank, read_truth
 from rasero.protocols.bank.tolerances import read_tolerance

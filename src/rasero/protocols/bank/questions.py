@@ -13,7 +13,7 @@ from rasero.files.reading import Columns, TableFile, read_table
 from rasero.files.rows import Row, as_text, column_name
 from rasero.grading.finding import has_label
 from rasero.grading.grader import FINAL_LINE, checked_key
-from rasero.grading.numbers import UNITS
+from rasero.grading.kinds.numbers import UNITS
 from rasero.grading.numerals import canonical, written
 from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation

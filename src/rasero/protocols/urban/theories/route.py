@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words
-from rasero.grading.routes import Street
+from rasero.grading.keys import Street
 from rasero.protocols.urban.levels import at
 from rasero.protocols.urban.question import Grid, Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory

@@ -4,8 +4,10 @@ import re
 
 from rasero.core.errors import clip
 from rasero.core.records import Verdict
-from rasero.core.words import folded, same
+from rasero.core.words import Language, folded, same
 from rasero.grading.finding import Found
+from rasero.grading.keys import GradedKey, truth_text
+from rasero.grading.kinds.base import KeyKind
 from rasero.grading.markup import plain
 from rasero.grading.reasons import Unanswered
 
@@ -20,6 +22,16 @@ _CHOICE = re.compile(
     r"(?:(?:the |la |el )?(?:option|choice|letter|opcion|letra|inciso|alternativa) )?\(?([a-z])(?:\)? *$|[).:] | [-—] )"
 )
 _OTHER_CHOICE = re.compile(r"(?<!\w)[a-z]\)")
+
+
+class Text(KeyKind):
+    name = "text"
+
+    def fits(self, key: GradedKey, language: Language) -> bool:
+        return True
+
+    def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
+        return judge_text(found, truth_text(key))
 
 
 def judge_text(found: Found, truth: str) -> Verdict:

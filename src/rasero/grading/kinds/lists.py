@@ -5,15 +5,27 @@ from collections.abc import Sequence
 
 from rasero.core.errors import clip
 from rasero.core.records import Verdict
-from rasero.core.words import Words
+from rasero.core.words import Language, Words
 from rasero.grading.finding import Found
+from rasero.grading.keys import GradedKey
+from rasero.grading.kinds.base import KeyKind
+from rasero.grading.kinds.numbers import judge_number
+from rasero.grading.kinds.texts import committed, matches
 from rasero.grading.markup import plain
-from rasero.grading.numbers import judge_number
 from rasero.grading.numerals import canonical
 from rasero.grading.reasons import Unanswered
-from rasero.grading.texts import committed, matches
 
 _ARROWS = r"→|>|—| - "
+
+
+class List(KeyKind):
+    name = "list"
+
+    def fits(self, key: GradedKey, language: Language) -> bool:
+        return isinstance(key["truth"], list)
+
+    def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
+        return judge_list(found, key["truth"] or [], key["tolerance"])
 
 
 def judge_list(found: Found, truth: Sequence[str], tolerance: str) -> Verdict:

@@ -4,15 +4,27 @@ from fractions import Fraction
 from itertools import takewhile
 
 from rasero.core.records import Verdict
-from rasero.core.words import Words, joined, same
+from rasero.core.words import Language, Words, joined, same
 from rasero.grading.finding import Found
-from rasero.grading.numerals import significant, written
+from rasero.grading.keys import GradedKey, truth_text
+from rasero.grading.kinds.base import KeyKind
+from rasero.grading.numerals import canonical, significant, written
 from rasero.grading.tokens import Value
 from rasero.grading.tolerance import band
 from rasero.grading.values import read_value
 
 UNITS = ("percent", "share")
 """The units that leave `25%` with one reading."""
+
+
+class Number(KeyKind):
+    name = "number"
+
+    def fits(self, key: GradedKey, language: Language) -> bool:
+        return isinstance(key["truth"], str) and canonical(key["truth"]) is not None
+
+    def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
+        return judge_number(found, canonical(truth_text(key)) or Fraction(0), key["tolerance"], key.get("unit"))
 
 
 def judge_number(found: Found, truth: Fraction, tolerance: str, unit: str | None) -> Verdict:

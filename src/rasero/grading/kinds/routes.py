@@ -6,17 +6,27 @@ from itertools import pairwise
 
 from rasero.core.errors import clip
 from rasero.core.records import Verdict
-from rasero.core.words import Words, folded
+from rasero.core.words import Language, Words, folded
 from rasero.grading.finding import Found
+from rasero.grading.keys import GradedKey, Street, is_route, truth_text
+from rasero.grading.kinds.base import KeyKind
 from rasero.grading.markup import plain
 from rasero.grading.reasons import Unanswered
-
-Street = tuple[str, str, int]
 
 _BETWEEN_ROUTES = re.compile(r"\. |[:=]|\((?=[^()]*,|[^()]*→)|\b(?:or|o|u|is|es|vs)\b", re.IGNORECASE)
 _NAME = re.compile(r"(?<![\w\\])[^\W\d_]++")
 _ENDS_ONLY = re.compile(r"\b(?:from|de|desde|entre|between) \w++ (?:to|a|hasta|y|and) \w++", re.IGNORECASE)
 _LONGEST = 20_000
+
+
+class Route(KeyKind):
+    name = "route"
+
+    def fits(self, key: GradedKey, language: Language) -> bool:
+        return is_route(key)
+
+    def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
+        return judge_route(found, truth_text(key).split(", "), key["streets"])
 
 
 def judge_route(found: Found, best: Sequence[str], streets: Sequence[Street]) -> Verdict:
