@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
+from os import PathLike
 from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
-from rasero.files.reading import Columns, read_table
+from rasero.files.frames import Rows
+from rasero.files.reading import Columns, rows_from
 from rasero.files.rows import Row
 from rasero.files.settings import validated
 from rasero.lab.drafting import unsealed_changes, way_forward
@@ -34,10 +35,15 @@ class Imported(NamedTuple):
     """Rows that were already stored."""
 
 
-def import_replies(folder: Location, file: Location) -> Imported:
-    """Stores the replies in a table with `subject`, `item`, `attempt` and `response`."""
+def import_replies(folder: Location, file: Location | Rows) -> Imported:
+    """Stores the replies in a table with `subject`, `item`, `attempt` and `response`.
+
+    `file` is a file, a list of dicts, or a pandas or Polars frame.
+    """
     with opened(folder) as lab, exclusive(lab.folder):
-        rows = read_table(Path(file), Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response"))).rows
+        rows = rows_from(file, Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response")))
+        if not rows and not isinstance(file, str | PathLike):
+            raise BadInput("there are no replies in the rows given. Check how they were made or filtered.")
         if not rows:
             raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
         check_subjects(lab)

@@ -1,6 +1,7 @@
 """One reader for question banks, imported replies and code sheets, however they were saved."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,18 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rasero.core.errors import BadInput, clip, some
-from rasero.files.grids import DELIMITERS, Lines, delimited_lines, is_spreadsheet, sheets_in
+from rasero.files.frames import Rows, records_in
+from rasero.files.grids import (
+    DELIMITERS,
+    Lines,
+    all_lines,
+    delimited_lines,
+    is_spreadsheet,
+    sheets_in,
+    steadiest_delimiter,
+)
 from rasero.files.jsonl import json_records
+from rasero.files.parquet import is_parquet, parquet_records
 from rasero.files.rows import Row, column_name
 from rasero.files.text import decoded, read_bytes, source_name
 from rasero.files.writing import unspilled
@@ -24,6 +35,7 @@ HEADER_WITHIN = 100
 class TableFile:
     rows: list[Row]
     kind: Literal["json", "sheet", "delimited"]
+    """Parquet counts as `json`: its cells have the same types."""
     delimiter: str | None = None
 
 
@@ -34,6 +46,8 @@ class Columns:
     known: Sequence[str]
     synonyms: Mapping[str, str] = field(default_factory=dict)
     required: Sequence[str] = ()
+    numbered: bool = False
+    """The file has no header, so its columns are headed "1", "2"… `synonyms` may give them names."""
 
     def name_of(self, header: object) -> str:
         return self._names.get(column_name(str(header)).replace("_", "")) or str(header).strip()
@@ -58,7 +72,12 @@ class Columns:
 def read_table(path: Path, columns: Columns) -> TableFile:
     source, data = source_name(path), read_bytes(path)
     if is_spreadsheet(data):
-        return TableFile([Row(row.place, unspilled(row.cells)) for row in _sheet_rows(data, source, columns)], "sheet")
+        rows = _sheet_rows(data, source, columns)
+        return TableFile([Row(row.place, unspilled(row.cells), row.headers) for row in rows], "sheet")
+    if is_parquet(data):
+        return TableFile(list(_json_rows(parquet_records(data, source), columns)), "json")
+    if data.startswith(b"version https://git-lfs"):
+        raise BadInput(f"{source}: this is a Git LFS pointer, not the data. Run git lfs pull, or download the file.")
     text, suffix = decoded(data, source), path.suffix.lower()
     if re.match(r"\s*+<(?:!doctype )?html\b", text, re.IGNORECASE):
         raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
@@ -66,29 +85,32 @@ def read_table(path: Path, columns: Columns) -> TableFile:
     if is_json:
         return TableFile(list(_json_rows(json_records(text, source), columns)), "json")
     start = text[:200_000]
+    if columns.numbered:
+        delimiter = "\t" if suffix == ".tsv" and "\t" in start else steadiest_delimiter(start, source)
+        rows = _numbered_rows(all_lines(text, delimiter, source), f"{source}, line", columns)
+        return TableFile(rows, "delimited", delimiter)
     delimiter = max(DELIMITERS, key=lambda d: _header(delimited_lines(start, d, source, strict=False), columns)[0])
     header = _header(delimited_lines(start, delimiter, source, strict=False), columns)[1]
     # What stands above the header need not be well formed.
     blanked = "\n" * (header - 1) + re.split("\r\n?|\n", text, maxsplit=header - 1)[-1] if header > 1 else text
-    return TableFile(
-        _grid_rows(list(delimited_lines(blanked, delimiter, source)), f"{source}, line", columns),
-        "delimited",
-        delimiter,
-    )
+    rows = _grid_rows(all_lines(blanked, delimiter, source), f"{source}, line", columns)
+    return TableFile(rows, "delimited", delimiter)
 
 
-def rows_from(source: str | PathLike[str] | Iterable[Mapping[str, Any]], columns: Columns) -> list[Row]:
-    """A file's rows, or rows that a program made."""
+def rows_from(source: str | PathLike[str] | Rows, columns: Columns) -> list[Row]:
+    """Gives the rows of a file, a list of dicts, or a pandas or Polars frame."""
     if isinstance(source, str | PathLike):
         return read_table(Path(source), columns).rows
-    return list(_json_rows(((f"row {number}", given) for number, given in enumerate(source, start=1)), columns))
+    records = ((f"row {number}", record) for number, record in enumerate(records_in(source), start=1))
+    return list(_json_rows(records, columns))
 
 
 def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Columns) -> Iterator[Row]:
-    layouts: dict[tuple[str, ...], list[str]] = {}
+    layouts: dict[tuple[str, ...], tuple[list[str], dict[str, str]]] = {}
     for place, record in records:
         if (headers := tuple(record)) not in layouts:
-            layouts[headers] = columns.named(headers, place)
+            names = columns.named(headers, place)
+            layouts[headers] = names, dict(zip(names, headers, strict=True))
         lists = [
             cell
             for cell in record.values()
@@ -97,11 +119,17 @@ def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Column
         if len(lists) == 1 and columns.fit(lists[0][0].keys()) > columns.fit(headers):  # {"questions": [...]}
             yield from _json_rows(((f"{place}, record {n}", r) for n, r in enumerate(lists[0], start=1)), columns)
         else:
-            yield Row(place, dict(zip(layouts[headers], record.values(), strict=True)))
+            names, written = layouts[headers]
+            yield Row(place, dict(zip(names, record.values(), strict=True)), written)
 
 
 def _sheet_rows(data: bytes, source: str, columns: Columns) -> list[Row]:
     sheets = dict(sheets_in(data, source))
+    if columns.numbered:
+        filled = [name for name, lines in sheets.items() if any(_filled(cells) for _, cells in lines)]
+        if len(filled) > 1:
+            raise BadInput(f"{source}: the sheets {some(filled)} all hold cells. Keep one, or join them.")
+        return _numbered_rows(sheets[filled[0]] if filled else [], f"{source}, row", columns)
     fits = {name: _header(lines, columns)[0] for name, lines in sheets.items()}
     whole = [name for name, (required, known) in fits.items() if required == len(columns.required) and known > 1]
     if len(whole) > 1:
@@ -118,6 +146,29 @@ def _header(lines: Lines, columns: Columns) -> tuple[tuple[int, int], int]:
     return max(fits, key=lambda pair: pair[0], default=((0, 0), 1))
 
 
+def _filled(cells: list[Any]) -> list[tuple[int, Any]]:
+    return [(x, cell) for x, cell in enumerate(cells) if not (isinstance(cell, str) and not cell.strip())]
+
+
+def _numbered_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Columns) -> list[Row]:
+    lines = [(number, cells) for number, cells in lines if _filled(cells)]
+    widths = Counter(len(cells) for _, cells in lines)
+    usual = max(widths, key=lambda width: (widths[width], -width), default=0)
+    named = [int(header) for header in (*columns.known, *columns.synonyms) if header.isdecimal()]
+    width = max([usual, *(number for number in named if number <= max(widths, default=0))])
+    headers = [str(number) for number in range(1, width + 1)]
+    names = columns.named(headers, place.rpartition(",")[0])
+    written, rows = dict(zip(names, headers, strict=True)), []
+    for number, cells in lines:
+        if _filled(cells[width:]):
+            raise BadInput(
+                f"{place} {number}: it has {len(cells)} cells, and other lines have {usual}. Quote a cell that holds "
+                "the delimiter, as a decimal comma may."
+            )
+        rows.append(Row(f"{place} {number}", dict(zip(names, cells, strict=False)), written))
+    return rows
+
+
 def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Columns) -> list[Row]:
     (_, known), first = _header(lines, columns)
     header = next((cells for number, cells in lines if number == first), [])
@@ -128,9 +179,9 @@ def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Colu
             f"{place} {first}: the header has no column {some(lacking or columns.known)}; it has {found}. Add or "
             "rename it."
         )
-    rows = []
+    written, rows = {name: str(cell).strip() for name, cell in zip(names, header, strict=True) if name}, []
     for number, cells in lines:
-        filled = [(x, cell) for x, cell in enumerate(cells) if not (isinstance(cell, str) and not cell.strip())]
+        filled = _filled(cells)
         if number <= first or not filled or cells == header:
             continue
         if stray := [
@@ -140,5 +191,6 @@ def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Colu
                 f"{place} {number}: {clip(str(stray[0]), 30)!r} is under no column. Quote a cell that holds the "
                 "delimiter, as a decimal comma may, or give the column a header."
             )
-        rows.append(Row(f"{place} {number}", {name: cell for name, cell in zip(names, cells, strict=False) if name}))
+        named = {name: cell for name, cell in zip(names, cells, strict=False) if name}
+        rows.append(Row(f"{place} {number}", named, written))
     return rows

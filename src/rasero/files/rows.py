@@ -1,9 +1,10 @@
 """A row of a user's file, which knows where it came from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -21,13 +22,29 @@ def column_name(header: str) -> str:
 
 
 class Rounded(float):
-    """A spreadsheet's number with more digits than a spreadsheet keeps."""
+    """A number with more digits than a spreadsheet or a float keeps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A spreadsheet's cell that is an error to use, and harmless in a column that nobody reads."""
+
+    problem: str
+
+    def __str__(self) -> str:
+        return self.problem
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     place: str
     cells: Json
+    headers: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """For each name in `cells`, its header as the file writes it."""
+
+    def as_written(self) -> Json:
+        """Gives the cells by their headers as the file writes them."""
+        return {self.headers.get(name, name): cell for name, cell in self.cells.items()}
 
     def given(self, column: str) -> bool:
         cell = self.cells.get(column)
@@ -81,15 +98,19 @@ def as_text(cell: Any, column: str) -> str:
         return ""
     if isinstance(cell, Rounded):
         raise BadInput(
-            f"{column} holds {cell:.15g}, which the spreadsheet may have rounded to 15 digits. "
-            "Format the cell as text and type the number again."
+            f"{column} holds {cell:.15g}, which a spreadsheet or a column of floats may have rounded to 15 digits. "
+            "Store it as text and type the number again."
         )
+    if isinstance(cell, Unreadable):
+        raise BadInput(f"{column} holds {cell.problem}.")
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, float):
         return as_text(Decimal(repr(cell)), column)
     if isinstance(cell, int | Decimal):
         return f"{cell:f}" if isinstance(cell, Decimal) and abs(cell.adjusted()) < 30 else str(cell)
-    if isinstance(cell, list | dict):
+    if isinstance(cell, list | tuple | dict):
         raise BadInput(f"{column} must be a text or a number, not a list or an object.")
+    if not isinstance(cell, date | time | timedelta):
+        raise BadInput(f"{column} must be a text or a number, not {type(cell).__name__}.")
     raise BadInput(f"the spreadsheet turned {column} into a date or time. Format the cell as text and retype it.")
