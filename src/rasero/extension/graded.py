@@ -18,9 +18,13 @@ _WITHDRAWN = "NO_COMPUTABLE"
 class Graded(Scored[OptionsT]):
     """A protocol whose keys are `GradedKey`s. It also takes items from families that judge their own."""
 
+    def marker(self) -> str | None:
+        """Gives the text that the study's prompts ask replies to put before their answer, such as `A:`."""
+        return None
+
     def judge(self, item: Item, reply: Reply) -> Verdict:
         if not (is_judged_by_family(item) and self.is_scored(item)):
-            return grade(cast(GradedKey, item.key), reply)
+            return grade(cast(GradedKey, item.key), reply, self.study.language, self.marker())
         family = judging_family(item)
         verdict = family.verdict(item, reply)
         counted = dict.fromkeys((self.right, "incorrect", "no_answer", "not_applicable"))

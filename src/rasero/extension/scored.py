@@ -47,9 +47,14 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
     item_contrast: ClassVar[Contrast | None] = None
     """Two types of item whose gap in accuracy is reported."""
 
+    def breakdown_tags(self) -> Sequence[str]:
+        """Lists the tags by which this study's figures are broken down. Override it if they depend on the options."""
+        return self.breakdowns
+
     @property
     def _scoring(self) -> Scoring:
-        return Scoring(right_outcomes(self.right), self.breakdowns, self.item_contrast)
+        tags = list(dict.fromkeys(self.breakdown_tags()))
+        return Scoring(right_outcomes(self.right), tags, self.item_contrast)
 
     def is_scored(self, item: Item) -> bool:
         return True
@@ -105,7 +110,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         apart = {name: subject for name, subject in subjects.items() if subject["exploratory"]}
         breakdowns = [
             block
-            for tag in self.breakdowns
+            for tag in self._scoring.breakdowns
             for block in details.breakdown(results, figures, tag, self._scoring, label, t)
         ]
         breakdowns += details.size_chart(figures, t)

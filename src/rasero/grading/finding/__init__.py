@@ -1,0 +1,89 @@
+"""Where in a reply its final answer is. Every search here runs in linear time."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rasero.core.records import FINAL, Reply
+from rasero.grading.finding.labels import has_label
+from rasero.grading.finding.reasoning import without_reasoning
+from rasero.grading.finding.rules import RULES
+from rasero.grading.finding.scan import Found, Scan
+from rasero.grading.markup import plain
+from rasero.grading.reasons import Unanswered
+
+__all__ = [
+    "RULES",
+    "Found",
+    "answers_in",
+    "final_answer",
+    "final_text",
+    "has_label",
+    "readable_text",
+    "without_reasoning",
+]
+
+_TIERS = [list(rules) for _, rules in groupby(RULES, key=lambda rule: rule.tier)]
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_BREAKS = "\r\u2028\u2029\x85"
+
+
+def readable_text(reply: Reply) -> str:
+    """Gives what a reply says outside its reasoning. A failed call is never read."""
+    if reply.status not in FINAL:
+        raise Unanswered(reply.status)
+    if not reply.response.strip():
+        raise Unanswered("empty" if reply.status == "ok" else reply.status)
+    text = without_reasoning(reply.response)
+    for invisible in _INVISIBLE:
+        text = text.replace(invisible, "")
+    if any(line_break in text for line_break in _BREAKS):
+        text = re.sub(f"\r\n|[{_BREAKS}]", "\n", text)
+    return text
+
+
+def answers_in(reply: Reply, marker: str | None = None) -> Iterator[Found]:
+    """Gives the match that decides, then those later in the reply, to which a choice may give way.
+
+    Raises Unanswered if there is no first one.
+    """
+    scan = Scan(readable_text(reply), marker)
+    whole = reply.status == "ok"
+    matches = _matches(scan, whole)
+    deciding = next(matches, None)
+
+    def is_complete(found: Found) -> bool:
+        """A reply that was stopped may have been stopped in the middle of a number."""
+        return bool(found.text) and (whole or scan.text.find("\n", found.end) >= 0)
+
+    if deciding is None or not is_complete(deciding):
+        raise Unanswered(reply.status if not whole else "empty" if deciding else "no_final_line")
+    yield deciding
+    for found in matches:
+        if found.end >= deciding.end and is_complete(found) and not found.bare:
+            yield found
+
+
+def final_answer(reply: Reply, marker: str | None = None) -> Found:
+    """Gives the match that decides. Raises Unanswered if there is none."""
+    return next(answers_in(reply, marker))
+
+
+def final_text(reply: Reply) -> str:
+    """Gives a reply's final answer as plain text, for a judge to read. Raises Unanswered if there is none."""
+    return plain(final_answer(reply).text).strip()
+
+
+def _matches(scan: Scan, whole: bool) -> Iterator[Found]:
+    """Gives every match, tier by tier and from the last one back. A rule searches on only when it is asked."""
+    for tier in _TIERS:
+        searches = [(rule.name, rule.find(scan)) for rule in tier if whole or not rule.needs_whole_reply]
+        heads = [(found, name, search) for name, search in searches if (found := next(search, None))]
+        while heads:
+            latest = max(range(len(heads)), key=lambda at: heads[at][0].start)
+            found, name, search = heads[latest]
+            yield found._replace(rule=name)
+            if following := next(search, None):
+                heads[latest] = (following, name, search)
+            else:
+                del heads[latest]

@@ -1,0 +1,98 @@
+r"""Answers in `\boxed{}`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rasero.grading.finding.scan import MOST_MATCHES, Found, Scan
+
+_OPENING = re.compile(r"\\(?:boxed|fbox)\s*+\{")
+_BRACE = re.compile(r"\\[\\{}]|[{}]")
+_SIGN = re.compile(r"[$(=] ?-$")
+_TAIL = re.compile(r"(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
+_SPACING = re.compile(r"\\(?:q?quad|text[a-z]*+|[,;: ()\[\]\\])|[\s${}*&]")
+_OR = r"(?:or|o|u|ó)(?: (?:maybe|perhaps|possibly|quiz[aá]s?|tal vez|bien))?"
+_LISTING = re.compile(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?P<name>[a-z](?:_ ?\w)? ?=)?")
+_OFFERING = re.compile(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
+_UNBOXED_OFFER = re.compile(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
+_LONGEST_GAP = 80
+
+
+class _Box(NamedTuple):
+    opening: int
+    end: int
+    value: str
+
+
+def has_box(scan: Scan, start: int = 0) -> bool:
+    """Says whether a box opens after this place."""
+    return bool(_OPENING.search(scan.text, start))
+
+
+def boxes(scan: Scan) -> Iterator[Found]:
+    """Finds boxes. Those that stand side by side are one answer: a list, or a hedge."""
+    text = scan.text
+    remaining = _closed_boxes(text)
+    for _ in range(MOST_MATCHES):
+        if not remaining:
+            return
+        first = last = remaining.pop()
+        values = {last.value}
+        parts = [_offer_after(text, last.end), last.value]
+        while remaining and (joint := _joint(text[remaining[-1].end : first.opening])):
+            first = remaining.pop()
+            values.add(first.value)
+            parts += [joint, first.value]
+        said = "".join(reversed(parts if len(values) > 1 else parts[:2]))
+        yield Found(said, last.end, start=last.opening + 1)
+
+
+def _closed_boxes(text: str) -> list[_Box]:
+    found: list[_Box] = []
+    end = 0
+    for _ in range(MOST_MATCHES):  # bounds the passes that unclosed boxes cost
+        while (opening := _OPENING.search(text, end)) and (closing := _closing(text, opening.end())):
+            end = closing
+            if value := text[opening.end() : end - 1].replace("\n", " ").strip():
+                found.append(_Box(opening.start(), end, _with_surroundings(value, text, opening.start(), end)))
+        if not opening:
+            break
+        end = max(opening.end(), len(text) - 20_000)
+    return found
+
+
+def _closing(text: str, start: int) -> int | None:
+    depth = 1
+    for brace in _BRACE.finditer(text, start):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.end()
+    return None
+
+
+def _with_surroundings(value: str, text: str, opening: int, end: int) -> str:
+    """A sign, a percent sign or a power of ten just outside the box is part of the value."""
+    sign = "-" if _SIGN.search(text, max(0, opening - 3), opening) else ""
+    tail = _TAIL.match(text, end)
+    return f"{sign}{value} {tail[1]}" if tail else sign + value
+
+
+def _words(gap: str) -> str:
+    return " ".join(_SPACING.sub(" ", gap).split())
+
+
+def _joint(gap: str) -> str | None:
+    """Gives what joins two boxes into one answer, if anything does."""
+    if len(gap) > _LONGEST_GAP:
+        return None
+    words = _words(gap).lower()
+    if _OFFERING.fullmatch(words):
+        return " or "
+    if _LISTING.fullmatch(words) and (words or "\n" not in gap):
+        return ", "
+    return None
+
+
+def _offer_after(text: str, end: int) -> str:
+    offer = _UNBOXED_OFFER.match(_words(text[end : end + _LONGEST_GAP].partition("\n")[0]))
+    return f" or {offer[1].rstrip('.,')}" if offer else ""

@@ -1,0 +1,138 @@
+"""Answers that follow a label, such as `Final answer:`, `####` or a study's marker."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from rasero.grading.finding.boxes import boxes, has_box
+from rasero.grading.finding.fields import field_value
+from rasero.grading.finding.scan import DECORATION, MOST_MATCHES, Found, Scan, lowered
+from rasero.grading.finding.statements import GAP, WORD_START
+
+_FINAL = rf"{WORD_START}(?:final{GAP}++answer|respuesta{GAP}++final){GAP}*+"
+_REMARK = rf"(?:\([^()\n]{{0,60}}\){GAP}*+)?"
+_FINAL_LABEL = re.compile(rf"{_FINAL}{_REMARK}[:：]")
+_FINAL_HEADING = re.compile(rf"{_FINAL}(?:[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.MULTILINE)
+_ANY_FINAL_LABEL = re.compile(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GAP}*+)?[:：]")
+_ANSWER_LABEL = re.compile(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$)", re.MULTILINE)
+_HASHES = re.compile(r"(?<!#)####(?!#)")
+
+_STARTS_WITH_NUMBER = re.compile(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
+_WORKING = re.compile(
+    r"[\s*_]*+(?:let(?:'s| us| me)|to (?:solve|find|determine|answer|calculate)|we (?:need|know|are|have)"
+    r"|first,|step \d|para (?:resolver|hallar|calcular|encontrar|determinar)"
+    r"|vamos a|primero,?|paso \d|pensemos)\s?",
+    re.IGNORECASE,
+)
+_SECTION_TITLE = re.compile(
+    r"[\s*_]*+(?:\d++(?:\.\d++)*+[.):][\s*]++[^\W\d]|[^\W\d_]{2}|[a-zA-Z][.)] ++\w|[^\w\s\\$(\[{+−€£-])"
+)
+_SENTENCE_BEFORE_BOX = re.compile(
+    r"(?:(?!\b(?:or|o|not|no|if|si)\b|\\boxed).){0,300}?\b(?:is|are|es|son)[*:\s]++(?=(?:\$++|\\[(\[])?\s*+\\boxed)"
+)
+_SHORT_MARKER = 3
+
+
+def has_label(text: str) -> bool:
+    """Says whether a text holds `Final answer:` or `Respuesta final:`."""
+    return bool(_ANY_FINAL_LABEL.search(lowered(text)))
+
+
+def marked(scan: Scan) -> Iterator[Found]:
+    """Finds what follows the study's marker."""
+    if scan.marker == "####":
+        yield from hash_lines(scan)
+    elif scan.marker.rstrip("{}") == "\\boxed":
+        yield from boxes(scan)
+    elif scan.marker:
+        places = (at for at in scan.places(lowered(scan.marker)) if _is_marker(scan, at))
+        for at in islice(places, MOST_MATCHES):
+            found = _value_from(scan, at + len(scan.marker))
+            if not (_opens_working(scan, found) or _opens_options(scan, found)):
+                yield found
+
+
+def final_labels(scan: Scan) -> Iterator[Found]:
+    """Finds what follows `Final answer:`, which may be the name of a JSON field."""
+    for label in _final(scan, _FINAL_LABEL):
+        is_field = scan.text.endswith('"', 0, label.start()) and label[0].rstrip(": ").endswith('"')
+        yield (is_field and field_value(scan.text, label.end())) or _value_from(scan, label.end())
+
+
+def final_headings(scan: Scan) -> Iterator[Found]:
+    """Finds what follows `Final answer` with no colon. Only a number there overrides an earlier label or box."""
+    for heading in _final(scan, _FINAL_HEADING):
+        found = _value_from(scan, heading.end())
+        if has_box(scan, found.start):
+            return
+        marked_before = has_box(scan) or any(_final(scan, _FINAL_LABEL))
+        if found.text and (_STARTS_WITH_NUMBER.match(found.text) or not marked_before):
+            yield found
+
+
+def answer_lines(scan: Scan) -> Iterator[Found]:
+    """Finds the lines that start `Answer:`, unless the label only opens the working."""
+    for label in _latest_first(scan.matches("answer", _ANSWER_LABEL), scan.matches("respuesta", _ANSWER_LABEL)):
+        if scan.starts_line(label.start()) and not scan.text.endswith("<", 0, label.start()):
+            found = _value_from(scan, label.end())
+            if found.text and not _opens_working(scan, found):
+                yield found
+
+
+def hash_lines(scan: Scan) -> Iterator[Found]:
+    """Finds `#### 18`, but no Markdown heading such as `#### 2. Add the crates`."""
+    for hashes in scan.matches("####", _HASHES):
+        found = _value_from(scan, hashes.end())
+        if scan.says_more(found.end) and (_SECTION_TITLE.match(found.text) or not scan.starts_line(hashes.start())):
+            continue
+        if found.text:
+            yield found
+
+
+def only_line(scan: Scan) -> Iterator[Found]:
+    """Finds the line of a reply that has only one."""
+    said = list(islice((line for line in scan.text.split("\n") if not DECORATION.fullmatch(line)), 2))
+    if len(said) == 1:
+        start = scan.text.rindex(said[0])
+        yield Found(said[0].strip(), start + len(said[0]), bare=True, start=start)
+
+
+def _latest_first(*matches: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
+    return iter(heapq.merge(*matches, key=lambda match: -match.start()))
+
+
+def _final(scan: Scan, label: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    return _latest_first(scan.matches("final", label), scan.matches("respuesta", label))
+
+
+def _value_from(scan: Scan, start: int) -> Found:
+    """The line after a label. In "the area is \\boxed{5}", the words that lead to the box are left out."""
+    found = scan.line_from(start)
+    if "\\boxed" in found.text and (sentence := _SENTENCE_BEFORE_BOX.match(found.text)):
+        return found._replace(text=found.text[sentence.end() :])
+    return found
+
+
+def _is_marker(scan: Scan, at: int) -> bool:
+    """A short marker with a letter must start its line, so that `A:` is not found in `Plan A:`."""
+    text, marker = scan.text, scan.marker
+    end = at + len(marker)
+    if marker[-1].isalnum() and text[end : end + 1].isalnum():
+        return False
+    as_written = text.startswith(marker, at)
+    if len(marker) <= _SHORT_MARKER and marker[0].isalnum():
+        return as_written and scan.starts_line(at)
+    if marker[0].isalnum() and text[at - 1 : at].isalnum():
+        return False
+    return as_written or " " in marker or scan.starts_line(at)
+
+
+def _opens_working(scan: Scan, found: Found) -> bool:
+    return bool(_WORKING.match(found.text)) and (scan.says_more(found.end) or ". " in found.text)
+
+
+def _opens_options(scan: Scan, found: Found) -> bool:
+    """`A: 5` above `B: 7` is the first of a list of options."""
+    next_line = scan.text[found.end : found.end + 20].lstrip("\n *-")
+    return scan.marker[0] == "A" and next_line.startswith("B" + scan.marker[1:])

@@ -1,0 +1,84 @@
+"""A reply made ready for searching, and what a search finds in it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+MOST_MATCHES = 20
+"""How many of a rule's matches are read, from the last one back. Each may cost a pass over the reply."""
+
+DECORATION = re.compile(
+    r"(?:```[a-z]*+|\\(?:begin|end)\{[a-z*]++\}|\\[\[\]()]|</?(?:b|strong|em|p|br|h\d)>|-{3,}+"
+    r"|[\s*_`#>${}:\u2700-\u27bf\U0001f300-\U0001faff\ufe0f])*+"
+)
+_LINE_OPENING = re.compile(
+    r"(?:[\s*_`#>$•\-\u2700-\u27bf\U0001f300-\U0001faff\ufe0f]|<[a-z]++\d?>|\\text[a-z]*+\{|\\[\[(])*+"
+)
+_BULLET = re.compile(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
+_DISPLAY_MARK = re.compile(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
+_LEAD_IN = re.compile(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
+_SIGN_OFF = re.compile(r"I hope it is correct|</answer>|</respuesta>|</response>")
+_MOST_LINES = 200
+
+
+class Found(NamedTuple):
+    """An answer, and where it stands in the reply's readable text."""
+
+    text: str
+    end: int
+    bare: bool = False
+    """No label or box marks it: the reply is this one line, and must be nothing but a value."""
+    rule: str = ""
+    """The name of the rule that found it."""
+    start: int = 0
+
+
+class Scan:
+    """A reply's readable text, with a copy in lower case in which every character keeps its place."""
+
+    def __init__(self, text: str, marker: str | None = None) -> None:
+        self.text = text
+        self.lower = lowered(text)
+        self.marker = marker.strip() if marker else ""
+
+    def places(self, word: str) -> Iterator[int]:
+        """Gives each place of a lower-case word, from the last one back."""
+        at = len(self.lower)
+        while (at := self.lower.rfind(word, 0, at)) >= 0:
+            yield at
+
+    def matches(self, word: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """Gives the last matches of a lower-case pattern that starts with `word`, from the last one back."""
+        tried = (pattern.match(self.lower, at) for at in self.places(word))
+        return islice(filter(None, tried), MOST_MATCHES)
+
+    def starts_line(self, at: int) -> bool:
+        """Says whether only decoration stands before this place on its line."""
+        before = self.text[max(0, at - 40) : at]
+        return ("\n" in before or at <= 40) and bool(_LINE_OPENING.fullmatch(before.rpartition("\n")[2]))
+
+    def says_more(self, at: int) -> bool:
+        """Says whether anything but decoration follows this place."""
+        return not DECORATION.fullmatch(self.text, at)
+
+    def line_from(self, start: int) -> Found:
+        """Gives the first line from `start` that says anything. A display formula counts as one line."""
+        text = self.text
+        in_display = text.count("$$", text.rfind("\n\n", 0, start) + 1, start) % 2 == 1 and "$$" in text[start:]
+        said: list[str] = []
+        end = start - 1
+        for number, line in enumerate(text[start:].split("\n", _MOST_LINES)):
+            end += len(line) + 1
+            for mark in _DISPLAY_MARK.findall(line):
+                in_display = not in_display if mark == "$$" else mark in ("\\[", "\\begin")
+            if not DECORATION.fullmatch(line):
+                said.append(line if number == 0 or in_display else _BULLET.sub("", line))
+            if said and not in_display and not _LEAD_IN.search(said[-1][-20:]):
+                break
+        return Found(_SIGN_OFF.split(" ".join(said), maxsplit=1)[0].strip(), end, start=start)
+
+
+def lowered(text: str) -> str:
+    """Gives a text in lower case and of the same length."""
+    return text.replace("İ", "I").lower()
