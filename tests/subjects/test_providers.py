@@ -334,7 +334,7 @@ def test_doctor_makes_one_tiny_call_each_and_stores_nothing(tmp_path, mock):
     done = cli("doctor", bank(tmp_path, mock.subject("good"), mock.subject("bad", model="openai-compatible:locked")))
     assert (done.returncode, "good: works" in done.stdout, "Check the API key" in done.stdout) == (1, True, True)
     assert [seen.body["max_tokens"] for seen in mock.seen] == [32] * 3
-    assert query(tmp_path, "SELECT * FROM tries") == []
+    assert not (tmp_path / "study.db").exists()
 
 
 def test_the_table_cannot_change_the_request_of_a_subject_with_replies(tmp_path, mock):
