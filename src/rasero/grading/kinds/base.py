@@ -13,6 +13,8 @@ class KeyKind(ABC):
     """One way of comparing an answer with a key. The keys that it gets have a truth."""
 
     name: ClassVar[KindName]
+    gives_way: ClassVar[bool] = False
+    """An answer that is no value of this kind gives way to the reply's next marked answer."""
 
     def fits(self, key: GradedKey, language: Language) -> bool:
         """Says whether a key that declares no kind is of this one."""

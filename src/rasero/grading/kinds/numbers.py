@@ -1,8 +1,10 @@
 """Judge a numeric answer, and show the comparison."""
 
+import re
 from fractions import Fraction
 from itertools import takewhile
 
+from rasero.core.errors import BadInput, clip
 from rasero.core.records import Verdict
 from rasero.core.words import Language, Words, joined, same
 from rasero.grading.finding import Found
@@ -22,6 +24,14 @@ class Number(KeyKind):
 
     def fits(self, key: GradedKey, language: Language) -> bool:
         return isinstance(key["truth"], str) and canonical(key["truth"]) is not None
+
+    def checked(self, key: GradedKey, language: Language) -> GradedKey:
+        truth = truth_text(key)
+        if (number := canonical(truth)) is None:
+            raise BadInput(f"cannot read {clip(truth)!r} as a number.")
+        if not band(key["tolerance"], number).holds(number):
+            raise BadInput(f"the answer {clip(truth)} is outside its own tolerance {key['tolerance']}. Mend either.")
+        return key
 
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
         return judge_number(found, canonical(truth_text(key)) or Fraction(0), key["tolerance"], key.get("unit"))
@@ -88,3 +98,15 @@ def _brief(value: Fraction, bracket: bool = False) -> str:
     if len(text) > 70:
         text = f"{text[:30]}…{text[-30:]}"
     return f"({text})" if bracket and value < 0 else text
+
+
+def unit_named(name: str) -> str | None:
+    return name if name in UNITS else None
+
+
+def refuse_malformed(truth: str, language: Language) -> None:
+    if canonical(truth) is None and re.fullmatch(r"(?!.*/.*/)[-+−]?[\d.,/]*\d(?:[eE][-+]?\d+)?", truth):
+        raise BadInput(
+            f"cannot read {clip(truth)!r} as a number. "
+            "Write it with a decimal point and no grouping (1234.5), or as a fraction (4/9)."
+        )
