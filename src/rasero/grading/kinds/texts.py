@@ -1,4 +1,4 @@
-"""Judge an answer made of words."""
+"""Judge an answer made of words, in which every symbol counts."""
 
 import re
 
@@ -8,20 +8,22 @@ from rasero.core.words import Language, folded, same
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
-from rasero.grading.markup import plain
+from rasero.grading.kinds.spelling import legible, same_text, undressed
 from rasero.grading.reasons import Unanswered
 
-_ALTERNATIVE = re.compile(r"(?:^|[ (])(?:or|o|maybe|perhaps|possibly|quizas?|tal vez) \S")
+_ALTERNATIVE = re.compile(r"(?:^|[ (])(?:or|o|u|maybe|perhaps|possibly|quizas?|tal vez) \S")
 _REFUSAL = re.compile(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|puedo|es posible))\b")
-_COMMENT = re.compile(r"(?<=\S) ?\(([^()]*+)\)[ .]*+$")
-_ARTICLE = re.compile(r"^(?:the|el|la|los|las) ")
+_COMMENT = re.compile(r" \((?=[^()]*?[^\W\d_]{3})(?![IVX]++\)|(?:mod|log|sin|cos|tan|exp)\b)([^()]*+)\)[ .]*+$")
+"""Words in a bracket of their own. Those of `O(n)`, `f (x+1)` and `iron (III)` are part of the answer."""
+_RETRACTION = re.compile(
+    r"\b(?:wait|sorry|actually|correction|i meant?|on second thought|scratch that|espera|perdon|corrijo|mejor dicho"
+    r"|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale)\b"
+)
 _REASON = re.compile(r",? (?:because|since|porque|ya que|pues) ", re.IGNORECASE)
 _COPULA = re.compile(r"(?:^|(?<= ))(?:is|are|was|were|it's|would be|es|son|era|fue|fueron|ser[ií]a):? ", re.IGNORECASE)
-_DOUBT = re.compile(r"[,;.?]|n't|\b(?:not?|never|nunca|ni|but|pero|if|si|wrong|incorrect[oa]?|false|fals[oa])\b")
-_CHOICE = re.compile(
-    r"(?:(?:the |la |el )?(?:option|choice|letter|opcion|letra|inciso|alternativa) )?\(?([a-z])(?:\)? *$|[).:] | [-—] )"
+_DOUBT = re.compile(
+    r"[,;.?]|n't|\b(?:not?|never|neither|nunca|ni|but|pero|if|si|unless|wrong|incorrect[oa]?|false|fals[oa])\b"
 )
-_OTHER_CHOICE = re.compile(r"(?<!\w)[a-z]\)")
 
 
 class Text(KeyKind):
@@ -35,55 +37,51 @@ class Text(KeyKind):
 
 
 def judge_text(found: Found, truth: str) -> Verdict:
-    text = plain(found.text)
-    if not matches(text, truth):
+    text = within_reach(found.text, truth)
+    if not same_text(text, truth):
+        text = undressed(text)
+    if not same_text(text, truth):
         if found.bare and len(text.split()) > len(truth.split()) + 1:
             raise Unanswered("no_final_line")
-        text = _named_in(committed(text, truth), truth)
-    right = matches(text, truth)
-    text = clip(text.strip(" .\"'«»“”"), 200)
-    note = same(f"«{text}» {'=' if right else '≠'} «{clip(truth, 200)}»")
-    return Verdict("correct" if right else "incorrect", note, text)
+        text = _named_in(committed(legible(text), legible(truth)), truth)
+    right = same_text(text, truth)
+    shown = clip(legible(text).strip(' ."'), 200)
+    note = same(f"«{shown}» {'=' if right else '≠'} «{clip(truth, 200)}»")
+    return Verdict("correct" if right else "incorrect", note, shown)
+
+
+def within_reach(answer: str, truth: str) -> str:
+    """Gives the answer whole, or raises Unanswered if it is far too long to be the key and a remark."""
+    if len(answer) > 5_000 + 4 * len(truth):
+        raise Unanswered("not_a_value")
+    return answer
 
 
 def committed(text: str, truth: str) -> str:
-    """The answer without its closing comment, provided that it is one answer."""
-    if _REFUSAL.search(folded(text)) and not _REFUSAL.search(folded(truth)):
+    """Gives the answer without its closing comment. Raises Unanswered unless it is one answer."""
+    mine, true = folded(text), folded(truth)
+    if not text or (_REFUSAL.search(mine) and not _REFUSAL.search(true)):
         raise Unanswered("not_a_value")
-    if len(_ALTERNATIVE.findall(folded(text))) > len(_ALTERNATIVE.findall(folded(truth))):
-        raise Unanswered("hedged")
-    return text if re.search(r"\(\w\)[ .]*+$", text) and len(truth) == 1 else _COMMENT.sub("", text)
+    for doubt in (_ALTERNATIVE, _RETRACTION):
+        if len(doubt.findall(mine)) > len(doubt.findall(true)) and " " in text:
+            raise Unanswered("hedged")
+    return without_comment(text)
+
+
+def without_comment(text: str) -> str:
+    return _COMMENT.sub("", text)
 
 
 def _named_in(text: str, truth: str) -> str:
-    """The name in "the capital is Quito, because…", or the letter in "B) Quito"."""
-    if matches(text, truth):
+    """Gives the name in "the capital is Quito, because…"."""
+    if same_text(text, truth):
         return text
     named = _REASON.split(text, maxsplit=1)[0]
     lead, *rest = _COPULA.split(named, maxsplit=1)
-    if rest and not _DOUBT.search(folded(lead)) and not _COPULA.search(truth) and not matches(lead, truth):
+    if rest and not _DOUBT.search(folded(lead)) and not _COPULA.search(truth) and not same_text(lead, truth):
         named = rest[0]
-    if re.fullmatch("[A-Za-z]", truth) and (choice := _CHOICE.match(folded(named).rstrip(". "))):
-        if _OTHER_CHOICE.search(choice.string, choice.end()):
-            raise Unanswered("hedged")
-        return choice[1].upper()
     # What follows the key may restate it or take it back, and only a reader could tell.
-    opening = re.split(r"[,;.:] | [-—] ", _COPULA.split(named, maxsplit=1)[0], maxsplit=1)[0]
-    if matches(opening, truth) and not matches(named, truth):
+    opening = re.split(r"[,;.:] | - ", _COPULA.split(named, maxsplit=1)[0], maxsplit=1)[0]
+    if same_text(opening, truth) and not same_text(named, truth):
         raise Unanswered("not_a_value")
     return named
-
-
-def matches(text: str, truth: str) -> bool:
-    mine, true = _name(text), _name(plain(truth))
-    if not true:
-        return text.strip() == truth.strip()
-    if (quantity := re.fullmatch(r"(\d++) [^\W\d]++", true)) and mine == quantity[1]:
-        return True  # the unit of "42 personas" may be left out, as any other
-    # An article may be added or left out, but "el cura" is not "la cura".
-    return true in (mine, _ARTICLE.sub("", mine)) or mine == _ARTICLE.sub("", true)
-
-
-def _name(text: str) -> str:
-    """Words and the signs that change a meaning, as in C++ or B-, without punctuation."""
-    return " ".join(re.findall(r"\w++|[+#^%=/]|(?<!\w)-(?=\w)|(?<=\w)-(?![\w ])", folded(text)))
