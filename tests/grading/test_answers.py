@@ -216,7 +216,7 @@ def test_routes(line, outcome, note):
         ("Opción B: Quito", "B", "correct"),
         ("C) Lima", "B", "incorrect"),
         ("B) Quito, C) Lima", "B", "no_answer"),
-        ("A city", "A", "incorrect"),
+        ("A city", "A", "no_answer"),
         ("42", "42 personas", "correct"),
         ("12 am", "12 pm", "incorrect"),
         ("12/10/1492", "12/10/1492", "correct"),
