@@ -13,6 +13,7 @@ from rasero.analysis.accuracy_types import (
     SuspectKey,
 )
 from rasero.analysis.comparisons import comparisons, lead_among
+from rasero.analysis.formats import FollowsFormat, format_figures
 from rasero.analysis.results import Results, by_tag, grouped
 from rasero.analysis.stats.breaking import breaking_point
 from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval, effective_size
@@ -36,6 +37,7 @@ class Scoring(NamedTuple):
     right: Right
     breakdowns: Sequence[str]
     contrast: Contrast | None = None
+    follows_format: FollowsFormat | None = None
 
 
 def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
@@ -86,6 +88,7 @@ def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring) -> Subj
         "attempts": repeatability(rows, right),
         "gap": _gap(asked(rows), scoring.contrast, right) if scoring.contrast else None,
         "breaking_point": _breaking_point(asked(rows), right),
+        "format": format_figures(rows, right, scoring.follows_format) if scoring.follows_format else None,
     }
 
 

@@ -82,6 +82,36 @@ class BreakingPointFigures(TypedDict):
     """The levels tried, in order."""
 
 
+class SuggestedMarker(TypedDict):
+    """An ending shared by most of the replies that have no answer."""
+
+    marker: str
+    """What stands before their last value, such as `A:`."""
+    replies: int
+    """How many replies end in that way."""
+
+
+class FormatFigures(TypedDict):
+    """How a subject gave its answers."""
+
+    total: int
+    """Planned replies whose prompt asks for a format that code can recognise."""
+    followed: int
+    """Those that gave a readable answer in that format."""
+    correct: int
+    """Those that followed the format and were right."""
+    accuracy: float | None
+    """`correct` as a share of `total`: the accuracy if only that format counts. Null if `total` is 0."""
+    accuracy_followed: float | None
+    """`correct` as a share of `followed`. Null if none followed the format."""
+    rules: dict[str, int]
+    """How many answers each rule found, commonest first."""
+    ambiguous: int
+    """Verdicts that rest on the choice of decimal mark, as with `1.500` in Spanish."""
+    suggested_marker: SuggestedMarker | None
+    """Null unless most of its replies have no answer, and most of those share an ending."""
+
+
 TallyT_co = TypeVar("TallyT_co", bound=Tally, default=Tally, covariant=True)
 
 
@@ -98,6 +128,8 @@ class SubjectAccuracy(Tally, Generic[TallyT_co]):
     """Null unless the protocol contrasts two types of item, and the subject was asked both."""
     breaking_point: BreakingPointFigures | None
     """Null unless it was asked several levels, all of them whole numbers."""
+    format: FormatFigures | None
+    """Null unless the protocol compares a final answer with a key."""
 
 
 class PairedTest(TypedDict):

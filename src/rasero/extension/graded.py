@@ -2,13 +2,16 @@
 
 from typing import cast
 
+from rasero.analysis.accuracy import Scoring
+from rasero.analysis.formats import is_ambiguous, rule_of
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json, Reply, Verdict
+from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Voice
 from rasero.extension.family import is_judged_by_family
 from rasero.extension.protocol import OptionsT
 from rasero.extension.registry import judging_family
 from rasero.extension.scored import Scored
+from rasero.grading.finding.formats import is_found_by, rules_asked
 from rasero.grading.grader import checked_key, grade
 from rasero.grading.keys import GradedKey, is_route
 
@@ -34,6 +37,28 @@ class Graded(Scored[OptionsT]):
                 f"protocol cannot count. Its judge must give one of: {', '.join(counted)}."
             )
         return verdict
+
+    @property
+    def _scoring(self) -> Scoring:
+        return super()._scoring._replace(follows_format=self._follows_format)
+
+    def _follows_format(self, result: Result) -> bool | None:
+        if is_judged_by_family(result.item):
+            return None
+        asked = rules_asked(result.item.prompt, self.marker())
+        if not asked:
+            return None
+        if result.verdict.outcome in ("no_answer", "not_applicable"):
+            return False
+        return rule_of(result) in asked or is_found_by(asked, result.reply, self.marker())
+
+    def facets(self, result: Result) -> Json:
+        found = {
+            "found_by": rule_of(result),
+            "followed": self._follows_format(result),
+            "ambiguous": is_ambiguous(result),
+        }
+        return super().facets(result) | {name: value for name, value in found.items() if value}
 
     def is_scored(self, item: Item) -> bool:
         if is_judged_by_family(item) and "truth" not in item.key:

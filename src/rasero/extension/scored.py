@@ -17,7 +17,7 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
 from rasero.extension.roles.view import Mark
-from rasero.reporting.accuracy import details, overview
+from rasero.reporting.accuracy import details, formats, overview
 from rasero.reporting.accuracy.findings import accuracy_findings
 
 _LABELS = {
@@ -27,6 +27,9 @@ _LABELS = {
     "family": Words("Family", "Familia"),
     "level": Words("Level", "Nivel"),
     "near": Words("Near miss", "Fallo cercano"),
+    "found_by": Words("Found by", "Hallada por"),
+    "followed": Words("Followed the format", "Siguió el formato"),
+    "ambiguous": Words("Rests on the decimal mark", "Depende del separador decimal"),
     "correct": Words("Correct", "Correcta"),
     "incorrect": Words("Wrong", "Errónea"),
     "no_answer": Words("No answer", "Sin respuesta"),
@@ -102,7 +105,8 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         return overview.main_table(figures["subjects"], figures["outcomes"], t("Accuracy", "Acierto"), t)
 
     def findings(self, figures: ScoredFiguresT, t: Voice) -> list[Cell | str]:
-        return list(accuracy_findings(figures, partial(self.label, t=t), partial(self.contrast_finding, t=t), t))
+        on_accuracy = accuracy_findings(figures, partial(self.label, t=t), partial(self.contrast_finding, t=t), t)
+        return [*on_accuracy, *formats.format_findings(figures["subjects"], t)]
 
     def sections(self, results: Results, figures: ScoredFiguresT, t: Voice) -> list[Section]:
         label, subjects = partial(self.label, t=t), figures["subjects"]
@@ -114,7 +118,11 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             for block in details.breakdown(results, figures, tag, self._scoring, label, t)
         ]
         breakdowns += details.size_chart(figures, t)
-        misses = [*overview.misses_table(subjects, label, t), *overview.attempts_table(subjects, t)]
+        misses = [
+            *overview.misses_table(subjects, label, t),
+            *formats.rules_table(subjects, t),
+            *overview.attempts_table(subjects, t),
+        ]
         return [
             Section("accuracy", t("Accuracy", "Acierto"), list(self._overview(figures, main, t))),
             Section(
@@ -135,6 +143,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         if subjects:
             yield from overview.accuracy_chart(subjects, t)
             yield self.summary(cast(ScoredFiguresT, {**figures, "subjects": subjects}), t)
+            yield from formats.format_table(subjects, t)
             yield from overview.parts_table(
                 subjects, figures["parts"], figures["outcomes"], partial(self.label, t=t), t
             )

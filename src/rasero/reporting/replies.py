@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
-from rasero.core.records import Json, Reply, Result
+from rasero.core.records import Json, Result
 from rasero.core.words import Voice
 from rasero.files.jsonl import json_text
+from rasero.grading.finding import RULES
 from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
@@ -18,7 +20,19 @@ MAX_REPLIES = 50_000
 MAX_ILLUSTRATED = 400
 _TEXT_BUDGET = 8_000_000
 """Characters for each kind of text (prompts, replies, reasoning), shared fairly among its holders."""
-_REPLY_FIELDS = ("subject", "item", "attempt", "status", "verdict", "reason", "text")
+_REPLY_FIELDS = (
+    "subject",
+    "item",
+    "attempt",
+    "status",
+    "verdict",
+    "reason",
+    "text",
+    "found_by",
+    "followed",
+    "ambiguous",
+)
+_RULE_TITLES = {rule.name: rule.title for rule in RULES}
 
 
 def tag_filter(tag: str) -> str:
@@ -80,6 +94,7 @@ class ReplyList:
             "names": {name: protocol.label(name, t) for name in sorted(named)},
             "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
             "coding": {name: words.say(t.language) for name, words in STATE_NAMES.items()},
+            "found_by": {name: words.say(t.language) for name, words in _RULE_TITLES.items()},
             "reason": {name: words.say(t.language) for name, words in REASONS.items()},
         }
         marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
@@ -97,7 +112,7 @@ class ReplyList:
             self._note(row),
             self._cut(reply.response, "response"),
             self._cut(reply.reasoning or "", "reasoning"),
-            " · ".join(self._facts(reply)),
+            " · ".join(self._facts(row)),
             facets or None,
         ]
 
@@ -108,8 +123,10 @@ class ReplyList:
         codes = (f"{name} {'+'.join(v) or '–' if isinstance(v, list) else v}" for name, v in settled.codes.items())
         return " · ".join([note, STATE_NAMES[settled.state].say(self._t.language), *codes])
 
-    def _facts(self, reply: Reply) -> Iterator[str]:
-        t = self._t
+    def _facts(self, row: Result) -> Iterator[str]:
+        t, reply = self._t, row.reply
+        if rule := rule_of(row):
+            yield t("found by the rule ", "hallada por la regla ") + f"{rule} ({_RULE_TITLES[rule].say(t.language)})"
         yield from filter(None, [reply.version, reply.error, t("imported", "importada") if reply.imported else None])
         if reply.seconds is not None:
             yield f"{t.amount(reply.seconds)} s"

@@ -36,7 +36,8 @@ _SHORT_MARKER = 3
 
 def has_label(text: str) -> bool:
     """Says whether a text holds `Final answer:` or `Respuesta final:`."""
-    return bool(_ANY_FINAL_LABEL.search(lowered(text)))
+    scan = Scan(text)
+    return any(_final(scan, _ANY_FINAL_LABEL))
 
 
 def marked(scan: Scan) -> Iterator[Found]:

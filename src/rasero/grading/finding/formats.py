@@ -1,0 +1,61 @@
+"""The format that a prompt asks for, whether a reply followed it, and the marker that a reply seems to use."""
+
+import re
+from collections.abc import Collection
+
+from rasero.core.records import Reply
+from rasero.grading.finding import RULES, final_answer, has_label, readable_text
+from rasero.grading.finding.scan import Scan
+from rasero.grading.reasons import Unanswered
+
+_REQUESTS = [
+    # What a prompt says, and the rules that find an answer given in that way.
+    (re.compile(r"\\boxed"), ("box",)),
+    (re.compile(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the final answer is|la respuesta final es)"), ("final_statement",)),
+    (re.compile(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the answer is|la respuesta es)"), ("closing_statement",)),
+    (re.compile(r"(?i)<(?:answer|respuesta)>"), ("answer_tag",)),
+    (re.compile(r'(?i)"(?:answer|respuesta)" ?:'), ("json_field",)),
+    (re.compile(r"(?i)[\"'“«`]####|#### ?[<\[{]|(?:after|with|tras|con|de) ####"), ("hash_line",)),
+    (re.compile(r"(?i)[\"'“«`](?:answer|respuesta):|\b(?:answer|respuesta): ?[<\[$]\w"), ("answer_line",)),
+]
+_LAST_SENTENCE = re.compile(r"(?<=[.!?])\s++")
+_LABELLED_VALUE = re.compile(r"[\s*_`]*+(?P<marker>[^\d:=>→]{0,40}+[:=>→]++)[\s*_]*+\S")
+_WORDS_AND_VALUE = re.compile(r"[\s*_`]*+(?P<marker>\D{2,40}?)\s[*_$(\-]*+(?:\d|[A-J]\b[).*]*+$)")
+
+
+def rules_asked(prompt: str, marker: str | None) -> tuple[str, ...]:
+    """Names the rules that find an answer given as a prompt asks. Gives none if its words don't show a format."""
+    if marker:
+        return ("marker",)
+    if has_label(prompt):
+        return ("final_line",)
+    return tuple(rule for request, rules in _REQUESTS if request.search(prompt) for rule in rules)
+
+
+def is_found_by(rules: Collection[str], reply: Reply, marker: str | None) -> bool:
+    r"""Says whether one of these rules finds the answer that decides, as `box` does in `Answer: \boxed{5}`."""
+    try:
+        deciding, scan = final_answer(reply, marker), Scan(readable_text(reply), marker)
+    except Unanswered:
+        return False
+    latest = (next(rule.find(scan), None) for rule in RULES if rule.name in rules)
+    return any(found and _agree(found.text, deciding.text) for found in latest)
+
+
+def apparent_marker(reply: Reply) -> str | None:
+    """Gives what stands before the value that ends a reply, if it would be found as a marker."""
+    try:
+        last_line = readable_text(reply).rstrip().rpartition("\n")[2]
+        ending = _LAST_SENTENCE.split(last_line[-200:])[-1]
+        shape = _LABELLED_VALUE.match(ending) or _WORDS_AND_VALUE.match(ending)
+        marker = shape["marker"].strip() if shape else None
+        return marker if marker and final_answer(reply, marker).rule == "marker" else None
+    except Unanswered:
+        return None
+
+
+def _agree(one: str, other: str) -> bool:
+    """One holds the other, and not as part of a longer word or number."""
+    shorter, longer = sorted((one, other), key=len)
+    before, held, after = longer.partition(shorter) if shorter else ("", "", "")
+    return bool(held) and not before[-1:].isalnum() and not after[:1].isalnum()
