@@ -12,10 +12,12 @@ _SIGN = re.compile(r"[$(=] ?-$")
 _TAIL = re.compile(r"(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
 _SPACING = re.compile(r"\\(?:q?quad|text[a-z]*+|[,;: ()\[\]\\])|[\s${}*&]")
 _OR = r"(?:or|o|u|ó)(?: (?:maybe|perhaps|possibly|quiz[aá]s?|tal vez|bien))?"
-_LISTING = re.compile(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?P<name>[a-z](?:_ ?\w)? ?=)?")
+_LISTING = re.compile(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
 _OFFERING = re.compile(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
 _UNBOXED_OFFER = re.compile(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
 _LONGEST_GAP = 80
+_AFTER_UNCLOSED = 20_000
+"""After a box that never closes, only this much of the reply's end is searched for another."""
 
 
 class _Box(NamedTuple):
@@ -57,7 +59,7 @@ def _closed_boxes(text: str) -> list[_Box]:
                 found.append(_Box(opening.start(), end, _with_surroundings(value, text, opening.start(), end)))
         if not opening:
             break
-        end = max(opening.end(), len(text) - 20_000)
+        end = max(opening.end(), len(text) - _AFTER_UNCLOSED)
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rasero.grading.finding.scan import MOST_MATCHES, Found, Scan
 
-_TAG = re.compile(r"<(answer|final_answer|respuesta|respuesta_final)\s*+>")
+_TAG = re.compile(r"<(answer|final_answer|respuesta|respuesta_final)>")
 _STATES_ANSWER = re.compile(r"answer|respuesta", re.IGNORECASE)
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -25,6 +25,8 @@ _ESCAPE = re.compile(r'\\(?:([\\"/])|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|[nt](?![
 
 def tagged(scan: Scan) -> Iterator[Found]:
     """Finds what `<answer>` tags hold, unless it is a whole reply that states an answer of its own."""
+    if "answer>" not in scan.lower and "<respuesta" not in scan.lower:
+        return
     for tag in scan.matches("<", _TAG):
         closing = scan.lower.find(f"</{tag[1]}", tag.end())
         end = closing if closing >= 0 else len(scan.text)

@@ -3,7 +3,7 @@
 import re
 
 _TAG_NAMES = (
-    r"(?:seed:|mm:)?(?:think|thought|reason)(?:ing|s)?|scratchpad|seed:cot_budget_reflect|pensamiento|razonamiento"
+    r"(?:seed:|mm:)?(?:think(?:ing)?|thoughts?|reasoning)|scratchpad|seed:cot_budget_reflect|pensamiento|razonamiento"
 )
 _MARKINGS = [
     # The opening and the closing of each. A group captures the name that the two must share.

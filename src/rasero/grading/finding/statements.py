@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Iterator
 
+from rasero.grading.finding.boxes import has_box
 from rasero.grading.finding.scan import Found, Scan
 
 GAP = r"(?:[^\S\n]|[*_`~{}$\"”»]|\\[ ,;:]|\\(?:text|math)[a-z]{0,4}|</?[a-z]{1,6}>)"
@@ -25,84 +26,109 @@ _CLOSING = {
     "opci": re.compile(rf"{WORD_START}opci[oó]n correcta{GAP}++{_VERB}"),
 }
 
+# What stands before a statement, in its sentence.
 _SENTENCE_BREAK = re.compile(r"[.!?;][*_$)\"”]*+\s|\n")
 _CONCLUDING = re.compile(r"\b(?:but|pero|sino)\b|, (?:so|therefore|thus|hence|así que|por (?:lo )?tanto)\b")
-_SUPPOSING = (
-    r"if|suppose|supposing|assume|assuming|imagine|whether|unless|otherwise|maybe|perhaps|let'?s say|in case"
-    r"|si|supon\w++|asum\w++|imagin\w++|quiz[aá]s?|tal vez|a menos que|en caso de|de lo contrario"
+_SUPPOSING = re.compile(
+    r"\b(?:if|suppose|supposing|assume|assuming|imagine|pretend|whether|unless|otherwise|maybe|perhaps|possibly"
+    r"|let(?:'s| us) say|in case|were it|had (?:we|i|it)|si(?! units?\b)|supon\w++|asum\w++|imagin\w++|digamos"
+    r"|quiz[aá]s?|tal vez|puede que|a menos que|en caso de|de lo contrario)\b|^\W*+say\b|¿"
 )
-_REPORTING = (
-    r"thought|said|says?|claim(?:s|ed)?|argues?|believes|thinks|insists?|wrote|told|guessed|assumed|according to"
-    r"|(?:you|some|many|people|they|might|may|could) (?:think|believe|conclude|suggest)|tempting|at first|initially"
-    r"|dij\w++|dicen?|dices|dir[ií]an|afirman?|sostienen?|creen?|creí\w*+|pens(?:é|ó|aba|ar|amos)|piensan?|según"
-    r"|al principio|inicialmente"
+_REPORTING_VERB = (
+    r"thought|said|says|claim(?:s|ed)?|argue[sd]?|believe[sd]|thinks|insist(?:s|ed)?|wrote|writes|told|tells me"
+    r"|guessed|assumed|(?<!\bi )(?<!\bwe )(?<!can )(?<!'d )(?<!i would )(?:say|think|believe)|tempt\w++"
+    r"|(?:book|key|student|user|friend|teacher|source|site)s? (?:state[sd]?|suggests?|reports?|gives?|lists?)"
+    r"|(?:might|may|could) (?:conclude|suggest|seem|guess)"
+    r"|dij\w++|dice[ns]?|dir[ií]an|afirm(?:an?|ó)|asegur(?:an?|ó)|sostienen?|cree[ns]?|creí\w*+|piensan?"
+    r"|pens(?:é|ó|aba|ar)"
 )
-_DENYING = (
-    r"(?:not|n't|cannot|never) (?:\w++ )?(?:think|believe|mean|sure|true|the case|conclude|follow|imply)|doubt"
-    r"|(?:false|wrong|incorrect) (?:that|to)|no (?:creo|es cierto|es verdad|significa|implica|estoy segur[oa])"
-    r"|dudo|es falso"
+# In "since the text says 9, the answer is 63", what was said ends at the comma.
+_REPORTING = re.compile(rf"\b(?:{_REPORTING_VERB})\b(?:(?: that| que)?,|[^,]*+$)")
+_GROUNDS = (
+    r"law|theor|formula|principle|definition|rule|equation|calcul|option|table|data|passage|text|analysis|result"
+    r"|ley|teor|fórmula|principio|definición|regla|ecuación|cálculo|opciones|tabla|datos|análisis|enunciado|problem"
 )
-_NOT_ASSERTED = re.compile(rf"(?:\b|(?=n't))(?:{_SUPPOSING}|{_REPORTING}|{_DENYING})\b|¿")
-_OWN_VOICE = re.compile(
-    r"\b(?:we can|i would|i'd|i can|we) say\b"
-    r"|\b(?:according to|según) (?:\w++ )?(?:c[aá]lcul|options|opciones)"
+_ATTRIBUTING = re.compile(
+    rf"\b(?:according to|según)\b(?![^,]*?\b(?:{_GROUNDS})(?!book))"
+    r"|\b(?:at first|initially|al principio|inicialmente|a primera vista)\b"
+)
+_DENYING = re.compile(
+    r"(?:\bnot|n't|\bcannot|\bnever) (?:\w++ )?(?:think|believe|mean|say|sure|true|the case|conclude|follow|imply)\b"
+    r"|(?<!no )(?<!without )\bdoubt\b|\b(?:false|wrong|incorrect|unlikely) (?:that|to)\b|\bdudo\b|\bes falso\b"
+    r"|\bno (?:\w++ )?(?:creo|cierto|verdad|significa|implica|segur[oa]|decir|afirmar|concluir)\b"
 )
 _ANOTHER_ANSWER = re.compile(
     r"\b(?:wrong|incorrect|previous|earlier|first|initial|original|old|naive|common|possible|another|other|your|his"
-    r"|her|their|\w++'s|tu|su|otra|primera|posible|una|an?) [*_]*+(?:final )?$"
+    r"|her|their|(?!question|problem)\w++'s|tu|su|otra|primera|posible|una|an?) [*_]*+(?:final )?$"
 )
-_OPENING_MARKS = r"[\s*_:]*+"
-_DENIAL = re.compile(rf"{_OPENING_MARKS}(?:(?:\w++ly )?not|never|neither)\b(?!\s*+(?:defined|possible)\b)")
+
+# What stands after it.
+_OPENING_MARKS = r"[\s*_]*+"
+_DENIAL = re.compile(rf"{_OPENING_MARKS}(?:(?:\w+ly )?not\b(?! (?:defined|possible)\b)|(?:never|neither) \w)")
 _REMARK = re.compile(
-    rf"{_OPENING_MARKS}(?:(?:indeed |also |still )?(?:correct|right|wrong|incorrect|consistent|reasonable|valid|verified"
-    r"|confirmed|unchanged|the same|correcta|incorrecta|coherente|razonable|válida|la misma)\b(?!\s*+:)"
-    r"|(?:[a-z]{2,}ed|given|shown|written|[a-z]++[ai]da) (?:on|by|to|in|as|with|from|using|above|below|en|por|a|con)\b"
-    r"|(?:in|en) (?:the|units|terms|[a-z]++s)\b)"
+    rf"{_OPENING_MARKS}(?:(?:(?:indeed|also|still) )?"
+    r"(?:(?:in)?correcta?|right|wrong|consistent|reasonable|verified|confirmed|unchanged|coherente|razonable)\b(?!:)"
+    r"|(?:[a-z]{2,}ed|given|shown|written|[a-z]+[ai]da) (?:on|by|to|in|as|with|from|using|above|below|en|por|a|con)\b"
+    r"|(?:in|en) (?:the|units|terms|[a-z]+s)\b|the same\b|la misma\b)"
 )
-_QUESTION = re.compile(r"(?:[^.!?\n]|\.(?=\d)){0,200}+\?")
-_CONDITION = re.compile(r"(?:[^.!?\n]|\.(?=\d)){0,60}?\b(?:only if|solo si|according to (?:him|her|them|some))\b")
+_IN_SENTENCE = r"(?:[^.!?\n]|\.(?=\d))"
+_QUESTION = re.compile(rf"{_IN_SENTENCE}{{0,200}}+\?")
+_CONDITION = re.compile(
+    rf"{_IN_SENTENCE}{{0,60}}?\b(?:only if|solo si|(?:according to|según)\b(?![^.\n]{{0,60}}?(?:{_GROUNDS})(?!book))"
+    r"|(?:s?he|they|some) (?:say|said|claim)|says\b|dice\b|dijo\b)"
+)
+_DESCRIPTION = re.compile(r"(?:the|an?|just|simply|going|what|la|el|una?|lo) [a-záéíóú]{2}")
+_EXPECTING = re.compile(r"\b(?:would|will|must|should|debe|será|ser[ií]a)\b")
 _NEXT_SENTENCE = re.compile(
-    r"(?:(?<=[\d$)}*%])|(?<=[a-z]{4}))\.(?=[*]*+ ++[A-ZÁÉ¿¡])(?![* ]++(?:Or|Maybe|Perhaps|Alternatively|O|Quizá|Tal)s?\b)"
+    r"\.(?:(?<=[\d$)}*%]\.)|(?<=[a-z]{4}\.))(?=[*]*+ ++[A-ZÁÉ¿¡])"
+    r"(?![* ]++(?:Or|Maybe|Perhaps|Alternatively|O|Quizá|Tal)s?\b)"
 )
 _RETRACTION = re.compile(
     r"(?:[.!?\n—]|\bbut|\bpero)[\s*,]{1,4}+(?:wait\b|actually,|no,|oops|correction\b|espera\b|corrijo|en realidad,)"
-    r"|\b(?:that|this|which)(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|\bi made a mistake"
-    r"|\bme equivoqué|\bes[ot]o? (?:es incorrecto|está mal)"
+    r"|\bthat(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|\bi made a mistake"
+    r"|\bme equivoqué|\beso (?:es incorrecto|está mal)|\banswer is not (?:among|listed|one of|in the|provided)"
 )
-_DENIED_VALUE = re.compile(
-    r"(?:answer (?:is not|isn't|cannot be|can't be)"
-    r"|respuesta no (?:es|puede ser)) ([^\s,;]{1,40})"
-)
-_WRAPPING = " *$().:"
+_DENIED_VALUE = re.compile(r"(?:answer (?:is not|isn't|cannot be|can't be)|respuesta no (?:es|puede ser)) (\S{1,40})")
+_WRAPPING = " *$().:,;"
 
 
 def final_statements(scan: Scan) -> Iterator[Found]:
-    """Finds "the final answer is 45"."""
-    return _statements(scan, _FINAL)
+    """Finds "the final answer is 45". Beside a box, "the final answer is the sum of both" is only working."""
+    for match, found in _statements(scan, _FINAL):
+        describes = _DESCRIPTION.match(found.text) and (has_box(scan) or _is_labelled(scan))
+        expects = _EXPECTING.search(match[0]) and has_box(scan, found.end)
+        if not (describes or expects):
+            yield found
 
 
 def closing_statements(scan: Scan) -> Iterator[Found]:
     """Finds "the answer is 45". One that the reply takes back closes nothing, and nor does any before it."""
-    for found in _statements(scan, _CLOSING):
+    for _, found in _statements(scan, _CLOSING):
         if _is_taken_back(scan, found):
             return
         yield found
 
 
-def _statements(scan: Scan, patterns: dict[str, re.Pattern[str]]) -> Iterator[Found]:
+def _is_labelled(scan: Scan) -> bool:
+    return "final answer:" in scan.lower or "respuesta final:" in scan.lower
+
+
+def _statements(scan: Scan, patterns: dict[str, re.Pattern[str]]) -> Iterator[tuple[re.Match[str], Found]]:
     matches = [scan.matches(word, pattern) for word, pattern in patterns.items()]
     for match in heapq.merge(*matches, key=lambda match: -match.end()):
-        if _is_asserted(scan.lower, match.start(), match.end()):
+        if _is_asserted(scan.lower, match):
             line = scan.line_from(match.end())
-            yield line._replace(text=_NEXT_SENTENCE.split(line.text, maxsplit=1)[0])
+            yield match, line._replace(text=_NEXT_SENTENCE.split(line.text, maxsplit=1)[0])
 
 
-def _is_asserted(lower: str, start: int, end: int) -> bool:
-    sentence = _SENTENCE_BREAK.split(lower[max(0, start - 200) : start].replace("\u2019", "'"))[-1]
-    clause = _OWN_VOICE.sub("", _CONCLUDING.split(sentence)[-1])
-    if _NOT_ASSERTED.search(clause) or _ANOTHER_ANSWER.search(clause):
+def _is_asserted(lower: str, match: re.Match[str]) -> bool:
+    before = lower[max(0, match.start() - 200) : match.start()].replace("\u2019", "'")
+    clause = _CONCLUDING.split(_SENTENCE_BREAK.split(before)[-1])[-1]
+    if any(pattern.search(clause) for pattern in (_SUPPOSING, _REPORTING, _ATTRIBUTING, _DENYING, _ANOTHER_ANSWER)):
         return False
-    return not any(pattern.match(lower, end) for pattern in (_DENIAL, _REMARK, _QUESTION, _CONDITION))
+    if match[0].endswith(":") and "final" in match[0]:  # a label, whatever follows it
+        return True
+    return not any(pattern.match(lower, match.end()) for pattern in (_DENIAL, _REMARK, _QUESTION, _CONDITION))
 
 
 def _is_taken_back(scan: Scan, found: Found) -> bool:
