@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from rasero.core.errors import BadInput
+from rasero.files.code_pages import legacy_text
 
 MAX_BYTES = 500_000_000
 
@@ -47,28 +48,29 @@ def decoded(data: bytes, source: str) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if not encoding and data[:200].count(0) > len(data[:200]) / 4:
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+    if not encoding and 0 in data[:4000]:
+        raise _not_text(source)
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        text = _legacy(data) if not encoding else ""
-        if not text:
+        if encoding or _is_partly_utf8(data):
             line = data.count(b"\n", 0, error.start) + 1
             raise BadInput(f"{source}, line {line}: the encoding is broken or mixed. Save it as UTF-8.") from None
+        text = legacy_text(data, source)
     if "\0" in text[:4000]:
-        raise BadInput(f"{source}: this is not a text file. Save it as UTF-8 text.")
+        raise _not_text(source)
     return text
 
 
-def _legacy(data: bytes) -> str:
-    """Windows-1252, unless much of the file is UTF-8: reading that as 1252 would garble it unseen."""
+def _is_partly_utf8(data: bytes) -> bool:
+    """Reading such a file in a one-byte code page would garble it unseen."""
     lossy = data.decode("utf-8", "replace")
     broken = lossy.count("\ufffd")
-    if len(lossy) - len(lossy.encode("ascii", "ignore")) - broken >= broken / 2:
-        return ""
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        return ""
+    return len(lossy) - len(lossy.encode("ascii", "ignore")) - broken >= broken / 2
+
+
+def _not_text(source: str) -> BadInput:
+    return BadInput(f"{source}: this is not a text file. Save it as UTF-8 text.")
 
 
 def _too_big(path: Path) -> BadInput:
