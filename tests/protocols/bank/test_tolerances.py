@@ -71,6 +71,12 @@ def test_every_combination_of_sign_number_unit_centre_and_remark(unit):
         ("±0.5 A en torno a 4", "4.1", "abs:0.5@4"),
         ("±2 min. en torno a 4 minutos", "4.1", "abs:2@4"),
         ("±1 por redondeo de 2 cifras", "4", "abs:1"),
+        ("±1 (5%)", "20", "abs:1"),
+        ("±1 (1, 2, 3)", "4", "abs:1"),
+        ("±1 km (k=6)", "4", "abs:1"),
+        ("±1 km (relativo al centro)", "4", "abs:1"),
+        ("±1 km en el paso 3", "4", "abs:1"),
+        ("±1 por encima o por debajo", "4", "abs:1"),
         ("±1 usando semilla 42", "4", "abs:1"),
     ],
 )

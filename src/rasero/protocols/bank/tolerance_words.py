@@ -41,15 +41,16 @@ UNIT_WORD = (
 )
 ABBREVIATION = rf"\.(?= (?:{AROUND})| ?[(/]| per | por )"
 CONNECTIVE = _any_of(
-    "if when because since as due after for with to and or the si cuando porque pues segun tras para con a al y o u"
+    "if when because since as due after for with to and or the si cuando porque pues segun tras para con a al y o u "
+    "en_el en_la en_cada in_the in_each"
 )
 """A word that ends a unit, and starts a remark."""
 
-SCALE = _any_of(" ".join(SCALES))
+SCALE = _any_of(" ".join(SCALES)) + "(?! ?=)"
 NOT_A_UNIT = _any_of(
     " ".join(SCALES)
     + " decimals? decimal(?:es)? digits? digitos? cifras? sig significant figures? dp sf ulps? sigmas? σ sd "
-    "standard_(?:deviation|error)s? desviacion(?:es)? errores_estandar orders?_of orden(?:es)?_de times veces x "
+    "standard_(?:deviation|error)s? desviacion(?:es)? errores_estandar orders?_of orden(?:es)?_de "
     "tenths? hundredths? thousandths? decimas? centesimas? milesimas? dozens? docenas? per_?mille "
     "basis_points? puntos?_basicos?"
 )

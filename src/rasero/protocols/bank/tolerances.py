@@ -21,8 +21,10 @@ _MAX_UNIT_WORDS = 5
 _EXAMPLES = "Write exact, ±0.01, ±1% or ±0.05 around 0.246"
 _SUPERSCRIPTS = re.compile("(?<=[0-9])[⁻⁰¹²³⁴-⁹]+")
 _POWER_OF_TEN = re.compile(r"(?:(?<=\d) ?[×x·*] ?|(?<![\d.,])(?P<alone>))10\^[({]?(?P<power>[-−]?\d++)[)}]?")
+_OR = r"\b(?:o|u|or)\b"
+_BELOW = "(?:less|below|under|down|menos|por debajo|abajo)"
 _NOT_A_REMARK = {
-    "it gives a second rule": rf"±|\+/?-|\\pm|^\W*+(?:o|u|or)\b|^[^(;,:]*\b(?:o|u|or) \W?\d|\b(?:o|u|or) {NUMBER} ?%",
+    "it gives a second rule": rf"{words.SIGN}|^\W*+{_OR}(?! {_BELOW})|^[^(;,:]*{_OR} \W?\d|{_OR} {NUMBER} ?%",
     "its number goes on": rf"^ ?[\d%‰/⁄*×^+]|^(?:[-−–]| ?(?:a|to|y|and) ){NUMBER}\W*$|^\W*+{NUMBER}\W*+$",
     "its centre is not where one goes": r"\b(?:torno al?|around) \W?\d",
 }
@@ -73,15 +75,15 @@ class _Parser:
         self.parts = _Parts()
 
     def tolerance(self) -> _Parts:
-        if stored := self._take(words.STORED):
-            self.parts.width = stored["number"]
+        if stored := self._take(rf"{words.STORED}(?: ?@ ?(?P<centre>[-+−]?{NUMBER}))?"):
+            self.parts.width, self.parts.centre = stored["number"], stored["centre"]
             self._set_manner("rel" if stored["kind"] == "rel" else "abs")
         elif self._take(words.EXACT):
-            self._stated_value()
+            self._centre()
         else:
             self._margin()
-        if self.parts.centre is None:
-            self._centre()
+            if self.parts.centre is None:
+                self._centre()
         self._manner()
         self._remark()
         return self.parts
@@ -110,7 +112,7 @@ class _Parser:
             raise _Unreadable
 
     def _manner(self) -> bool:
-        if self._take(words.RELATIVE):
+        if not self.parts.unit and self._take(words.RELATIVE):  # a width in km is no ratio
             self._set_manner("rel")
         elif self._take(words.ABSOLUTE):
             self._set_manner("abs")
@@ -141,21 +143,19 @@ class _Parser:
     def _sees_amperes(self, taken: list[str]) -> bool:
         return not taken and bool(self._sees(rf"a(?=$| ?\(| (?:{words.AROUND}|{words.OF}))"))
 
-    def _stated_value(self) -> None:
-        before = self.rest
-        if self._take("[:=]") and not self._value_alone(r"$|(?=[;(])"):
-            self.rest = before
-
     def _centre(self) -> None:
         before = self.rest
         if self._take(rf"[(,;]? ?(?:{words.AROUND})(?: (?:the value|valor|los|las))?") and self._value():
+            return
+        self.rest = before
+        if self._take("[:=]") and self._value_alone(r"$|(?=[;(])"):
             return
         self.rest = before
         is_after_prose = " " in self.parts.unit  # "por redondeo de 2 cifras"
         if self._take(words.OF) and (self._value_alone(r"$|(?=[(;,.:—]|- )") if is_after_prose else self._value()):
             return
         self.rest = before
-        if not (self._take(r"\(") and self._value_alone(r"\)|(?=[;,] )")):
+        if not (self._take(r"\(") and self._value_alone(r"\)|(?=[;,] [^\W\d])")):
             self.rest = before
 
     def _value(self) -> bool:
@@ -168,6 +168,8 @@ class _Parser:
     def _value_alone(self, closing: str) -> bool:
         """Takes a value where a remark could stand too: `(60 km/h)` is a centre, and `(2 decimals)` is not."""
         same_unit = re.escape(self.parts.unit.removesuffix("s")) + "(?:e?s)?" if self.parts.unit else "%"
+        if self.parts.scale == "plain" and self._sees(rf"{words.VALUE} ?%"):  # ±1 (5%) restates the width
+            return False
         value = self._sees(rf"{words.VALUE} ?(?P<unit>%|{same_unit}|{words.UNIT_WORD})? ?(?:{closing})")
         unit = (value["unit"] or "") if value else ""
         if not value or (unit and not re.fullmatch(f"%|{same_unit}", unit) and not _is_measure(unit)):
