@@ -28,6 +28,8 @@ _LOOKALIKES = {
     "an ordinal or a decade": r"\d+(?:st|nd|rd|th)|\d+0s",
     "a name or a code": r"(?=.*[A-Z])(?:[\w/'-]|(?<=\w) (?=\w))+|[^\W\d_]+(?: [^\W\d_]+)*!?|(?=.*[a-z]{2})[a-z/-]+",
     "a name with a remark": r"[A-Za-z]{2,} ?\([A-Za-z ]{2,}\)|\(?[A-Za-z]\)",
+    "names joined by signs": r"(?:[A-Z][a-z]+|[A-Z]{3,}) ?[-+] ?[A-Z][A-Za-z]*",
+    "code": r"[a-z]+\[\w+\]|[a-z]+_[a-z]{2,}",
     "a chemical formula": r"\d*(?:[A-Z][a-z]?(?:_\{?\d+\}?)?){2,}",
     "an order of growth": r".*(?<![A-Za-z])[OoΘΩ] ?\(.*",
 }
@@ -54,7 +56,7 @@ class Expression(KeyKind):
 
     def checked(self, key: GradedKey, language: Language) -> GradedKey:
         formula = _formula(key, language)
-        if _leeway(key) and not any(map(_is_constant, (formula.tree, *formula.tree.parts[-1:]))):
+        if _leeway(key) and all(node.symbols() for node in (formula.tree, *_stated(formula.tree))):
             raise BadInput(
                 f"the answer {clip(truth_text(key))!r} has variables, so {clip(key['tolerance'])!r} cannot apply. "
                 "Make the tolerance exact."
@@ -113,10 +115,6 @@ def _leeway(key: GradedKey) -> Leeway | None:
     if "@" in tolerance:
         return Leeway(width, relative=False, centre=number(centre))
     return Leeway(width, relative=tolerance.startswith("rel"))
-
-
-def _is_constant(node: Node) -> bool:
-    return node.op != "relation" and not node.symbols()
 
 
 def _stated(tree: Node) -> tuple[Node, ...]:

@@ -45,6 +45,11 @@ class Comparison:
 
     def _settled(self, node: Node) -> Node:
         """Shortens chains of equalities, and makes a list of what has ±."""
+        if node.op == "restated":
+            first, second = map(self._settled, node.parts)
+            if not self._equal(first, second):
+                raise Hedged
+            return first
         if node.op == "list":
             parts = [self._settled(part) for part in node.parts]
             flat = [each for part in parts for each in (part.parts if part.op == "list" else [part])]
@@ -128,7 +133,9 @@ class Comparison:
             if (values := _coordinates(named)) and other.op != "list":
                 pair = (values, other) if named is key else (other, values)
                 return self._equal(*pair)
-        if key.op == "set" and answer.text == "∈" and (value := _named_value(answer)):
+        if key.text == "∈" and (value := _named_value(key)):
+            return self._equal(value, answer)
+        if answer.text == "∈" and (value := _named_value(answer)):
             return self._equal(key, value)
         wanted, given = _members(key), _members(answer)
         if _has_conditions(wanted + given) and key.op == answer.op and (key.text == "or") != (answer.text == "or"):

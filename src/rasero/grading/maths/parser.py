@@ -39,6 +39,11 @@ class Parser:
     def rest(self) -> list[Token]:
         return self._tokens[self._at :]
 
+    def statement(self) -> Node:
+        """Reads a formula, and the same in other terms if that follows."""
+        first = self.formula()
+        return Node("restated", (first, self.formula())) if self._take("⇔") else first
+
     def formula(self) -> Node:
         parts, joints = [self._relation()], set()
         while self._peek().text in (",", ";", "or", "and"):
@@ -294,6 +299,8 @@ class Parser:
         if inside.op == "list" and inside.text == ",":
             if pair != "⟨⟩" and ("⟨" in pair or "⟩" in pair):
                 raise Unreadable
+            if pair == "[]" and all(part.op == "brackets" and part.text == "[]" for part in inside.parts):
+                return Node("matrix", tuple(Node("row", row.parts) for row in inside.parts))
             return Node("brackets", inside.parts, pair)
         if pair not in ("()", "[]"):
             raise Unreadable

@@ -43,7 +43,7 @@ def read_answer(text: str, language: Language, symbols: Set[str]) -> Formula:
     """Reads the formula in an answer to a key that has these symbols. Raises Unreadable or Hedged."""
     tokens = _tokens(text, language, symbols)
     starts = [at + 1 for at, token in enumerate(tokens) if token.text.lower() in LINKS or token.text == "≈"]
-    for start in [0, *(start for start in starts if _is_lead(tokens[:start]))][:_MAX_STARTS + 1]:
+    for start in [0, *(start for start in starts if _is_lead(tokens[:start]))][: _MAX_STARTS + 1]:
         with suppress(Unreadable):
             parser = Parser(tokens[start:])
             formula = _formula(parser)
@@ -67,7 +67,7 @@ def _tokens(text: str, language: Language, symbols: Set[str] | None) -> list[Tok
 
 
 def _formula(parser: Parser) -> Formula:
-    tree = parser.formula()
+    tree = parser.statement()
     units = frozenset(filter(None, map(_unit, parser.words)))
     words = [word for run in parser.words for word in run if word.isalpha()]
     return Formula(tree, units, tuple(word for word in words if word not in UNITS and word not in UNIT_POWERS))

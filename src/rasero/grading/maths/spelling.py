@@ -59,8 +59,14 @@ def _recurring(match: re.Match[str]) -> str:
     return f"({above}/{'9' * len(cycle)}{'0' * len(fixed)})"
 
 
+def _inward(match: re.Match[str]) -> str:
+    return match[1].replace("]", "(") + match[2] + match[3].replace("[", ")")
+
+
 REWRITES = [
-    Rewrite("doubled backslashes", r"(?<!\\)\\\\(?=left|right|[dt]?frac\{)(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}")),
+    Rewrite(
+        "doubled backslashes", r"(?<!\\)\\\\(?=left|right|[dt]?frac\{)(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}")
+    ),
     Rewrite("chat token", r"<\|\w++\|>\w*+", " ", ("x<|im_end|>", "x ")),
     Rewrite("emphasis", r"(?<![\w)}])\*\*|\*\*(?=\W*+$)|^\s*+\*|\*(?=\.?\s*+$)|`", "", ("**x**", "x")),
     Rewrite(
@@ -77,7 +83,12 @@ REWRITES = [
         "",
         (r"\left(x\right)", "(x)"),
     ),
-    Rewrite("degrees", r"\^ ?(?:\{ ?\\circ ?\}|\\circ)|\\text\{ ?(?:degrees|grados)\}| (?:degrees|grados)\b", "°", (r"30^\circ", "30°")),
+    Rewrite(
+        "degrees",
+        r"\^ ?(?:\{ ?\\circ ?\}|\\circ)|\\text\{ ?(?:degrees|grados)\}| (?:degrees|grados)\b",
+        "°",
+        (r"30^\circ", "30°"),
+    ),
     Rewrite("percent in words", r"\\text\{ ?percent\}| (?:percent|por ciento)\b", "%", ("5 percent", "5%")),
     Rewrite(
         "real numbers",
@@ -98,6 +109,18 @@ REWRITES = [
     Rewrite("commands", r"\\\\|\\([a-zA-Z]++)", lambda name: _COMMANDS.get(name[1], name[0]), (r"x\le\pi", "x≤π")),
     Rewrite("factorial before equals", r"(?<=[\w)])!=(?= )", "! =", ("3!= 6", "3! = 6")),
     Rewrite("signs", "|".join(map(re.escape, _SIGNS)), lambda sign: _SIGNS[sign[0]], ("2×x <= −1", "2*x ≤ -1")),
+    Rewrite(
+        "outward brackets",
+        r"(?:^|(?<=[∪∈=])) *+([\[\]])([^\[\]()]++)([\[\]])(?= *+(?:∪|\.?$))",
+        _inward,
+        ("]0, 1[", "(0, 1)"),
+    ),
+    Rewrite(
+        "restatement",
+        r"(?<=[<>≤≥])([^:<>≤≥]*+):(?= *+[(\[])|,? *+(?:\\iff|\\Leftrightarrow|i\.e\.|es decir|(?:or,? )?(?:equivalently|in interval notation))[,:]?",
+        r"\1⇔",
+        ("x<7:(-∞,7)", "x<7⇔(-∞,7)"),
+    ),
     Rewrite("U for union", r"(?<=[)\]]) *+U *+(?=[(\[])", "∪", ("(0,1) U (2,3)", "(0,1)∪(2,3)")),
     Rewrite(
         "approximately",
@@ -106,7 +129,9 @@ REWRITES = [
         ("π or about 3.14", "π≈ 3.14"),
     ),
     Rewrite("approximation in brackets", r"\( *+(≈[^()]*+)\)", r"\1", ("π (≈ 3.14)", "π ≈ 3.14")),
-    Rewrite("mixed number", r"(?<![\w.^/])(\d++) (\d++)/(\d++)(?![.^])", r"\1\\frac{\2}{\3}", ("5 3/4", r"5\frac{3}{4}")),
+    Rewrite(
+        "mixed number", r"(?<![\w.^/])(\d++) (\d++)/(\d++)(?![.^])", r"\1\\frac{\2}{\3}", ("5 3/4", r"5\frac{3}{4}")
+    ),
 ]
 
 

@@ -75,8 +75,6 @@ def _scan(text: str, symbols: Set[str]) -> Iterator[Token]:
         elif match["subscript"]:
             yield Token("sign", re.sub("[{} ]", "", found))
         elif match["number"]:
-            if re.search(r"(?<![a-zA-Z])[a-zA-Z]$", text[max(0, match.start() - 2) : match.start()]):
-                yield Token("sign", "?")  # x2 may be a power, a subscript or a name
             yield Token("number", found)
         elif match["command"] in FUNCTIONS:
             yield Token("function", FUNCTIONS[match["command"]])

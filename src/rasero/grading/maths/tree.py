@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 Operation = Literal[
     "number", "symbol", "constant", "add", "negate", "either", "multiply", "invert", "power", "call", "mark",
-    "brackets", "set", "list", "matrix", "row", "ratio", "relation", "union", "without",
+    "brackets", "set", "list", "matrix", "row", "ratio", "relation", "union", "without", "restated",
 ]  # fmt: skip
 
 
