@@ -14,13 +14,13 @@ from rasero.grading.reasons import REASONS
 CASES = json_lines(DATA / "answer-cases.jsonl")
 
 
-def judged(response, truth, tolerance="exact", status="ok", **more):
-    return grade({"truth": truth, "tolerance": tolerance, **more}, Reply(status, response))
+def judged(response, truth, tolerance="exact", status="ok", language="en", **more):
+    return grade({"truth": truth, "tolerance": tolerance, **more}, Reply(status, response), language)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_labelled_cases(case):
-    verdict = judged(case["response"], case["truth"], case["tolerance"], case.get("status", "ok"))
+    verdict = judged(case["response"], case["truth"], case["tolerance"], case.get("status", "ok"), case["lang"])
     assert verdict.outcome == case["verdict"]
 
 
@@ -34,7 +34,7 @@ READ = {
         "x₄₀ = 42", "N(20) ≈ 42", "the distance is 42 km", "hay 42 manzanas", "La distancia es de 42 km",
         "Distancia: 42 km", "42 cells after 50 steps", "42, where n = 5", "42. Antes obtuve 60.",
         "42 because 6 × 7 = 42", "42 (not 60)", "42 (±0.5)", "42 (n = 7)", "42 [rounded from 41.8]",
-        "42 km is the distance to zone 3", "42 - the total of 3 zones", "42 veces", "42x", "42×", "84/2",
+        "42 km is the distance to zone 3", "42 - the total of 3 zones", "42 veces", "42×", "84/2",
         "4.2e1", "4,2·10^1", "4.2 x 10^1", "4.2*10**1", r"4{,}2 \times 10^{1}", "420e-1", "42.000000",
         "42 (o sea, 6 × 7)", "42 km al norte", "42 km a la redonda", "a total of 42", "42 cells at t = 50",
         "After 40 steps the state is 42", "41.8 → 42", "42 (the larger of 40 and 42)", "42<|im_end|>",
@@ -58,8 +58,8 @@ UNREAD = {
         "42 or 43", "42-43", "42–43 km", "42 to 43", "de 42 a 43", "42, 43", "42; 43", "42 y 43", "42 ± 2",
         "x = 41 or x = 42", "x = 42, y = 43", "42 (maybe 43)", "42 (43 if rounding up)", "42 [o 43]",
         "42, or possibly 43", "42. No, 43", "42. Wait, it could be 43", "between 42 and 43", "42 km o 43 km",
-        r"\boxed{42} \text{ or } \boxed{43}", "42 ~ 43", "42 (43?)", "42 43", "3½",
-        r"2\frac{100}{300}", "42 (o 43", "42 km to 43 km", "42 (but 43 is also possible)",
+        r"\boxed{42} \text{ or } \boxed{43}", "42 ~ 43", "42 (43?)", "42 43",
+        r"2\frac{300}{100}", "42 (o 43", "42 km to 43 km", "42 (but 43 is also possible)",
         "42 (también vale 43)", "42 (if inclusive, 43)", "42 (or forty-three)", "42. Sorry, I meant 43.", "40% ~ 42%",
         "42, mejor dicho 43", "42 minutos con atajo y 43 sin atajo", "x = 41 / x = 42", "42 if open, otherwise 43",
     ],
@@ -73,7 +73,7 @@ UNREAD = {
         "0.(42)", "42 h 30 min",
         "__import__('os').getpid()", "10^4.2", "42/e", "42*n", "42x^2", "42(n-1)", "42C12", "42 sin(30°)", "⌈42⌉",
         "42 out of 50", "42 x 42", "x ≠ 42", "⩾ 42", "42 is not the answer", "unable to compute for n = 42", "|42|",
-        "42 septillion",
+        "42 septillion", "42x",
     ],
     "placeholder": ["<valor>", "**<value>**", "[value]", "…", "???", "<tu respuesta>"],
 }  # fmt: skip
@@ -153,7 +153,7 @@ def test_notes_show_the_comparison():
     assert judged("13.33", "13.3333", "abs:0.01").note.en == "|13.33 − 13.3333| ≤ 0.01"
     wrong = judged("4817263", "4817290")
     assert wrong.note.en == "4817263 ≠ 4817290; relative error 0.0000056, leading digits right: 5"
-    assert "forma ambigua (20 | 20000), leída como 20000" in judged("20,000", "20000").note.es
+    assert "forma ambigua (20 | 20000), leída como 20000" in judged("20,000", "20000", language="es").note.es
 
 
 def test_a_unit_settles_a_percentage():
@@ -275,14 +275,17 @@ def written_numbers(draw):
         tail = draw(st.sampled_from([f"e{power}", f"E{power:+}", f" × 10{raised}", f"\\cdot 10^{{{power}}}"]))
         value = Fraction(f"{whole % 10}.{decimals}0") * Fraction(10) ** power
         text = f"{whole % 10}{point}{decimals or 0}{tail}"
-    return (-value if sign else value), draw(st.sampled_from(WRAPPERS)).format(sign + text)
+    language = "en" if point == "." else "es"
+    return (-value if sign else value), draw(st.sampled_from(WRAPPERS)).format(sign + text), language
 
 
 @given(written_numbers())
 def test_a_number_in_any_form_is_read_back(case):
-    value, text = case
-    assert judged(f"Final answer: {text}", written(value)).outcome == "correct"
-    assert judged(f"Final answer: {text}", written(value + Fraction(1, 10**110))).outcome == "incorrect"
+    value, text, language = case
+    assert judged(f"Final answer: {text}", written(value), language=language).outcome == "correct"
+    assert (
+        judged(f"Final answer: {text}", written(value + Fraction(1, 10**110)), language=language).outcome == "incorrect"
+    )
 
 
 @given(st.fractions())

@@ -9,13 +9,14 @@ from itertools import islice
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Reply, Verdict
 from rasero.core.words import Language, Words, same
-from rasero.grading.finding import Found, final_answer
+from rasero.grading.finding import Found, answers_in
 from rasero.grading.keys import GradedKey, KindName, truth_text
 from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.kinds.base import KeyKind
-from rasero.grading.kinds.numbers import refuse_malformed, unit_named
+from rasero.grading.quantities import refuse_doubtful
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tolerance import band
+from rasero.grading.units import unit_named
 
 GRADER_VERSION = 2
 """Raised whenever a change to any judge can change a verdict."""
@@ -43,7 +44,7 @@ def grade(key: GradedKey, reply: Reply, language: Language = "en", marker: str |
     kind = kind_of(key, language)
     passed_over: Verdict | None = None
     try:
-        for found in islice([final_answer(reply, marker)], _MOST_MATCHES):
+        for found in islice(answers_in(reply, marker), _MOST_MATCHES):
             try:
                 verdict = _compare(found, kind, key, language)
             except Unanswered as nothing:
@@ -52,7 +53,7 @@ def grade(key: GradedKey, reply: Reply, language: Language = "en", marker: str |
                     passed_over = passed_over or verdict
                     continue
                 return verdict
-            verdict.details["rule"] = getattr(found, "rule", None)
+            verdict.details["rule"] = found.rule
             return verdict
     except Unanswered as nothing:
         return passed_over or nothing.verdict()
@@ -62,7 +63,7 @@ def grade(key: GradedKey, reply: Reply, language: Language = "en", marker: str |
 def _unanswered(nothing: Unanswered, found: Found, reply: Reply) -> Verdict:
     if found.bare:
         return Unanswered("no_final_line" if reply.status == "ok" else reply.status).verdict()
-    return replace(nothing.verdict(clip(found.text, 120)), details={"rule": getattr(found, "rule", None)})
+    return replace(nothing.verdict(clip(found.text, 120)), details={"rule": found.rule})
 
 
 def _compare(found: Found, kind: KeyKind, key: GradedKey, language: Language) -> Verdict:
@@ -155,7 +156,7 @@ def checked_key(
     if unit and (known := unit_named(unit)):
         key["unit"] = known
     if not kind and not choices and isinstance(truth, str):
-        refuse_malformed(truth, language)
+        refuse_doubtful(truth, language)
     key["kind"] = _kind_named(kind) if kind else kind_of(key, language).name
     _check_tolerance(key)
     key = KINDS[key["kind"]].checked(key, language)

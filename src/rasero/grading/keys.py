@@ -22,7 +22,7 @@ class GradedKey(TypedDict):
     choices: NotRequired[list[str]]
     """The texts of the options, without their letters. The first is A."""
     unit: NotRequired[str]
-    """The unit of the truth, where the grader knows how to convert to it."""
+    """`percent`, `share`, or a known unit such as `km/h`. A reply in another known unit does not pass."""
     streets: NotRequired[list[Street]]
     """For a route, its graph: from, to and minutes. Any route as short as the truth is right."""
     derivation: NotRequired[str]

@@ -4,6 +4,8 @@ import re
 from decimal import Context, Decimal
 from fractions import Fraction
 
+from rasero.core.words import Language
+
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 1_000
 
@@ -18,16 +20,22 @@ _DECIMAL = re.compile(r"(\d*+)[.,](\d++|(?:\d{3} )++\d{1,3})")
 _CANONICAL = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))(?:[eE]([-+]?\d{1,4})|/(\d++))?", re.ASCII)
 
 
-def readings(numeral: str) -> list[Fraction]:
-    """Every value that a reply's numeral may mean: none if ill formed, two for `1.266`."""
+def readings(numeral: str, language: Language | None = None) -> list[Fraction]:
+    """Gives every value that a numeral may mean: none if ill formed, and two for `1.266` unless it is English.
+
+    The whole part of a mixed number ends in an underscore: `5_3/4`.
+    """
     if len(numeral) > 2 * MAX_DIGITS or sum(map(str.isdigit, numeral)) > MAX_DIGITS:
         return []
+    if "_" in numeral:
+        whole, _, part = numeral.partition("_")
+        return [_exact(whole) + fraction for fraction in readings(part, language)] if whole.isdecimal() else []
     if "/" in numeral:
-        top, bottom = (_whole(part.strip(" -")) for part in numeral.split("/"))
+        top, bottom = (_whole(part.strip(" -"), language) for part in numeral.split("/"))
         return [top / bottom * (-1 if "-" in numeral else 1)] if top is not None and bottom else []
     if scientific := _SCIENTIFIC.fullmatch(numeral):
         exponent = Decimal(re.sub("[ ()]", "", scientific[3]))
-        mantissa = readings((scientific[1] or scientific[2] or "1").strip())[:1]
+        mantissa = readings((scientific[1] or scientific[2] or "1").strip(), language)[:1]
         return [m * Fraction(10) ** int(exponent) for m in mantissa if abs(exponent) <= MAX_EXPONENT]
     if numeral.isdecimal():
         return [_exact(numeral)]
@@ -36,6 +44,8 @@ def readings(numeral: str) -> list[Fraction]:
         values.append(_exact(f"0{decimal[1]}.{decimal[2].replace(' ', '')}"))
     if grouped := _GROUPED.fullmatch(numeral):
         values.append(_exact(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    if language == "en" and len(values) > 1:
+        return values[:1] if "." in numeral else values[1:]
     return values
 
 
@@ -65,8 +75,8 @@ def significant(value: Fraction, digits: int) -> Decimal:
     return Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
 
 
-def _whole(numeral: str) -> Fraction | None:
-    values = readings(numeral)
+def _whole(numeral: str, language: Language | None) -> Fraction | None:
+    values = readings(numeral, language)
     return values[-1] if values and values[-1].denominator == 1 else None
 
 

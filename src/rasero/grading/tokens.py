@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from rasero.core.words import folded
+from rasero.core.words import Language
 from rasero.grading.numerals import NUMERAL, readings
 
 
@@ -40,6 +40,8 @@ class Token(NamedTuple):
     attached: bool = False
     """No space separates it from the token before."""
     inside: tuple["Token", ...] = ()
+    start: int = 0
+    end: int = 0
 
 
 Line = Sequence[Token]
@@ -48,6 +50,15 @@ Line = Sequence[Token]
 class Value(NamedTuple):
     readings: list[Fraction]
     percent: bool
+    unit: str | None = None
+    """Its symbol, if the grader knows it."""
+    name: str | None = None
+    """The x of `x = 12`."""
+    exact: Fraction | None = None
+    """The fraction of `40/3 ≈ 13.33`."""
+    head: str = ""
+    tail: str = ""
+    """What the answer says before and after the number."""
 
 
 MAX_TOKENS = 1_000
@@ -78,7 +89,8 @@ _VOCABULARY = {
     Kind.FILLER: "about approx approximately around roughly nearly almost circa ca exactly precisely just only some "
     "close_to or_so more_or_less estimated the an total aprox aproximadamente aproximado aproximada alrededor_de "
     "alrededor_del cerca_de cerca_del en_torno_a en_torno_al mas_o_menos casi unos unas un una el la los las "
-    "exactamente justo solo so therefore por_lo_tanto entonces usd us eur gbp mxn mx cop ars clp pen brl r",
+    "exactamente justo solo so therefore por_lo_tanto entonces usd us eur gbp mxn mx cop ars clp pen brl r "
+    "answer respuesta",
     Kind.LINK: "after in for per from at of within when with on tras despues en para desde de del al con cuando "
     "por_cada",
     Kind.OR: "or either ± o u o_bien alternatively alternativamente between entre",
@@ -94,7 +106,13 @@ _VOCABULARY = {
     "mayor_que menor_que o_mas o_menos",
     Kind.OPERATOR: "× · ÷ ^ √ ∛ ∞ π ‰ ! / ⌈ ⌊ out_of de_cada raised third tercio sqrt pi squared cubed factorial root "
     "plus divided mod modulo log ln exp half halves thirds quarters fifths tenths dozen dozens and_a_half raiz elevado "
-    "al_cuadrado al_cubo dividido y_medio y_media y_cuarto tercios quintos docena docenas negativo",
+    "al_cuadrado al_cubo dividido y_medio y_media y_cuarto tercios quintos docena docenas negativo "
+    "cos tan doubled tripled halved times_the veces_el veces_la menos_el menos_la mas_el mas_la below_zero bajo_cero "
+    "quarter fourths sixths sevenths eighths ninths elevenths twelfths sixteenths twentieths tenth hundredth "
+    "hundredths thousandth thousandths millionth millionths billionths tens hundreds lakh lakhs crore crores "
+    "medios cuartos sextos septimos octavos novenos decimo decimos decima decimas centesimo centesimos centesima "
+    "centesimas milesimo milesimos milesima milesimas millonesima millonesimas decena decenas centena centenas "
+    "centenar centenares millar millares and_a_quarter and_a_third y_pico y_tantos",
 }
 _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}
 _PHRASES = "|".join(
@@ -110,37 +128,46 @@ _TOKEN = re.compile(
     r"|(?P<ellipsis>\.{3,}+)|[<>!]=|\S"
 )
 _TWO_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "...": "…"}
-_ABBREVIATIONS = ("approx", "aprox", "ca", "i.e")
+_ABBREVIATIONS = ("approx", "aprox", "ca", "i.e", "sq", "cu")
+_FRACTION = re.compile(r"(?:(\d{1,3}) )?([1-9]\d{0,8})/(\d{1,9})")
+"""With its whole part where that looks like a group of digits, as in `5 125/128`."""
 
 
 def tokens(text: str) -> list[Token]:
-    """Each outermost bracket becomes one token. Quotes, emoji and currency signs are dropped."""
+    """Cuts a text that is `spelt_out`. An outermost bracket is one token. Quotes, emoji and currency are dropped."""
     line: list[Token] = []
     inside: list[Token] = []
-    depth, end, attached, previous = 0, -1, False, ""
-    # Case is about to be lost: 5M is five million and 5m five metres; 5k is 5000 and 5 K a temperature.
-    text = re.sub(r"(?<=\d) {0,3}M\b", " million", text)
-    text = re.sub(r"(?<=\d)[ °]{1,3}K\b", " kelvin", text)
-    text = re.sub(r"(?i)\bper-cent\b", "%", text)
-    for match in islice(_TOKEN.finditer(folded(text.replace("≠", "!="))), MAX_TOKENS):
+    depth, end, opened, attached, previous = 0, -1, 0, False, ""
+    for match in islice(_TOKEN.finditer(text), MAX_TOKENS):
         word = _TWO_SIGNS.get(match[0], match[0])
         if word in "([":
             if not depth:
-                inside, attached = [], match.start() == end
+                inside, opened, attached = [], match.start(), match.start() == end
             depth += 1
         elif word in ")]":
             if depth == 1:
-                line.append(Token(Kind.BRACKET, "", attached, tuple(inside)))
+                line.append(Token(Kind.BRACKET, "", attached, tuple(inside), opened, match.end()))
             depth = max(0, depth - 1)
         elif (kind := _kind(match, word)) and not (word == "." and previous in _ABBREVIATIONS):
             name = word if kind is Kind.NUMBER else word.replace(" ", "_")
-            (inside if depth else line).append(Token(kind, name, match.start() == end))
-        else:
+            _append(inside if depth else line, Token(kind, name, match.start() == end, (), *match.span()), text)
+        elif not (word == '"' and match.start() == end and "/" in previous):  # the quote that closes a fraction
             continue
         end, previous = match.end(), word
     if depth:
-        line.append(Token(Kind.BRACKET, "", attached, tuple(inside)))
+        line.append(Token(Kind.BRACKET, "", attached, tuple(inside), opened, len(text)))
     return line
+
+
+def _append(line: list[Token], token: Token, text: str) -> None:
+    """Adds a token, joining a proper fraction to the whole number before it: `5 3/4`."""
+    if token.kind is Kind.NUMBER and (parts := _FRACTION.fullmatch(token.text)) and int(parts[2]) < int(parts[3]):
+        if parts[1]:
+            token = token._replace(text=token.text.replace(" ", "_"))
+        elif line and line[-1].text.isdecimal() and not text[line[-1].end : token.start].strip(' "'):
+            whole = line.pop()
+            token = whole._replace(text=f"{whole.text}_{token.text}", end=token.end)
+    line.append(token)
 
 
 def _kind(match: re.Match[str], word: str) -> Kind | None:
@@ -170,11 +197,11 @@ def starts_value(line: Line) -> bool:
     return bool(rest) and rest[0].kind is Kind.NUMBER
 
 
-def value_at(line: Line, at: int) -> tuple[Value, int]:
-    """The number there, with its scale words and percent sign, and where they end."""
+def value_at(line: Line, at: int, language: Language | None = None) -> tuple[Value, int]:
+    """Gives the number there, with its scale words and percent sign, and where they end."""
     scale, end = 1, at + 1
     while end < min(len(line), at + 3) and line[end].kind is Kind.SCALE:
         scale *= SCALES[line[end].text]
         end += 1
     percent = any([inner.kind for inner in token.inside or [token]] == [Kind.PERCENT] for token in line[end : end + 1])
-    return Value([scale * reading for reading in readings(line[at].text)], percent), end + percent
+    return Value([scale * reading for reading in readings(line[at].text, language)], percent), end + percent

@@ -7,51 +7,95 @@ A remark or a bracket is a comment unless it offers another value.
 """
 
 import re
-from collections.abc import Sequence
+from fractions import Fraction
 
+from rasero.core.words import Language
+from rasero.grading.factors import is_factor, is_formula
 from rasero.grading.hedges import joins_values, offers_another, remark_competes
-from rasero.grading.markup import plain
-from rasero.grading.numerals import readings
+from rasero.grading.numerals import MAX_DIGITS, readings
 from rasero.grading.reasons import Unanswered
+from rasero.grading.spelling import has_formula, spelt_out
 from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
+from rasero.grading.units import unit_at
 
-_UNIT_LETTER = re.compile(r"[mshgltdxwvj]|[ms]\^?\(?-?[123]\)?|[^\W\d]{2}.*")
-"""Anything else stuck to a number is algebra: 3n, 2x^2, 24C12."""
+_PLAIN = re.compile(r"[0-9]++(?:[.,][0-9]++)?")
+_PAIR = re.compile(r"\d++,(?:\d{1,2}|\d{4,})")
+_NAMED = re.compile(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
+_CURRENCY = re.compile(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
 _SHARE_LINKS = ("of", "de", "in", "en", "per", "por_cada")
 _ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
+_LONGEST = 2 * MAX_DIGITS
 
 
-def read_value(text: str, *, bare: bool = False) -> Value:
-    if re.fullmatch(r"[0-9]++(?:[.,][0-9]++)?", text) and (values := readings(text)):
+def read_value(text: str, language: Language = "en", *, bare: bool = False, in_maths: bool = False) -> Value:
+    """Reads the one number that an answer states. Raises Unanswered if it states none, or several.
+
+    A `bare` answer has no label, and must be nothing but a value. `in_maths`, as in a box, `5!` and `4m` are algebra.
+    """
+    if _PLAIN.fullmatch(text) and (values := readings(text, language)):
         return Value(values, percent=False)  # most answers are this plain, and need no grammar
-    line = _unwrapped(tokens(plain(text)))
+    if len(text) > _LONGEST:
+        raise Unanswered("not_a_value")
+    source = spelt_out(text)
+    line = _unwrapped(tokens(source), language, in_maths)
     if bare:
-        _require_nothing_but_a_value(line)
+        _require_nothing_but_a_value(line, source)
     start, end = _last_term(line)
-    value, rest = _term(line[start:end])
+    value, rest = _term(line[start:end], language, source)
     if _is_denied(line[:start], rest, line[end:]):
         raise Unanswered("not_a_value")
     if joins_values(line[:start]) or offers_another(value, [*rest, *line[end:]]):
         raise Unanswered("hedged")
+    gap = source[len(source) - len(value.tail) : rest[0].start] if rest else ""
+    rounded = any(reading.denominator > 1 for reading in value.readings) and "/" not in source[: -len(value.tail)]
+    if rest and is_factor(rest, gap, in_maths=in_maths or _is_one_formula(text), rounded=rounded):
+        raise Unanswered("not_a_value")
     _require_units_only(rest)
     if remark_competes(value, line[end:], named=any(token.kind is Kind.WORD for token in line[:start])):
         raise Unanswered("hedged")
-    return value
+    return value._replace(exact=_fraction_behind(value, line[:start], language))
 
 
-def _unwrapped(line: list[Token]) -> list[Token]:
+def _is_one_formula(text: str) -> bool:
+    """Says whether maths marks reach the end of an answer, and so hold what follows its number."""
+    return has_formula(text) and text.rstrip(" .*").endswith(("$", "\\)", "\\]", "}"))
+
+
+def _unwrapped(line: list[Token], language: Language, in_maths: bool) -> list[Token]:
     """(42) and -(3/4) are values, and the ! that ends "it is 42 km!" is punctuation."""
     at = 1 if line and line[0].kind is Kind.SIGN else 0
     if line[at:] and line[at].kind is Kind.BRACKET and not numbers_in(line):
+        if language == "en" and any(_PAIR.fullmatch(token.text) for token in line[at].inside):
+            raise Unanswered("not_a_value")  # (3,5) is a point or an interval
         line = [*line[:at], *line[at].inside, *line[at + 1 :]]
     if len(line) > 2 and line[0].text == line[-1].text == "|" and line[1].attached:
         raise Unanswered("not_a_value")  # an absolute value, left unevaluated
-    while line and line[-1].text in ("!", "×"):
+    while line and line[-1].text in ("!", "×") and not in_maths:
         line.pop()
     return line
 
 
-def _require_nothing_but_a_value(line: Line) -> None:
+def _fraction_behind(value: Value, before: Line, language: Language) -> Fraction | None:
+    """Gives the fraction of `40/3 ≈ 13.33`, if the value is that fraction rounded or cut to its decimals."""
+    if len(before) < 2 or before[-1].kind is not Kind.EQUALS or "/" not in before[-2].text or value.percent:
+        return None
+    negative = len(before) > 2 and before[-3].text == "-"
+    lead = before[: -3 if negative else -2]
+    if lead and lead[-1].kind not in (Kind.EQUALS, Kind.VERB):
+        return None
+    for size in readings(before[-2].text, language):
+        fraction, decimal = -size if negative else size, value.readings[0]
+        places = next((places for places in range(20) if (decimal * 10**places).denominator == 1), 0)
+        if places and abs(fraction - decimal) < Fraction(1, 10**places):
+            return fraction
+    return None
+
+
+def _require_nothing_but_a_value(line: Line, source: str) -> None:
+    if numbers := numbers_in(line):  # a known unit may take several words
+        unit_start = line[numbers[0]].end
+        unit_end = unit_at(source, unit_start)[1]
+        line = [token for token in line if not unit_start <= token.start < unit_end]
     parts = {Kind.NUMBER, Kind.SIGN, Kind.PERCENT, Kind.SCALE, Kind.FILLER, Kind.STOP}
     others = [i for i, token in enumerate(line) if token.kind not in parts and token.text not in ("≈", "~")]
     numbers = numbers_in(line)
@@ -76,7 +120,7 @@ def _last_term(line: Line) -> tuple[int, int]:
             start = start if is_range else i + 1
         elif token.text == "," and line[0].kind is Kind.LINK and start and _has_verb(line[i:]):
             start = i + 1  # "For n = 20, the total is 42": so far, only a condition
-        elif _opens_remark(line[i : i + 2], in_a_chain=i < last_equals):
+        elif _opens_remark(line[i : i + 4], in_a_chain=i < last_equals):
             return start, i
     return start, len(line)
 
@@ -92,17 +136,18 @@ def _ends_in_a_condition(term: Line) -> bool:
     return term[-2].kind in (Kind.LINK, Kind.IF) or (term[-2].kind is Kind.WORD and len(term[-1].text) == 1)
 
 
-def _opens_remark(pair: Line, in_a_chain: bool) -> bool:
-    if pair[0].text == "-":
-        is_prose = len(pair) > 1 and pair[1].kind in (Kind.WORD, Kind.FILLER, Kind.LINK) and pair[1].text[1:2].isalpha()
+def _opens_remark(ahead: Line, in_a_chain: bool) -> bool:
+    if ahead[0].text == "-":  # a dash opens three words or more; "300 - rent" is a subtraction
+        is_prose = len(ahead) > 3 and ahead[3].kind is not Kind.STOP
+        is_prose = is_prose and ahead[1].kind in (Kind.WORD, Kind.FILLER, Kind.LINK) and ahead[1].text[1:2].isalpha()
         return is_prose and not in_a_chain
-    if pair[0].text in ("…", "|"):  # 1 + 2 + … + 9 = 45, and 0.5 × |a − b| = 0.4
+    if ahead[0].text in ("…", "|"):  # 1 + 2 + … + 9 = 45, and 0.5 × |a − b| = 0.4
         return not in_a_chain
-    return pair[0].kind in (Kind.STOP, Kind.BECAUSE, Kind.VERB)
+    return ahead[0].kind in (Kind.STOP, Kind.BECAUSE, Kind.VERB)
 
 
-def _term(term: Line) -> tuple[Value, Line]:
-    """The value that a term starts with, and what follows it."""
+def _term(term: Line, language: Language, source: str) -> tuple[Value, Line]:
+    """Gives the value that a term starts with, and what follows it."""
     numbers = numbers_in(term)
     if not numbers:
         raise Unanswered("not_a_value")
@@ -110,11 +155,20 @@ def _term(term: Line) -> tuple[Value, Line]:
     lead = [t.text for t in before if t.text not in ("a", "de", "of", "×")]
     if lead not in ([], ["+"], ["-"], ["minus"], ["menos"], ["negative"]):
         raise Unanswered("hedged" if len(numbers) > 1 and joins_values(term) else "not_a_value")
-    value, end = value_at(term, numbers[0])
+    value, end = value_at(term, numbers[0], language)
     if not value.readings:
         raise Unanswered("not_a_value")
     sign = 1 if lead in ([], ["+"]) else -1
-    return Value([sign * reading for reading in value.readings], value.percent), term[end:]
+    head, tail = source[: term[numbers[0]].start], source[term[end - 1].end :]
+    name = _NAMED.fullmatch(head)
+    signed = [sign * reading for reading in value.readings]
+    return Value(signed, value.percent, _unit(head, tail), name[1] if name else None, None, head, tail), term[end:]
+
+
+def _unit(head: str, tail: str) -> str | None:
+    """Gives the known unit after a number, or else the currency before it."""
+    currency = _CURRENCY.search(head[-12:])
+    return unit_at(tail.lstrip(' "('))[0] or (unit_at(currency[1])[0] if currency else None)
 
 
 def _is_denied(before: Line, rest: Line, remark: Line) -> bool:
@@ -139,13 +193,6 @@ def _require_units_only(rest: Line) -> None:
         if token.kind is Kind.NUMBER or (token.text == "-" and token.attached and starts_value(following)):
             is_range = token.kind is Kind.SIGN or i == 0 or rest[i - 1].kind in (Kind.AND, Kind.EQUALS)
             raise Unanswered("hedged" if is_range else "not_a_value")
-        is_algebra = i == 0 and token.attached and token.kind is Kind.WORD and not _UNIT_LETTER.fullmatch(token.text)
-        if token.kind in _ARITHMETIC or is_algebra or (token.attached and _is_formula(token.inside)):
+        is_call = i > 0 and token.attached and any(inner.kind is Kind.NUMBER for inner in token.inside)  # 3 f(30)
+        if token.kind in _ARITHMETIC or (is_call and is_formula(token, as_product=True)):
             raise Unanswered("not_a_value")
-
-
-def _is_formula(inside: Sequence[Token]) -> bool:
-    """The bracket of `2(n-1)` or `3 sin(30)`, as against that of `42(approx. 26 miles)`."""
-    return any(char.isdigit() for token in inside for char in token.text) and not any(
-        t.kind is not Kind.NUMBER and t.text[1:2].isalpha() for t in inside
-    )

@@ -1,18 +1,20 @@
 """Judge a numeric answer, and show the comparison."""
 
-import re
 from fractions import Fraction
 from itertools import takewhile
 
 from rasero.core.errors import BadInput, clip
-from rasero.core.records import Verdict
+from rasero.core.records import Json, Verdict
 from rasero.core.words import Language, Words, joined, same
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
 from rasero.grading.numerals import canonical, significant, written
+from rasero.grading.quantities import Quantity, has_foreign_marks, quantity, unreadable
+from rasero.grading.reasons import Unanswered
 from rasero.grading.tokens import Value
-from rasero.grading.tolerance import band
+from rasero.grading.tolerance import Band, band
+from rasero.grading.units import differ, shown
 from rasero.grading.values import read_value
 
 UNITS = ("percent", "share")
@@ -23,43 +25,74 @@ class Number(KeyKind):
     name = "number"
 
     def fits(self, key: GradedKey, language: Language) -> bool:
-        return isinstance(key["truth"], str) and canonical(key["truth"]) is not None
+        truth = key["truth"]
+        return isinstance(truth, str) and bool(quantity(truth, language)) and not has_foreign_marks(truth, language)
 
     def checked(self, key: GradedKey, language: Language) -> GradedKey:
-        truth = truth_text(key)
-        if (number := canonical(truth)) is None:
-            raise BadInput(f"cannot read {clip(truth)!r} as a number.")
-        if not band(key["tolerance"], number).holds(number):
+        """Gives the key with its number in the one spelling that every language reads alike, and its unit apart."""
+        truth, sealed = truth_text(key), key.copy()
+        number = _quantity_of(key, language)
+        if not band(key["tolerance"], number.value).holds(number.value):
             raise BadInput(f"the answer {clip(truth)} is outside its own tolerance {key['tolerance']}. Mend either.")
-        return key
+        if canonical(truth) is None:
+            sealed["truth"] = f"{number.name} = {written(number.value)}" if number.name else written(number.value)
+        if number.unit:
+            sealed["unit"] = number.unit
+        return sealed
 
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
-        return judge_number(found, canonical(truth_text(key)) or Fraction(0), key["tolerance"], key.get("unit"))
+        number = _quantity_of(key, language)
+        unit = number.unit or key.get("unit")
+        return judge_number(found, number.value, key["tolerance"], unit, language, name=number.name)
 
 
-def judge_number(found: Found, truth: Fraction, tolerance: str, unit: str | None) -> Verdict:
+def _quantity_of(key: GradedKey, language: Language) -> Quantity:
+    truth = truth_text(key)
+    # The seal writes `x = 1.125` with a decimal point in any language.
+    is_sealed = canonical(truth.partition(" = ")[2]) is not None
+    if (number := quantity(truth, "en" if is_sealed else language)) is None:
+        raise unreadable(truth)
+    return number
+
+
+def judge_number(
+    found: Found,
+    truth: Fraction,
+    tolerance: str,
+    unit: str | None,
+    language: Language = "en",
+    *,
+    name: str | None = None,
+) -> Verdict:
+    """Compares an answer with a number, and with its unit and its name where both sides give them."""
     allowed = band(tolerance, truth)
-    candidates = _candidates(read_value(found.text, bare=found.bare), unit)
+    stated = read_value(found.text, language, bare=found.bare, in_maths="box" in found.rule)
+    candidates = _candidates(stated, unit)
+    if stated.exact is not None and allowed.holds(stated.exact) and not any(map(allowed.holds, candidates)):
+        candidates = [stated.exact]
     # Nearest by ratio, so that a miss is reported on the reading the subject most likely meant.
     if len(candidates) > 1:
         value = min(candidates, key=lambda v: (not allowed.holds(v), _distance(v, allowed.centre)))
     else:
         [value] = candidates
     right = allowed.holds(value)
-    if allowed.width:
-        gap = f"|{_brief(value)} − {_brief(allowed.centre, bracket=True)}|"
-        notes = [same(f"{gap} {'≤' if right else '>'} {_brief(allowed.width)}")]
-    else:
-        notes = [same(f"{_brief(value)} {'=' if right else '≠'} {_brief(allowed.centre)}")]
-    details = {}
+    if unit and (mismatch := _other_unit(stated, unit)):
+        if not right:  # 4000 m may be right for 4 km, or may be the question repeated
+            raise Unanswered("not_a_value", mismatch)
+        return Verdict("incorrect", mismatch, written(value))
+    if name and stated.name and name != stated.name:
+        note = Words(f"gives {stated.name}, not {name}", f"da {stated.name}, no {name}")
+        return Verdict("incorrect", note, written(value))
+    notes = [_comparison(value, allowed, right)]
+    details: Json = {}
     if not right and truth:
         error, digits = abs(value / truth - 1), _leading_digits(value, truth)
         details = {"relative_error": float(min(error, Fraction(10**300))), "leading_digits": digits}
-        shown = f"{significant(error, 2):g}"
+        size = f"{significant(error, 2):g}"
         notes.append(
             Words(
-                f"relative error {shown}, leading digits right: {digits}",
-                f"error relativo {shown}, primeras cifras correctas: {digits}",
+                f"relative error {size}, leading digits right: {digits}",
+                f"error relativo {size}, primeras cifras correctas: {digits}",
             )
         )
     if len(candidates) > 1:
@@ -70,7 +103,33 @@ def judge_number(found: Found, truth: Fraction, tolerance: str, unit: str | None
                 f"forma ambigua ({forms}), leída como {_brief(value)}",
             )
         )
+        if _rests_on_the_marks(stated, unit, allowed):
+            details["ambiguous"] = True
     return Verdict("correct" if right else "incorrect", joined(notes, "; "), written(value), details=details)
+
+
+def _comparison(value: Fraction, allowed: Band, right: bool) -> Words:
+    if allowed.width:
+        gap = f"|{_brief(value)} − {_brief(allowed.centre, bracket=True)}|"
+        return same(f"{gap} {'≤' if right else '>'} {_brief(allowed.width)}")
+    return same(f"{_brief(value)} {'=' if right else '≠'} {_brief(allowed.centre)}")
+
+
+def _other_unit(stated: Value, unit: str) -> Words | None:
+    """Says how an answer's unit differs from the key's, if it does."""
+    given = "percent" if stated.percent else stated.unit
+    if not given or unit == "share" or not differ(given, unit):
+        return None
+    return Words(
+        f"in {shown(given)}, and the key is in {shown(unit)}; units are not converted",
+        f"en {shown(given)}, y la clave está en {shown(unit)}; las unidades no se convierten",
+    )
+
+
+def _rests_on_the_marks(stated: Value, unit: str | None, allowed: Band) -> bool:
+    """Says whether one reading of a numeral such as `1.500` passes and the other does not."""
+    each = (_candidates(Value([reading], stated.percent), unit) for reading in stated.readings)
+    return len({any(map(allowed.holds, candidates)) for candidates in each}) > 1
 
 
 def _candidates(value: Value, unit: str | None) -> list[Fraction]:
@@ -98,15 +157,3 @@ def _brief(value: Fraction, bracket: bool = False) -> str:
     if len(text) > 70:
         text = f"{text[:30]}…{text[-30:]}"
     return f"({text})" if bracket and value < 0 else text
-
-
-def unit_named(name: str) -> str | None:
-    return name if name in UNITS else None
-
-
-def refuse_malformed(truth: str, language: Language) -> None:
-    if canonical(truth) is None and re.fullmatch(r"(?!.*/.*/)[-+−]?[\d.,/]*\d(?:[eE][-+]?\d+)?", truth):
-        raise BadInput(
-            f"cannot read {clip(truth)!r} as a number. "
-            "Write it with a decimal point and no grouping (1234.5), or as a fraction (4/9)."
-        )
