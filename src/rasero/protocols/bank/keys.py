@@ -1,0 +1,209 @@
+"""Read a key as people write it. A bank, `check` and `erratum` all do so here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rasero.core.errors import BadInput, clip
+from rasero.core.words import Language, folded
+from rasero.files.rows import as_text, column_name
+from rasero.grading.grader import checked_key
+from rasero.grading.keys import GradedKey
+from rasero.grading.numerals import canonical, readings, written
+from rasero.grading.tokens import SCALES
+from rasero.protocols.bank.choices import Choices, FirstChoice, as_letter
+from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
+from rasero.protocols.bank.tolerances import read_tolerance
+
+_SCALE = "|".join(scale.replace("on", "[oó]n") for scale in SCALES if len(scale) > 1)
+QUANTITY = re.compile(
+    rf"(?:(?P<currency>[$€])|[≈~])? ?(?P<number>[-+−]? ?{NUMBER})(?: (?P<scale>{_SCALE})(?: de(?= ))?)? ?"
+    rf"(?P<unit>%|{UNIT})?",
+    re.IGNORECASE,
+)
+_NUMBER_THEN_WORDS = re.compile(rf"([-+−]?{NUMBER})( [^\W\d]\D*)")
+_SHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÚ/0_]++[!?]|#N/[AD]|Err:\d{3}|(?i:nan)")
+_UNIT_NAMES = {"porcentaje": "percent", "%": "percent", "proporcion": "share"}
+_KIND_NAMES = {
+    "numero": "number", "expresion": "expression", "opcion": "choice", "lista": "list", "conjunto": "set",
+    "texto": "text", "ruta": "route",
+}  # fmt: skip
+_POINT = Notation(None, None)
+
+
+@dataclass(frozen=True)
+class WrittenKey:
+    """The cells that make a key."""
+
+    answer: Any
+    tolerance: Any = None
+    unit: str | None = None
+    kind: str | None = None
+    choices: Choices | None = None
+    also: Any = None
+
+
+@dataclass(frozen=True)
+class KeyReader:
+    """Reads keys by the conventions of one file."""
+
+    language: Language
+    first_choice: FirstChoice = None
+    of_answers: Notation = _POINT
+    of_tolerances: Notation = _POINT
+
+    def read(self, given: WrittenKey) -> GradedKey:
+        if is_withdrawn(given.answer):
+            return checked_key(None)
+        kind = kind_named(given.kind) if given.kind else None
+        texts = given.choices.texts if given.choices else None
+        unit = given.unit and _UNIT_NAMES.get(column_name(given.unit) or given.unit, given.unit)
+        if given.choices and kind in (None, "choice"):
+            truth = self._letters(given.answer, given.choices)
+            also = [as_letter(other, given.choices, self.first_choice) for other in _others(given.also)]
+        else:
+            truth, texts = self._truth(given, kind), None
+            also = [self._value(other, kind) for other in _others(given.also)]
+            written_unit = _unit_of(given.answer) if kind in (None, "number") else None
+            unit = "percent" if written_unit == "%" else unit or written_unit
+        tolerance = self._tolerance(given.tolerance, truth)
+        return checked_key(truth, tolerance, unit, kind=kind, choices=texts, also=also, language=self.language)
+
+    def _letters(self, answer: Any, choices: Choices) -> str | list[str]:
+        if isinstance(answer, list):
+            return [as_letter(element, choices, self.first_choice) for element in answer]
+        text = as_text(answer, "answer").strip()
+        if text not in choices.texts:
+            _refuse_sheet_error(text)
+        counts_from_first = self.first_choice is not None and self.first_choice is not False
+        if counts_from_first and re.fullmatch(r"\[?\d+(?: ?[,;] ?\d+)*\]?", text) and not text.isdigit():
+            return self._letters(re.findall(r"\d+", text), choices)
+        return as_letter(answer, choices, self.first_choice)
+
+    def _truth(self, given: WrittenKey, kind: str | None) -> str | list[str]:
+        answer = given.answer
+        if isinstance(answer, str) and kind in (None, "list", "set"):
+            answer = _elements(answer, declared=kind is not None, exact=_is_exact(given.tolerance)) or answer
+        if isinstance(answer, list):
+            return [self._value(element, kind) for element in answer]
+        return self._value(answer, kind)
+
+    def _value(self, cell: Any, kind: str | None) -> str:
+        """Writes a plain quantity with a decimal point and no grouping. Anything else is left to its kind."""
+        text = as_text(cell, "answer").strip()
+        if kind == "text" and text.lower() == "nan":
+            return text
+        _refuse_sheet_error(text)
+        if kind in ("text", "choice"):
+            return text
+        if not isinstance(cell, str):
+            value = canonical(text)
+            return text if value is None else written(value)
+        quantity = QUANTITY.fullmatch(spaced(text))
+        if quantity and not (quantity["unit"] and kind == "expression"):
+            value = self._number(quantity["number"], text)
+            return written(value * SCALES[folded(quantity["scale"])] if quantity["scale"] else value)
+        worded = _NUMBER_THEN_WORDS.fullmatch(spaced(text))
+        if worded and self.of_answers and len(readings(worded[1].lstrip("-+−"))) > 1:
+            return written(self._number(worded[1], text)) + worded[2]
+        return text
+
+    def _number(self, numeral: str, text: str) -> Fraction:
+        if (value := self.of_answers.value(numeral)) is None:
+            raise BadInput(
+                f"cannot read the answer {clip(text)!r} as a number. Check its digit groups and decimal mark."
+            )
+        return value
+
+    def _tolerance(self, cell: Any, truth: str | list[str]) -> str:
+        if _is_exact(cell):
+            return "exact"
+        number = canonical(truth) if isinstance(truth, str) else None
+        notation = self.of_tolerances if isinstance(cell, str) else _POINT
+        return read_tolerance(spaced(as_text(cell, "tolerance")), number, notation)
+
+
+def is_withdrawn(answer: Any) -> bool:
+    return answer is None or (isinstance(answer, str) and len(answer) < 30 and column_name(answer) == "no_computable")
+
+
+def kind_named(given: str) -> str:
+    """Gives the English name of a kind of key."""
+    return _KIND_NAMES.get(column_name(given), given.strip().lower())
+
+
+def spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _is_exact(tolerance: Any) -> bool:
+    return as_text(tolerance, "tolerance").strip() in ("", "exact")
+
+
+def _refuse_sheet_error(text: str) -> None:
+    if _SHEET_ERROR.fullmatch(text):
+        raise BadInput(f"the answer {text} is a spreadsheet's error, not a value. Mend the cell.")
+
+
+def _unit_of(answer: Any) -> str | None:
+    quantity = QUANTITY.fullmatch(spaced(answer)) if isinstance(answer, str) else None
+    return quantity["unit"] or quantity["currency"] if quantity else None
+
+
+def _others(cell: Any) -> Sequence[Any]:
+    """Reads an `also` cell: a list, or a text with `|`, `;` or line ends between the answers."""
+    if cell is None or isinstance(cell, list):
+        return cell or []
+    if not isinstance(cell, str):
+        return [cell]
+    if re.fullmatch(r"""\s*\[\s*(?:["'].*["']\s*)?\]\s*""", cell, re.DOTALL):
+        return [double or single for double, single in re.findall(r""""([^"]*)"|'([^']*)'""", cell)]
+    is_absolute_value = re.search(r"(?:^|[\s(=+-])\|\S", cell)
+    for separator in ("\n", r"\s\|\s", *(() if is_absolute_value else (r"\|",)), r"(?<!\\);"):
+        if len(parts := _split_outside_brackets(cell, separator)) > 1:
+            break
+    return [part for part in parts if part.strip()]
+
+
+def _elements(text: str, *, declared: bool, exact: bool) -> list[str] | None:
+    """Splits a list in a cell: in square brackets, or with `;`, `|` or `→` between, or with two commas or more."""
+    bracketed = re.fullmatch(r"\s*\[([^\[\]]*)\]\s*", text)
+    inside = bracketed[1] if bracketed else text
+    if re.search(r"[\\$¬∧∨↔]", inside) and not re.search(r"\$ ?\d[\d.,]*+(?:[; ]|$)", inside):
+        return None  # LaTeX and logic have other uses for these marks
+    has_bars_of_maths = re.search(r"[-+=<>^/*(]\s*\||\|\s*[+=<>^/*)]|\|[^|]*[a-z][-+]\d[^|]*\|", inside)
+    separators = (";", *(() if has_bars_of_maths else (r"\|",)), "→|->", r",\s", *((",",) if bracketed else ()))
+    for separator in separators:
+        if len(pieces := _split_outside_brackets(inside, separator)) > 1:
+            break
+    parts = [piece.strip().strip("\"'") for piece in pieces]
+    by_commas = separator.startswith(",")
+    if bracketed:
+        is_interval = exact and not declared and separator in (",", r",\s", ";") and _may_be_interval(pieces)
+        return None if is_interval else parts
+    is_prose = not declared and by_commas and len(parts) == 2 and not all(map(QUANTITY.fullmatch, parts))
+    is_implication = not declared and separator == "→|->" and re.fullmatch(r"[p-s]\s*(?:→|->)\s*[p-s]", text.strip())
+    return parts if len(parts) > 1 and all(parts) and not is_prose and not is_implication else None
+
+
+def _may_be_interval(ends: Sequence[str]) -> bool:
+    """`[1, 3]` is a closed interval. As a list it would pass `(1, 3)`, which is another answer."""
+    if len(ends) != 2 or any(re.search(r"""["']|\d,\d|(?!sqrt|pi|inf)(?<![^\W\d])[^\W\d]{2}""", end) for end in ends):
+        return False
+    low, high = (canonical(end.strip()) for end in ends)
+    if low is None or high is None:
+        return bool(re.search(r"\d|π|pi", "".join(ends)))
+    return low < high
+
+
+def _split_outside_brackets(text: str, separator: str) -> list[str]:
+    parts, start, depth = [], 0, 0
+    for match in re.finditer(rf"(?P<opens>[(\[{{])|(?P<closes>[)\]}}])|{separator}", text):
+        if match["opens"] or match["closes"]:
+            depth = depth + 1 if match["opens"] else max(0, depth - 1)
+        elif not depth:
+            parts.append(text[start : match.start()])
+            start = match.end()
+    return [*parts, text[start:]]
