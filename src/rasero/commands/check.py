@@ -12,16 +12,17 @@ from rasero.core.errors import BadInput
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
 from rasero.core.words import Language, checked_language
 from rasero.extension.family import is_judged_by_family
+from rasero.extension.graded import Graded
 from rasero.extension.registry import judging_family, protocol_and_key
 from rasero.files.jsonl import as_stored
 from rasero.files.reading import Columns, read_table, rows_from
 from rasero.files.rows import Row
-from rasero.grading.grader import NO_KEY
+from rasero.grading.grader import NO_KEY, grade
+from rasero.grading.keys import GradedKey
 from rasero.lab.opening import Location
 
-_COLUMNS = Columns(
-    ["id", "response", "status", "lang", "truth", "tolerance", "unit", "item", "problem"], required=["response"]
-)
+_KEY_COLUMNS = ["truth", "tolerance", "unit", "kind", "choices", "first_choice", "also", "item", "problem"]
+_COLUMNS = Columns(["id", "response", "status", "lang", "marker", *_KEY_COLUMNS], required=["response"])
 
 
 class Checked(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
@@ -42,9 +43,11 @@ class Checked(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy doe
 
 
 def check(rows: Location | Iterable[Mapping[str, Any]]) -> list[Checked]:
-    """Judges replies with no study. Takes a file or the rows.
+    """Judges replies with no study. Takes a file, a list of rows, or a pandas or Polars frame.
 
     Each row has a `response`, and `truth` + `tolerance`, or `item`, or `problem`, or all that `items --keys` prints.
+    A `truth` is read as a bank reads its answers, and may come with `unit`, `kind`, `choices`, `first_choice` and
+    `also`. A row may also have a `marker` and a `lang`.
     """
     if isinstance(rows, str | PathLike):
         table = read_table(Path(rows), _COLUMNS)
@@ -71,7 +74,11 @@ def _verdict(row: Row, language: Language, keeps_types: bool) -> Verdict:
     reply = Reply(status_in(row), response_in(row))
     if not is_judged_by_family(Item("", "", tags=row.cells)):
         protocol, key = protocol_and_key(row, language)
-        return protocol.judge(Item("", "", key), reply)
+        if not row.given("marker"):
+            return protocol.judge(Item("", "", key), reply)
+        if not isinstance(protocol, Graded):
+            raise BadInput(f"a {protocol.study.protocol} reply has no final line to mark. Leave marker empty.")
+        return grade(cast(GradedKey, key), reply, language, row.text("marker"))
     if not keeps_types:
         raise BadInput("its family judges this item, and a table's cells lose the types of its key. Give JSON Lines.")
     # `items --keys` prints the key and the tags as one, so the judge finds both under either name.

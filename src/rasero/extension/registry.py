@@ -76,16 +76,16 @@ def default_protocol(name: str, language: Language = "en") -> Protocol[Any]:
 def protocol_and_key(row: Row, language: Language) -> tuple[Protocol[Any], Json]:
     """Finds the first protocol that can read a key in a row that has no study, and that key."""
     for name in protocol_names():
-        if (protocol := _key_reader(name)) and (key := protocol.key_in(row, language)) is not None:
+        if (protocol := _key_reader(name, language)) and (key := protocol.key_in(row, language)) is not None:
             return protocol, key
     raise NoKey("nothing to judge against. Give truth and tolerance, an item such as urban/Q21, or a problem.")
 
 
 @cache
-def _key_reader(name: str) -> Protocol[Any] | None:
+def _key_reader(name: str, language: Language) -> Protocol[Any] | None:
     """Builds the protocol if it reads keys from rows. Warns, once, if it cannot be built."""
     try:
-        return None if protocol_class(name).key_in is Protocol.key_in else default_protocol(name)
+        return None if protocol_class(name).key_in is Protocol.key_in else default_protocol(name, language)
     except BadInput as error:
         _warn(error)
     except Exception as error:  # a plug-in may count on the files of a study

@@ -9,11 +9,12 @@ from rasero.core.errors import BadInput, clip
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words
 from rasero.files.jsonl import json_text
-from rasero.files.rows import Row, as_text
+from rasero.files.rows import Row
 from rasero.files.settings import Settings
-from rasero.grading.grader import checked_key
 from rasero.grading.keys import Street
 from rasero.grading.numerals import canonical, readings, written
+from rasero.protocols.bank.choices import FirstChoice, choices_in
+from rasero.protocols.bank.keys import KeyReader, WrittenKey, is_withdrawn
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.questions import Entry, read_bank, read_truth
 from rasero.protocols.bank.tolerances import read_tolerance
@@ -86,15 +87,21 @@ class Bank(QuestionProtocol[BankOptions]):
     def key_in(self, row: Row, language: Language) -> Json | None:
         if "truth" not in row.cells:
             return None
-        cell = row.cells["truth"]
-        truth = [as_text(element, "truth") for element in cell] if isinstance(cell, list) else row.optional("truth")
-        if truth is None and cell is not None:
+        truth = row.cells["truth"]
+        if truth is not None and not row.given("truth"):
             raise BadInput("truth is empty. Give it, or write null for an item with no key.")
-        key = checked_key(
-            None if truth == "NO_COMPUTABLE" else truth, row.optional("tolerance") or "exact", row.optional("unit")
+        if row.given("streets") and not is_withdrawn(truth):
+            route = row.text("truth")
+            return {"truth": route, "tolerance": "exact", "kind": "route", "streets": _streets(row, route)}
+        given = WrittenKey(
+            truth,
+            row.cells.get("tolerance"),
+            row.optional("unit"),
+            row.optional("kind"),
+            choices_in(row.cells["choices"]) if row.given("choices") and row.cells["choices"] != [] else None,
+            row.cells.get("also"),
         )
-        if row.given("streets"):
-            key["streets"] = _streets(row, truth)
+        key = KeyReader(language, _first_choice(row)).read(given)
         return dict(key)
 
 
@@ -106,6 +113,12 @@ def _reading(entry: Entry) -> str:
     return f"{shown}, {tolerance}" + (
         f" (from {clip(entry.written_tolerance)!r})" if entry.written_tolerance not in (None, tolerance) else ""
     )
+
+
+def _first_choice(row: Row) -> FirstChoice:
+    if not row.given("first_choice"):
+        return None
+    return False if row.text("first_choice").lower() == "false" else row.whole("first_choice")
 
 
 def _streets(row: Row, route: object) -> list[Street]:
