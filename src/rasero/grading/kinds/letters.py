@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rasero.core.words import folded
 from rasero.grading.reasons import Unanswered
 
-_OPTION = r"(?i:(?:answer )?(?:option|choice)s?|letters?|opci[oó]n|opciones|letras?|incisos?|alternativas?|literal|apartado)"
+_OPTION = (
+    r"(?i:(?:answer )?(?:option|choice)s?|letters?|opci[oó]n|opciones|letras?|incisos?|alternativas?|literal|apartado)"
+)
 _RIGHT = r"(?i:correct|right|best|final|closest|most likely|correctas?|mejor|verdadera)"
 _THE = r"(?i:the|my|la|el|las|los|mi)"
 _IS = r"(?i:is|are|would be|must be|es|son|ser[ií]a)"
@@ -27,10 +29,13 @@ _LETTER = re.compile(
 )
 _AFTER_A_LETTER = re.compile(
     r" ?(?:[.,;:](?: |$)|!?$|\.- |[,;/&+] ?[A-Za-z](?!\w))| (?:- (?=[^\W\d]{2})|\((?=[^\W\d]{2}|o |\d))"
-    r"| (?:and|or|y|e|o|u|because|since|as|porque|ya que|pues)(?= )"
+    r"| (?:and|y|e) (?:la |el )?(?:\(?[A-Za-z](?!\w)|op[ct])| (?:or|o|u|because|since|as|porque|ya que|pues)(?= )"
     rf"| (?:only\.?$|{_IS} (?:{_THE} )?(?:{_RIGHT}|answer|respuesta|opci[oó]n)\b)"
 )
-_JOINT = re.compile(r" ?(?:[,;] ?(?:(?:and|y|e) )?|& ?|(?<= )(?:and|y|e) |(?=\([A-Z]\))|(?<= )(?=[A-Z](?: [A-Z])*+\.?$))")
+_JOINT = re.compile(
+    r" ?(?:[,;] ?(?:(?:and|y|e) )?|& ?|(?<= )(?:and|y|e) |(?=\([A-Z]\))|(?<= )(?=[A-Z](?: [A-Z])*+\.?$))"
+)
+_ROMAN_NUMERALS = re.compile(r"I, ?(?:II|IV|V)")
 _JOINT_AFTER_TEXT = re.compile(r"(?:[,;]| and| y) (?=\(?[A-Z][).] )")
 _CLOSING = re.compile(
     rf"(?:(?:,? (?:which is|which corresponds to|corresponding to|i\.e\.,?|que es|que corresponde a|es decir,?|-|→)|,)"
@@ -92,6 +97,7 @@ def letter_at(text: str, letters: str, start: int = 0) -> Letter | None:
         return None
     is_formula = bool(re.match(r"[+*^_#]|-(?![\w ])", text[match.end() :]))
     is_dressed = bool(match["called"] or match["enclosed"] or match["bracket"])
+    is_formula = is_formula or bool(_ROMAN_NUMERALS.match(text, start))
     is_clear = not is_formula and (is_dressed or bool(_AFTER_A_LETTER.match(text, match.end())))
     is_spaced_run = bool(re.fullmatch(r"[A-Z](?: [A-Z])++\.?", text[start:]))
     return Letter(name.upper(), match.end(), is_clear or is_spaced_run, name.islower())
@@ -101,7 +107,11 @@ def next_letter(rest: str, letters: str, skip_text: bool = False) -> Letter | No
     """Reads the letter that a comma or "and" adds. With `skip_text`, an unknown text may come first."""
     joint = _JOINT.match(rest) or (_JOINT_AFTER_TEXT.search(rest) if skip_text else None)
     letter = letter_at(rest, letters, joint.end()) if joint else None
-    return letter if letter and letter.is_clear else None
+    if not letter or not letter.is_clear:
+        return None
+    after = folded(rest[letter.end : letter.end + 80])
+    is_dismissed = re.match(r" (?:is|isn't|es|no) ", after) and _DISMISSED_AFTER.match(after)
+    return None if is_dismissed else letter
 
 
 def closing_letter(text: str, letters: str) -> ClosingLetter | None:

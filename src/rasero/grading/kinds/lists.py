@@ -89,7 +89,7 @@ class List(KeyKind):
 
     def _ways_to_read(self, text: str, language: Language) -> list[list[str]]:
         """Cuts the line as it stands, and without its opening words, its comment and its brackets."""
-        line = text.rstrip(" .")
+        line = text if text.endswith("..") else text.removesuffix(".").rstrip()
         core = line[lead.end() :] if (lead := _LEAD.match(line)) else line
         if without_comment(core) != core and _is_plain_comment(core):
             core = without_comment(core)

@@ -9,11 +9,14 @@ from rasero.core.words import Language, folded
 from rasero.grading.kinds.elements import same_element
 from rasero.grading.kinds.letters import LEAD, Letter, closing_letter, letter_at, next_letter, require_no_other
 from rasero.grading.kinds.spelling import legible, same_text, undressed
+from rasero.grading.kinds.splitting import unbracketed
 from rasero.grading.reasons import Unanswered
 
 _PAUSE = re.compile(r"[,;.:](?= |$)| (?=[(\[-]|(?:and|or|y|o|u|because|since|porque|ya que|pues|which|is|es) )|$")
 _MOST_PAUSES = 60
 _LONGEST_VALUE = 300
+_SHORT_VALUE = re.compile(r"(?!because|since|porque|ya que|pues)\S+?(?: \S+?){0,5}?(?=\.?$|\. |,? (?:because|porque) )")
+"""A few words that end a sentence. More are an explanation, whose numbers name nothing."""
 _RUN = re.compile(r"\(?([A-Z]{2,26})\)?\.?")
 _COMMAS = re.compile(r"(?:[,;] ?(?:and |y )?| (?:and|y|e) )")
 
@@ -35,6 +38,8 @@ class Options(NamedTuple):
         as_written = undressed(answer)
         whole = legible(as_written)
         text = whole[lead.end() :] if (lead := LEAD.match(whole)) else whole
+        if self.several:
+            text = unbracketed(text, ("[", "{", "("))
         first = letter_at(text, self.letters)
         if first and not text[first.end :].strip(" ."):
             return self._letter_alone(first, text)
@@ -111,12 +116,13 @@ class Options(NamedTuple):
         worded, end = self._opening_option(text)
         if letter.name in worded:
             return text[end:]
-        if next_letter(rest, self.letters):
+        if not letter.is_clear or next_letter(rest, self.letters):
             return None
-        # "(B). Water boils…" opens a sentence with another option's word, and offers no other answer.
-        is_whole = worded and not re.match(r" (?:is|es|and|y) ", text[end:])
-        others = worded if is_whole else self.valued(re.split(r"\. ", text)[0]) if letter.is_clear else set()
-        if others and letter.name not in others and letter.is_clear:
+        # "(B). Water is…" only opens a sentence with the word of another option.
+        if not worded or re.match(r" (?:is|es|and|y) ", text[end:]):
+            short = _SHORT_VALUE.match(text)
+            worded = self.valued(short[0]) if short else set()
+        if worded and letter.name not in worded:
             raise Unanswered("hedged")
         return None
 
