@@ -128,7 +128,8 @@ def test_an_options_text_is_no_hedge_whatever_its_words(words, dress):
 @pytest.mark.parametrize("truth", ["AD", "A, D", ["D", "A"], ["Lima", "La Paz"]])
 def test_several_letters_are_a_set(truth):
     for line in ["AD", "DA", "D, A", "A,D", "a y d", "(A) and (D)", "A) Lima, D) La Paz", "Lima y La Paz", "A D",
-                 "options A and D", "las opciones A y D", "**A**, **D**", "A; D.", "[A, D]", "Both A and D"]:  # fmt: skip
+                 "options A and D", "las opciones A y D",
+                 "**A**, **D**", "A; D.", "[A, D]", "Both A and D"]:  # fmt: skip
         assert passes(line, truth, choices=CITIES), line
     for line in ["A", "A, B, and D", "ABD", "A or D", "A, D, maybe B", "A) Lima, D) Cali", "A, not D", "ADD"]:
         assert not passes(line, truth, choices=CITIES), line
