@@ -16,6 +16,7 @@ _LISTING = re.compile(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
 _OFFERING = re.compile(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
 _UNBOXED_OFFER = re.compile(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
 _LONGEST_GAP = 80
+_LONGEST_BOX = 300_000
 _AFTER_UNCLOSED = 20_000
 """After a box that never closes, only this much of the reply's end is searched for another."""
 
@@ -65,7 +66,7 @@ def _closed_boxes(text: str) -> list[_Box]:
 
 def _closing(text: str, start: int) -> int | None:
     depth = 1
-    for brace in _BRACE.finditer(text, start):
+    for brace in _BRACE.finditer(text, start, start + _LONGEST_BOX):
         depth += (brace[0] == "{") - (brace[0] == "}")
         if not depth:
             return brace.end()

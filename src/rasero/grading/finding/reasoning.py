@@ -15,7 +15,8 @@ _MARKINGS = [
     (r"<\|(channel)>thought", r"<(channel)\|>"),  # Gemma
 ]
 _MARK = re.compile("|".join(part for marking in _MARKINGS for part in marking), re.IGNORECASE)
-_MARK_START = re.compile(r"[<\[◁][/|a-zA-Z][|a-zA-Z]")
+_MARK_STARTS = {"<": re.compile(r"<[/|a-zA-Z][a-zA-Z]{2}"), "[": re.compile(r"\[/?[tT][hH]"), "◁": re.compile("◁")}
+"""A pattern that starts with one literal is searched for much faster than a choice of them."""
 
 _CHANNEL = re.compile(r"<\|channel\|>\s*+([a-z]*+)(?:(?:[^<\n]|<\|constrain\|>){0,120}+<\|message\|>)?")
 _MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
@@ -35,17 +36,17 @@ def without_reasoning(text: str) -> str:
     text = _final_channel(text)
     if _GRANITE.match(text) and (response := _GRANITE_RESPONSE.search(text)):
         text = text[response.end() :]
-    if "<" in text or "◁" in text or "K]" in text or "k]" in text:
-        text = _CONTROL_TOKEN.sub("", _outside_marks(text))
-    return text
+    text = _outside_marks(text)
+    return _CONTROL_TOKEN.sub("", text) if "<" in text else text
 
 
 def _outside_marks(text: str) -> str:
     kept: list[str] = []
     start = 0
     opened: str | None = None
-    for candidate in _MARK_START.finditer(text):
-        mark = _MARK.match(text, candidate.start())
+    searches = [pattern.finditer(text) for first, pattern in _MARK_STARTS.items() if first in text]
+    for at in sorted(candidate.start() for search in searches for candidate in search):
+        mark = _MARK.match(text, at)
         if not mark or not mark.lastindex:
             continue
         name = mark[mark.lastindex].lower().removesuffix("ing").removesuffix("s")
@@ -64,7 +65,7 @@ def _outside_marks(text: str) -> str:
 
 def _final_channel(text: str) -> str:
     """Keeps gpt-oss's final channel. A server that drops special tokens leaves `analysis…assistantfinal…`."""
-    if "<|channel|>" in text:
+    if "|" in text and "<|channel|>" in text:
         _, *parts = _CHANNEL.split(text)
         finals = [said for channel, said in zip(parts[::2], parts[1::2], strict=True) if channel == "final"]
         return "\n".join(_MESSAGE_END.split(said, maxsplit=1)[0] for said in finals)

@@ -20,6 +20,7 @@ _DISPLAY_MARK = re.compile(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|e
 _LEAD_IN = re.compile(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
 _SIGN_OFF = re.compile(r"I hope it is correct|</answer>|</respuesta>|</response>")
 _MOST_LINES = 200
+_MOST_PLACES = 20_000
 
 
 class Found(NamedTuple):
@@ -45,7 +46,10 @@ class Scan:
     def places(self, word: str) -> Iterator[int]:
         """Gives each place of a lower-case word, from the last one back."""
         at = len(self.lower)
-        while (at := self.lower.rfind(word, 0, at)) >= 0:
+        for _ in range(_MOST_PLACES):
+            at = self.lower.rfind(word, 0, at)
+            if at < 0:
+                return
             yield at
 
     def matches(self, word: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
@@ -80,5 +84,11 @@ class Scan:
 
 
 def lowered(text: str) -> str:
-    """Gives a text in lower case and of the same length."""
-    return text.replace("İ", "I").lower()
+    """Puts the letters of English and Spanish in lower case."""
+    if text.isascii():
+        return text.lower()
+    # Far faster than `str.lower`, which also makes some texts longer.
+    lower = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+    for capital in "ÁÉÍÓÚÑ":
+        lower = lower.replace(capital, capital.lower())
+    return lower

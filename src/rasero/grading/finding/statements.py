@@ -37,7 +37,7 @@ _SUPPOSING = re.compile(
 _REPORTING_VERB = (
     r"thought|said|says|claim(?:s|ed)?|argue[sd]?|believe[sd]|thinks|insist(?:s|ed)?|wrote|writes|told|tells me"
     r"|guessed|assumed|(?<!\bi )(?<!\bwe )(?<!can )(?<!'d )(?<!i would )(?:say|think|believe)|tempt\w++"
-    r"|(?:book|key|student|user|friend|teacher|source|site)s? (?:state[sd]?|suggests?|reports?|gives?|lists?)"
+    r"|(?:(?:text)?book|key|student|user|friend|teacher|source|site)s? (?:state[sd]?|suggests?|reports?|gives?|lists?)"
     r"|(?:might|may|could) (?:conclude|suggest|seem|guess)"
     r"|dij\w++|dice[ns]?|dir[ií]an|afirm(?:an?|ó)|asegur(?:an?|ó)|sostienen?|cree[ns]?|creí\w*+|piensan?"
     r"|pens(?:é|ó|aba|ar)"
