@@ -25,7 +25,7 @@ _OR = r"\b(?:o|u|or)\b"
 _BELOW = "(?:less|below|under|down|menos|por debajo|abajo)"
 _NOT_A_REMARK = {
     "it gives a second rule": rf"{words.SIGN}|^\W*+{_OR}(?! {_BELOW})|^[^(;,:]*{_OR} \W?\d|{_OR} {NUMBER} ?%",
-    "its number goes on": rf"^ ?[\d%‰/⁄*×^+]|^(?:[-−–]| ?(?:a|to|y|and) ){NUMBER}\W*$|^\W*+{NUMBER}\W*+$",
+    "its number goes on": rf"^ ?[\d%‰/⁄*×^+]|^(?:[-−–]| ?(?:a|to|y|and) ){NUMBER}\W*$|^ ?[,;] ?{NUMBER}\.?$",
     "its centre is not where one goes": r"\b(?:torno al?|around) \W?\d",
 }
 
