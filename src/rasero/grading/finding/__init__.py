@@ -35,8 +35,11 @@ def readable_text(reply: Reply) -> str:
     if not reply.response.strip():
         raise Unanswered("empty" if reply.status == "ok" else reply.status)
     text = without_reasoning(reply.response)
+    if text.isascii() and "\r" not in text:
+        return text
     for invisible in _INVISIBLE:
-        text = text.replace(invisible, "")
+        if invisible in text:  # much faster than a `replace` that finds nothing
+            text = text.replace(invisible, "")
     if any(line_break in text for line_break in _BREAKS):
         text = re.sub(f"\r\n|[{_BREAKS}]", "\n", text)
     return text

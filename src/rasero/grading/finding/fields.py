@@ -27,7 +27,7 @@ def tagged(scan: Scan) -> Iterator[Found]:
     """Finds what `<answer>` tags hold, unless it is a whole reply that states an answer of its own."""
     if "answer>" not in scan.lower and "<respuesta" not in scan.lower:
         return
-    for tag in scan.matches("<", _TAG):
+    for tag in scan.matches({"<": _TAG}):
         closing = scan.lower.find(f"</{tag[1]}", tag.end())
         end = closing if closing >= 0 else len(scan.text)
         held = scan.text[tag.end() : end].strip()

@@ -1,6 +1,5 @@
 """Answers that follow a label, such as `Final answer:`, `####` or a study's marker."""
 
-import heapq
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -36,8 +35,7 @@ _SHORT_MARKER = 3
 
 def has_label(text: str) -> bool:
     """Says whether a text holds `Final answer:` or `Respuesta final:`."""
-    scan = Scan(text)
-    return any(_final(scan, _ANY_FINAL_LABEL))
+    return bool(_final(Scan(text), _ANY_FINAL_LABEL))
 
 
 def marked(scan: Scan) -> Iterator[Found]:
@@ -67,14 +65,14 @@ def final_headings(scan: Scan) -> Iterator[Found]:
         found = _value_from(scan, heading.end())
         if has_box(scan, found.start):
             return
-        marked_before = has_box(scan) or any(_final(scan, _FINAL_LABEL))
+        marked_before = has_box(scan) or _final(scan, _FINAL_LABEL)
         if found.text and (_STARTS_WITH_NUMBER.match(found.text) or not marked_before):
             yield found
 
 
 def answer_lines(scan: Scan) -> Iterator[Found]:
     """Finds the lines that start `Answer:`, unless the label only opens the working."""
-    for label in _latest_first(scan.matches("answer", _ANSWER_LABEL), scan.matches("respuesta", _ANSWER_LABEL)):
+    for label in scan.matches({"answer": _ANSWER_LABEL, "respuesta": _ANSWER_LABEL}):
         if scan.starts_line(label.start()) and not scan.text.endswith("<", 0, label.start()):
             found = _value_from(scan, label.end())
             if found.text and not _opens_working(scan, found):
@@ -83,7 +81,7 @@ def answer_lines(scan: Scan) -> Iterator[Found]:
 
 def hash_lines(scan: Scan) -> Iterator[Found]:
     """Finds `#### 18`, but no Markdown heading such as `#### 2. Add the crates`."""
-    for hashes in scan.matches("####", _HASHES):
+    for hashes in scan.matches({"####": _HASHES}):
         found = _value_from(scan, hashes.end())
         if scan.says_more(found.end) and (_SECTION_TITLE.match(found.text) or not scan.starts_line(hashes.start())):
             continue
@@ -99,12 +97,8 @@ def only_line(scan: Scan) -> Iterator[Found]:
         yield Found(said[0].strip(), start + len(said[0]), bare=True, start=start)
 
 
-def _latest_first(*matches: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
-    return iter(heapq.merge(*matches, key=lambda match: -match.start()))
-
-
-def _final(scan: Scan, label: re.Pattern[str]) -> Iterator[re.Match[str]]:
-    return _latest_first(scan.matches("final", label), scan.matches("respuesta", label))
+def _final(scan: Scan, label: re.Pattern[str]) -> list[re.Match[str]]:
+    return scan.matches({"final": label, "respuesta": label})
 
 
 def _value_from(scan: Scan, start: int) -> Found:

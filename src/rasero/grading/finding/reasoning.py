@@ -41,10 +41,12 @@ def without_reasoning(text: str) -> str:
 
 
 def _outside_marks(text: str) -> str:
+    searches = [pattern.finditer(text) for first, pattern in _MARK_STARTS.items() if first in text]
+    if not searches:
+        return text
     kept: list[str] = []
     start = 0
     opened: str | None = None
-    searches = [pattern.finditer(text) for first, pattern in _MARK_STARTS.items() if first in text]
     for at in sorted(candidate.start() for search in searches for candidate in search):
         mark = _MARK.match(text, at)
         if not mark or not mark.lastindex:

@@ -1,8 +1,7 @@
 """A reply made ready for searching, and what a search finds in it."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 MOST_MATCHES = 20
@@ -42,6 +41,7 @@ class Scan:
         self.text = text
         self.lower = lowered(text)
         self.marker = marker.strip() if marker else ""
+        self._places: dict[str, list[int]] = {}
 
     def places(self, word: str) -> Iterator[int]:
         """Gives each place of a lower-case word, from the last one back."""
@@ -52,10 +52,15 @@ class Scan:
                 return
             yield at
 
-    def matches(self, word: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        """Gives the last matches of a lower-case pattern that starts with `word`, from the last one back."""
-        tried = (pattern.match(self.lower, at) for at in self.places(word))
-        return islice(filter(None, tried), MOST_MATCHES)
+    def matches(self, patterns: Mapping[str, re.Pattern[str]]) -> list[re.Match[str]]:
+        """Gives the last matches of lower-case patterns, the latest first. Each is filed under its first word."""
+        found: list[re.Match[str]] = []
+        for word, pattern in patterns.items():
+            if word not in self._places:
+                self._places[word] = list(self.places(word))
+            found += [match for at in self._places[word] if (match := pattern.match(self.lower, at))]
+        found.sort(key=re.Match.end, reverse=True)
+        return found[:MOST_MATCHES]
 
     def starts_line(self, at: int) -> bool:
         """Says whether only decoration stands before this place on its line."""
@@ -90,5 +95,6 @@ def lowered(text: str) -> str:
     # Far faster than `str.lower`, which also makes some texts longer.
     lower = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
     for capital in "ÁÉÍÓÚÑ":
-        lower = lower.replace(capital, capital.lower())
+        if capital in lower:
+            lower = lower.replace(capital, capital.lower())
     return lower

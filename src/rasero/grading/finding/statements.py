@@ -1,6 +1,5 @@
 """Sentences that state an answer, told from those that suppose, ask, deny or report one."""
 
-import heapq
 import re
 from collections.abc import Iterator
 
@@ -114,8 +113,7 @@ def _is_labelled(scan: Scan) -> bool:
 
 
 def _statements(scan: Scan, patterns: dict[str, re.Pattern[str]]) -> Iterator[tuple[re.Match[str], Found]]:
-    matches = [scan.matches(word, pattern) for word, pattern in patterns.items()]
-    for match in heapq.merge(*matches, key=lambda match: -match.end()):
+    for match in scan.matches(patterns):
         if _is_asserted(scan.lower, match):
             line = scan.line_from(match.end())
             yield match, line._replace(text=_NEXT_SENTENCE.split(line.text, maxsplit=1)[0])
