@@ -1,6 +1,7 @@
 """The expression kind, on made-up answers and their near misses."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import mpmath
 import pytest
@@ -12,46 +13,8 @@ from rasero.grading.maths import is_readable, same_value
 from rasero.grading.maths.spelling import REWRITES
 from rasero.grading.reasons import Unanswered
 
-# A key, then answers that pass, then after ✗ answers that must not.
-CASES = r"""
-7\pi ¦ 7π ¦ 7*pi ¦ \pi\cdot 7 ¦ **7π** ¦ $7\pi$ square units. ¦ A = 7\pi \approx 21.99 ¦ 7π (≈ 21.99) ¦ 7π m ¦ The area is $7\pi$. ¦ 7π or about 22 ¦ 7\pi = 21.99 ✗ 7 ¦ -7π ¦ 7π r ¦ 21.99 ¦ 7π or 8π ¦ 7π, 8π ¦ not 7π ¦ 7π squared ¦ twice 7π ¦ 7π ≈ 50 ¦ 7π° ¦ 7π% ¦ less than 7π ¦ ~~7π~~ ¦ 7π, or maybe more ¦ 7π? ¦ 7π million ¦ ±7π ¦ 7π if r is odd ¦ 7π = 8π ¦ x > 7π ¦ x ≠ 7π
-\frac{\sqrt2}{2} ¦ 1/√2 ¦ sqrt(2)/2 ¦ 2^{-1/2} ¦ \sin 45^\circ ¦ \cos\frac\pi4 ¦ {\sqrt2 \over 2} ¦ ½√2 ✗ \sqrt{2/2} ¦ 0.70710678 ¦ \sin 45
-5\sqrt2\text{ cm} ¦ 5√2 ¦ \sqrt{50} centimetres ¦ 5√2 cm ≈ 7.07 cm ✗ 5√2 km ¦ 5\sqrt2\text{ cm}^2 ¦ 5√2 m
-\pi ¦ 4\arctan 1 ¦ \cos^{-1}(-1) ¦ 180° ✗ \pi + 10^{-500} ¦ \pi + e^{-900} ¦ \pi + 10^{-5000} ¦ \pi + \cos(10^{-90}) - 1
-\frac{\pi}{2^{999}} ¦ 2^{-999}\pi ✗ 2^{-998}\pi ¦ 0
-0 ¦ \sin\pi ¦ \sqrt2\sqrt3-\sqrt6 ¦ e^{i\pi}+1 ✗ e^{-1000} ¦ \sqrt{10^{200}+1}-10^{100} ¦ 1/\tan(\pi/2) ¦ 0/0
-81 ¦ 3^4 ¦ 3**4 ¦ 3⁴ ¦ \binom{9}{2}+45 ¦ 5!-39 ¦ \lfloor\sqrt{6561}\rfloor ¦ \log_2 2^{81} ✗ 9^{9^{9^9}} ¦ 8 1 ¦ 81!
-\frac{23}{4}\pi ¦ 5\frac34\pi ¦ 5¾π ¦ 5.75π ✗ 5\cdot\frac34\pi
-2+3i ¦ 3i+2 ¦ 2+\sqrt{-9} ¦ 2 + 3\mathrm{i} ✗ 2-3i ¦ 2 ¦ 5
-x^2-4 ¦ (x+2)(x-2) ¦ x²−4 ¦ y = x^2-4 ¦ f(x) = x**2 - 4 ¦ x^2-4 = (x-2)(x+2) ✗ y^2-4 ¦ x^2-4 = 0 ¦ x^{2-4} ¦ X^2-4 ¦ x2-4
-\sqrt{x^2} ¦ |x| ¦ \left|-x\right| ¦ abs(x) ✗ x ¦ -x
-|x-100| ¦ |100-x| ✗ 100-x
-|xy| ¦ |x||y| ✗ xy ¦ x|y|
-\lceil x\rceil ¦ -\lfloor -x\rfloor ✗ \lfloor x\rfloor+1 ¦ x
-x\sqrt{x} ¦ \sqrt{x^3} ¦ x^{3/2} ✗ x\sqrt{|x|}
-\ln|x|+C ¦ \frac12\ln x^2 + C ¦ ln|x| + C, where C is a constant ✗ \ln x + C ¦ \ln|x| ¦ \log|x|+C
--12\sqrt[3]{3ab^2} ¦ 12∛(-3ab²) ✗ -12\sqrt{3ab^2}
-2\sin b\cos a ¦ \sin(a+b)-\sin(a-b) ¦ 2 sen(b) cos(a) ✗ 2\sin a\cos b
-\frac{n(n-1)}{2} ¦ \binom n2 ¦ \frac{n!}{2(n-2)!} ✗ \binom{n+1}{2}
-m_{p} c^{2}(\gamma^{2}-1) \sin ^{2} \theta ¦ m_p c² (γ² − 1)(1 − cos²θ) ✗ m_e c^2(\gamma^2-1)\sin^2\theta ¦ m_p c^2(\gamma^2-1)\sin\theta^2
-1\pm\sqrt{19} ¦ 1-√19, 1+√19 ¦ x = 1+√19 or x = 1-√19 ¦ x_1 = 1+√19, x_2 = 1-√19 ¦ \frac{2\pm\sqrt{76}}{2} ✗ 1+√19 ¦ 1±√19, 0 ¦ -1±√19
-x=-1,3 ¦ 3, -1 ¦ x = 3 or x = -1 ¦ x = 3 and x = -1 ¦ \{-1,3\} ¦ x \in \{3,-1\} ✗ 3 ¦ (-1,3) ¦ y = 3, y = -1
-y = 2x+1 ¦ 1+2x ¦ y-2x=1 ¦ 4x - 2y + 2 = 0 ✗ z = 2x+1 ¦ y > 2x+1 ¦ y = 2x+1 or y = 3 ¦ 0 = 0
-2x+z=1 ¦ z = 1-2x ✗ 1 ¦ 2x+z ¦ x(2x+z)=x
-x > 3 ¦ 3 < x ¦ (3,\infty) ¦ x \in (3, +∞) ¦ -x < -3 ¦ ]3, ∞[ ¦ \{x \mid x > 3\} ✗ x ≥ 3 ¦ x < 3 ¦ [3,∞) ¦ y > 3 ¦ 3 ¦ x = 3 ¦ x > 3 or x < 0
-(1,6] ¦ 1 < x \le 6 ¦ 6 >= x > 1 ¦ x > 1 and x ≤ 6 ¦ (1,2) U [2,6] ✗ (1,6) ¦ [1,6] ¦ x > 1 or x ≤ 6 ¦ 1, 6
-(-\infty,-20)\cup[2,\infty) ¦ k ≥ 2 or k < -20 ¦ [2,oo) U (-oo,-20) ¦ \mathbb{R}\setminus[-20,2) ✗ k ≥ 2 and k < -20 ¦ [2,∞)
-k \geqslant 2$ or $k<-20:(-\infty,-20) \cup[2, \infty) ¦ k < -20 or k ≥ 2 ¦ (-∞,-20) ∪ [2,∞) ✗ k ≥ 2
-x \neq \pm 5 ¦ x ≠ 5, x ≠ -5 ¦ x ≠ -5 and x ≠ 5 ¦ \mathbb{R} - \{5,-5\} ✗ x ≠ 5 ¦ x = ±5
-(3,-1) ¦ \left(3, -1\right) ¦ x = 3, y = -1 ¦ y = -1 and x = 3 ¦ (x,y) = (3,-1) ¦ \begin{pmatrix}3\\-1\end{pmatrix} ✗ (-1,3) ¦ (5,2) ¦ [3,-1] ¦ (3,-1,0) ¦ \{3,-1\} ¦ x = 3 or y = -1
-\{1,3\} ¦ {3, 1} ¦ 3, 1 ✗ (1,3) ¦ \{1\} ¦ \{1,2,3\} ¦ 1
-f(2) < f(1) < f(4) ¦ f(4) > f(1) > f(2) ✗ f(3) < f(2) < f(5) ¦ f(1) < f(2) < f(4)
-\begin{pmatrix}1&1/2\\0&2\end{pmatrix} ¦ \frac12\begin{bmatrix}2&1\\0&4\end{bmatrix} ¦ [[1, 0.5], [0, 2]] ✗ \begin{pmatrix}1&0\\1/2&2\end{pmatrix} ¦ \begin{vmatrix}1&1/2\\0&2\end{vmatrix}
-3:4 ¦ 6 : 8 ¦ 3/4 ✗ 4:3 ¦ 3:4:1
-(2, 30^\circ) ¦ (2, 30) ¦ (2, π/6) ✗ (2, 60°)
--\infty ¦ −∞ ¦ -infinity ✗ \infty ¦ -10^{99}
-1000\pi ¦ 1,000π ¦ 1{,}000\pi ¦ 1e3 π ✗ 1.000π
-"""
+CASES = Path(__file__).with_name("cases.txt").read_text("utf-8")
+"""Each line has a key, then answers that pass, then after ✗ answers that must not."""
 
 
 def verdict(truth, answer, language="en", tolerance="exact"):

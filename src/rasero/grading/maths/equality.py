@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
 from typing import NamedTuple
 
+from rasero.grading.maths.matrices import vector, worked_out
+from rasero.grading.maths.plus_minus import both_signs
 from rasero.grading.maths.regions import NotARegion, same_region
 from rasero.grading.maths.scalars import Scalars
-from rasero.grading.maths.tree import PI, CannotTell, Node, difference, negated, quotient
+from rasero.grading.maths.tree import PI, CannotTell, Node, difference, quotient
 
 _STRUCTURES = ("brackets", "set", "list", "matrix", "row", "ratio", "relation", "union", "without")
-_MAX_PLUS_MINUS = 3
 _NEAR = Fraction(1, 20)
 """How far a rounded value may be from the exact one that it follows."""
 
@@ -45,6 +45,7 @@ class Comparison:
 
     def _settled(self, node: Node) -> Node:
         """Shortens chains of equalities, and makes a list of what has ±."""
+        node = worked_out(node)
         if node.op == "restated":
             first, second = map(self._settled, node.parts)
             if not self._equal(first, second):
@@ -55,10 +56,10 @@ class Comparison:
             flat = [each for part in parts for each in (part.parts if part.op == "list" else [part])]
             return node._replace(parts=_with_shared_name(flat))
         if node.op == "set":
-            return node._replace(parts=tuple(each for part in node.parts for each in _both_signs(part)))
+            return node._replace(parts=tuple(each for part in node.parts for each in both_signs(part)))
         if node.op == "relation" and set(node.text) <= set("=≈"):
             node = self._end_of_chain(node)
-        cases = _both_signs(node)
+        cases = both_signs(node)
         return Node("list", tuple(cases), "or") if len(cases) > 1 else node
 
     def _end_of_chain(self, chain: Node) -> Node:
@@ -122,7 +123,7 @@ class Comparison:
         if "ratio" in (key.op, answer.op):
             return self._in_order(_proportions(key), _proportions(answer))
         if key.op != answer.op or key.text != answer.text:
-            vectors = _vector(key), _vector(answer)
+            vectors = vector(key), vector(answer)
             return bool(vectors[0]) and self._in_order(*vectors)
         if key.op == "union":
             return self._in_any_order(key.parts, answer.parts)
@@ -194,32 +195,6 @@ def _unmarked(node: Node) -> Node:
     return node if node.op == "call" else node._replace(parts=tuple(map(_unmarked, node.parts)))
 
 
-def _both_signs(node: Node) -> list[Node]:
-    """Gives each value of a formula with ±. The signs are free of each other, unless there is a ∓."""
-    signs = [each.text for each in _outside_sets(node) if each.op == "either"]
-    if not signs:
-        return [node]
-    if len(signs) > _MAX_PLUS_MINUS:
-        raise CannotTell
-    tied = [(True,) * len(signs), (False,) * len(signs)]
-    choices = tied if "∓" in signs else product((True, False), repeat=len(signs))
-    return [_with_signs(node, list(choice)) for choice in choices]
-
-
-def _outside_sets(node: Node) -> list[Node]:
-    inside = [each for part in node.parts if part.op != "set" for each in _outside_sets(part)]
-    return [node, *inside]
-
-
-def _with_signs(node: Node, upper: list[bool]) -> Node:
-    if node.op == "set":
-        return node
-    parts = tuple(_with_signs(part, upper) for part in node.parts)
-    if node.op == "either":
-        return parts[0] if upper.pop() == (node.text == "±") else negated(parts[0])
-    return node._replace(parts=parts)
-
-
 def _is_name(node: Node) -> bool:
     if node.op == "brackets":
         return all(part.op == "symbol" for part in node.parts)
@@ -278,12 +253,3 @@ def _links(chain: Node) -> list[Node]:
 
 def _proportions(node: Node) -> list[Node]:
     return [quotient(part, node.parts[-1]) for part in node.parts[:-1]] if node.op == "ratio" else [node]
-
-
-def _vector(node: Node) -> list[Node]:
-    """Gives the entries of a tuple, or of a matrix of one row or column."""
-    if node.op == "brackets" and (node.text in ("()", "⟨⟩") or (node.text == "[]" and len(node.parts) > 2)):
-        return list(node.parts)
-    if node.op == "matrix" and (len(node.parts) == 1 or all(len(row.parts) == 1 for row in node.parts)):
-        return [cell for row in node.parts for cell in row.parts]
-    return []

@@ -148,6 +148,8 @@ class Parser:
             return self._peek(-1).text in (")", "!")
         if token.text == "(" and self._peek(1).kind == "word":
             return False
+        if token.text == "{" and self._peek(1).kind == "number" and self._peek(2).text == "}":
+            return False  # {1}{2} may be 12, or two answers
         if token.text == "|":
             return not self._in_bars
         return token.kind in ("letter", "function") or (token.kind == "sign" and token.text in _OPENINGS)

@@ -64,9 +64,7 @@ def _inward(match: re.Match[str]) -> str:
 
 
 REWRITES = [
-    Rewrite(
-        "doubled backslashes", r"(?<!\\)\\\\(?=left|right|[dt]?frac\{)(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}")
-    ),
+    Rewrite("doubled backslashes", r"(?<!\\)\\\\(?=[a-z]{2})(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}")),
     Rewrite("chat token", r"<\|\w++\|>\w*+", " ", ("x<|im_end|>", "x ")),
     Rewrite("emphasis", r"(?<![\w)}])\*\*|\*\*(?=\W*+$)|^\s*+\*|\*(?=\.?\s*+$)|`", "", ("**x**", "x")),
     Rewrite(
@@ -117,7 +115,8 @@ REWRITES = [
     ),
     Rewrite(
         "restatement",
-        r"(?<=[<>≤≥])([^:<>≤≥]*+):(?= *+[(\[])|,? *+(?:\\iff|\\Leftrightarrow|i\.e\.|es decir|(?:or,? )?(?:equivalently|in interval notation))[,:]?",
+        r"(?<=[<>≤≥])([^:<>≤≥]*+):(?= *+[(\[])"
+        r"|,? ?(?:\\iff|\\Leftrightarrow|i\.e\.|es decir|(?:or,? )?(?:equivalently|in interval notation))[,:]?",
         r"\1⇔",
         ("x<7:(-∞,7)", "x<7⇔(-∞,7)"),
     ),
