@@ -82,7 +82,9 @@ PASS = {
     "12 km/h": ["12 kph", "12 kilometers per hour", "12 km por hora", "12 km h⁻¹", r"12 \frac{\text{km}}{\text{h}}"],
     "48 m²": ["48 square meters", "48 metros cuadrados", "48 m2", "48 sq. m"],
     "x = 12": ["12", "x=12"],
-    "35%": ["35", "35 percent"],
+    "35%": ["35", "35 percent", "The price of bread rises by 35%."],
+    "18": ["Ana earns $18 a day.", "Ana gana 18 dólares.", "She left about 18 hours ago."],
+    "125$ miles": ["125 miles"],
 }  # fmt: skip
 FAIL = {
     "4": [
@@ -102,6 +104,11 @@ FAIL = {
     "$18": ["€18", "18 cents"],
     "20 °C": ["20 °F", "20 degrees Fahrenheit", "20 K"],
     "48 m²": ["48 m", "48 cubic metres", "48 cm²"],
+    "18": [
+        "Ana earns over $18", "Ana doesn't earn $18", "Ana never earns $18", "Ana earns half of $18", "See step 18",
+        "Ana earns $18 or $19", "Ana earns $18, Luis $20", "Ana stops after 18 km", "Ana no gana 18 euros",
+        "Ana earns at least $18", "Ana earns -$18", "18 " + "word " * 2_000 + "or 19",
+    ],
     "y = 3": ["x = 3"],
     "35%": ["35 km", "0.35%"],
 }  # fmt: skip
@@ -149,3 +156,25 @@ def test_other_accepted_answers_have_kinds_of_their_own():
 
 def test_a_verdict_records_the_rule_that_found_it():
     assert judged(r"So \boxed{4}", "4").details["rule"] == "box"
+
+
+LONG = "7" * 49_000
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["0." + LONG, f"{LONG}/{LONG}1", "½" * 200_000, "7" + " " * 300_000 + "x", "(" * 5_000 + "7" + ")" * 5_000],
+    ids=["decimal", "fraction", "signs", "spaces", "nested"],
+)
+def test_an_answer_past_the_limits_is_not_read(line):
+    assert judged(line, "7").reason == "not_a_value"
+
+
+def test_the_longest_integers_are_read_and_written_whole():
+    digits = "1234567890" * 10_000
+    assert judged("-" + digits, "7").extracted == "-" + digits
+    assert judged(digits + " (1.5)" * 200, digits).outcome == "correct"
+
+
+def test_an_endless_html_entity_gets_a_verdict():
+    assert judged("&#" + "1" * 5_000 + ";", "7").outcome != "correct"

@@ -5,6 +5,7 @@ from fractions import Fraction
 from rasero.grading.tokens import Kind, Line, Value, numbers_in, starts_value, value_at
 
 _SMALL_WORDS = (Kind.FILLER, Kind.VERB, Kind.STOP, Kind.EQUALS, Kind.SIGN)
+_MOST_BITS_ROUNDED = 1_000
 _PRONOUNS = ("it", "i", "que", "ser")
 
 
@@ -71,4 +72,6 @@ def _restates(value: Value, line: Line, at: int) -> bool:
 
 
 def _rounds_to(exact: Fraction, short: Fraction) -> bool:
+    if max(abs(exact.numerator), exact.denominator).bit_length() > _MOST_BITS_ROUNDED:
+        return False
     return short.denominator > 1 and any(round(exact, places) == short != round(exact, 1) for places in range(2, 7))

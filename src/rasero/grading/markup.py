@@ -51,6 +51,7 @@ _COMMAND_SIGNS = {
 }
 _COMMANDS = {name: sign for sign, names in _COMMAND_SIGNS.items() for name in names.split()}
 
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _AFTER_DIGIT = r"(?<=\d)"
 _AFTER_LETTER = r"(?<=[^\W\d])"
 _ALPHANUMERIC = r"[^\W_]"
@@ -148,7 +149,7 @@ MARKUP = [
 
 def plain(text: str) -> str:
     """Gives a text in plain signs. Commands with a meaning that we do not read, as \\sqrt, keep their backslash."""
-    text = html.unescape(text) if ";" in text else text
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = rewritten(text, UNICODE)
     return rewritten(text, MARKUP).strip()

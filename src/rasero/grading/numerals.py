@@ -1,13 +1,18 @@
 """Numerals as exact rationals, and back. No float is involved."""
 
 import re
-from decimal import Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 
 from rasero.core.words import Language
 
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 1_000
+MAX_FRACTION_DIGITS = 10_000
+"""For a reply's decimal or fraction, since reducing one takes quadratic time."""
+_SHORT = 4_000
+"""Python converts between digits and integers in quadratic time, so longer ones are converted by halves."""
+_UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 _DIGITS = r"(?:\d++|(?<![\w.,])[.,]\d++)(?:[.,]\d++| \d{3}(?!\d)|(?<= \d{3}) \d{1,2}(?!\d))*+"
 _POWER = r"10 *+\^ *+(?:\( *+[-+]? *+\d++ *+\)|[-+]?\d++)(?![.,]\d)"
@@ -26,6 +31,8 @@ def readings(numeral: str, language: Language | None = None) -> list[Fraction]:
     The whole part of a mixed number ends in an underscore: `5_3/4`.
     """
     if len(numeral) > 2 * MAX_DIGITS or sum(map(str.isdigit, numeral)) > MAX_DIGITS:
+        return []
+    if len(numeral) > MAX_FRACTION_DIGITS and not (numeral.isdecimal() or _is_grouped_integer(numeral)):
         return []
     if "_" in numeral:
         whole, _, part = numeral.partition("_")
@@ -49,6 +56,11 @@ def readings(numeral: str, language: Language | None = None) -> list[Fraction]:
     return values
 
 
+def _is_grouped_integer(numeral: str) -> bool:
+    grouped = _GROUPED.fullmatch(numeral)
+    return bool(grouped and not grouped[3])
+
+
 def canonical(text: str) -> Fraction | None:
     """A number as keys write it: a decimal point and no grouping, or a fraction. One reading."""
     match = _CANONICAL.fullmatch(text.strip().replace("−", "-"))
@@ -63,8 +75,8 @@ def canonical(text: str) -> Fraction | None:
 def written(value: Fraction | int) -> str:
     """The inverse of `canonical`: a decimal where one ends, otherwise a fraction."""
     if value.denominator == 1:
-        return f"{Decimal(value.numerator):f}"
-    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
+        return f"{_decimal(value.numerator):f}"
+    top, bottom = _decimal(value.numerator), _decimal(value.denominator)
     places = value.denominator.bit_length()
     if pow(10, places, value.denominator):
         return f"{top:f}/{bottom:f}"
@@ -72,7 +84,7 @@ def written(value: Fraction | int) -> str:
 
 
 def significant(value: Fraction, digits: int) -> Decimal:
-    return Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
+    return Context(prec=digits).divide(_decimal(value.numerator), _decimal(value.denominator))
 
 
 def _whole(numeral: str, language: Language | None) -> Fraction | None:
@@ -81,5 +93,21 @@ def _whole(numeral: str, language: Language | None) -> Fraction | None:
 
 
 def _exact(digits: str) -> Fraction:
-    # Through Decimal, because int() refuses more than 4,300 digits.
-    return Fraction(Decimal(digits))
+    whole = digits.removesuffix(".0")
+    return Fraction(_integer(whole) if whole.isdecimal() else Decimal(digits))
+
+
+def _integer(digits: str) -> int:
+    if len(digits) <= _SHORT:
+        return int(digits)
+    half = len(digits) // 2
+    shift: int = 10**half
+    return _integer(digits[:-half]) * shift + _integer(digits[-half:])
+
+
+def _decimal(number: int) -> Decimal:
+    if number.bit_length() <= _SHORT:
+        return Decimal(number)
+    half = number.bit_length() // 2
+    high, low = number >> half, number & ((1 << half) - 1)
+    return _UNROUNDED.fma(_decimal(high), _UNROUNDED.power(2, half), _decimal(low))

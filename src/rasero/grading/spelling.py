@@ -48,7 +48,7 @@ AFTER_MARKUP = [
 def spelt_out(text: str) -> str:
     """Gives an answer as plain, folded text. A dollar sign that opens no formula becomes `¤`."""
     text = _DOLLAR.sub("¤", text)
-    if text.count("$") == 1 and re.search(r"\$ ?[-\d.]|\d ?\$", text):
+    if text.count("$") == 1 and re.search(r"\$ ?[-\d.]|\d ?\$(?! *+[a-z]{2})", text):
         text = text.replace("$", "¤")
     return folded(rewritten(plain(rewritten(text, BEFORE_MARKUP)), AFTER_MARKUP))
 

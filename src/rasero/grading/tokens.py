@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from rasero.core.words import Language
 from rasero.grading.numerals import NUMERAL, readings
+from rasero.grading.reasons import Unanswered
 
 
 class Kind(Enum):
@@ -62,7 +62,7 @@ class Value(NamedTuple):
 
 
 MAX_TOKENS = 1_000
-"""The rest of a longer line is not read."""
+"""A longer line is no answer, since its end could take its value back."""
 
 SCALES = {
     name: 10**power
@@ -138,7 +138,9 @@ def tokens(text: str) -> list[Token]:
     line: list[Token] = []
     inside: list[Token] = []
     depth, end, opened, attached, previous = 0, -1, 0, False, ""
-    for match in islice(_TOKEN.finditer(text), MAX_TOKENS):
+    for count, match in enumerate(_TOKEN.finditer(text)):
+        if count == MAX_TOKENS:
+            raise Unanswered("not_a_value")
         word = _TWO_SIGNS.get(match[0], match[0])
         if word in "([":
             if not depth:

@@ -25,6 +25,14 @@ _CURRENCY = re.compile(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
 _SHARE_LINKS = ("of", "de", "in", "en", "per", "por_cada")
 _ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
 _LONGEST = 2 * MAX_DIGITS
+_MOST_SIGNS = 20_000
+"""Of the characters that are not part of a numeral."""
+_NOT_IN_NUMERALS = str.maketrans("", "", "0123456789., ")
+_QUALIFIERS = (
+    "over under above below beyond past exceeds exceed exceeding than until before except without twice double triple "
+    "times multiple multiples t i sobre bajo encima debajo supera mas antes salvo excepto sin doble veces"
+).split()
+"""Words that keep a sentence from stating the number after them. The t is that of "don't"."""
 
 
 def read_value(text: str, language: Language = "en", *, bare: bool = False, in_maths: bool = False) -> Value:
@@ -34,13 +42,15 @@ def read_value(text: str, language: Language = "en", *, bare: bool = False, in_m
     """
     if _PLAIN.fullmatch(text) and (values := readings(text, language)):
         return Value(values, percent=False)  # most answers are this plain, and need no grammar
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or len(text.translate(_NOT_IN_NUMERALS)) > _MOST_SIGNS:
         raise Unanswered("not_a_value")
     source = spelt_out(text)
     line = _unwrapped(tokens(source), language, in_maths)
     if bare:
         _require_nothing_but_a_value(line, source)
     start, end = _last_term(line)
+    if not start and not in_maths:
+        start = _subject_end(line[:end], source)
     value, rest = _term(line[start:end], language, source)
     if _is_denied(line[:start], rest, line[end:]):
         raise Unanswered("not_a_value")
@@ -123,6 +133,18 @@ def _last_term(line: Line) -> tuple[int, int]:
         elif _opens_remark(line[i : i + 4], in_a_chain=i < last_equals):
             return start, i
     return start, len(line)
+
+
+def _subject_end(sentence: Line, source: str) -> int:
+    """Gives where the quantity starts in "Ana earns $18 a day", or 0 if this is no plain sentence with one quantity."""
+    numbers = numbers_in(sentence)
+    if len(numbers) != 1:
+        return 0
+    lead, number = sentence[: numbers[0]], sentence[numbers[0]]
+    words = [token for token in lead if token.kind is not Kind.FILLER]
+    is_plain = all(token.kind in (Kind.WORD, Kind.LINK) and token.text not in _QUALIFIERS for token in words)
+    has_unit = value_at(sentence, numbers[0])[0].percent or _unit(source[: number.start], source[number.end :])
+    return numbers[0] if is_plain and has_unit and len(words) > 1 and words[-1].kind is Kind.WORD else 0
 
 
 def _has_verb(line: Line) -> bool:
