@@ -4,6 +4,7 @@ from typing import cast
 
 from rasero.core.errors import BadInput, suggestion
 from rasero.grading.keys import GradedKey
+from rasero.lab.drafting import is_same_key
 from rasero.lab.opening import Location
 from rasero.lab.reading import as_sealed
 
@@ -20,7 +21,7 @@ def erratum(
         if not reason.strip():
             raise BadInput("an erratum needs a reason. Give it with --reason.")
         key = lab.protocol.amended_key(items[item], truth, tolerance)
-        if key == items[item].key:
+        if is_same_key(items[item].key, key, lab.study.language):
             raise BadInput(f"that is already the key of {item}. Give another --truth or --tolerance.")
         lab.store.add_erratum(item, key, reason.strip())
         return cast(GradedKey, key)

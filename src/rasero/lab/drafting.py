@@ -1,6 +1,7 @@
 """The items that a study's files give now, and how they differ from the sealed ones. Nothing here writes."""
 
 import hashlib
+import re
 import secrets
 import time
 from dataclasses import dataclass
@@ -8,11 +9,16 @@ from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, some
 from rasero.core.facts import Energy
-from rasero.core.records import Item
+from rasero.core.records import Item, Json
+from rasero.core.words import Language
 from rasero.costs.meters import metered
 from rasero.files.text import read_bytes
+from rasero.grading.grader import checked_key
 from rasero.lab.opening import Lab
 from rasero.study.seal import digest_of
+
+_RESCALING_UNITS = ("percent", "share")
+"""Every release has sealed these, so gaining one is a change."""
 
 
 class Draft(NamedTuple):
@@ -74,11 +80,33 @@ def changes_in(lab: Lab, draft: Draft) -> Changes:
     changed = {
         "items were removed": [id for id in old if id not in new],
         "prompts changed": [id for id in kept if new[id].prompt != old[id].prompt],
-        "keys changed": [id for id in kept if new[id].key not in (old[id].key, mended[id])],
+        "keys changed": [
+            id
+            for id in kept
+            if not any(is_same_key(key, new[id].key, lab.study.language) for key in (old[id].key, mended[id]))
+        ],
         "tags changed": [id for id in kept if new[id].tags != old[id].tags],
     }
     added = [item for item in draft.items if item.id not in old]
     return Changes(added, [_described(what, ids) for what, ids in changed.items() if ids])
+
+
+def is_same_key(sealed: Json, new: Json, language: Language) -> bool:
+    """Says whether a key is the sealed one, but for the kind and the unit that an earlier release did not seal."""
+    if sealed == new:
+        return True
+    if "kind" in sealed or "kind" not in new or not {"truth", "tolerance"} <= sealed.keys():
+        return False
+    try:
+        today = sealed | checked_key(sealed["truth"], sealed["tolerance"], sealed.get("unit"), language=language)
+    except BadInput:
+        today = sealed | {"kind": new["kind"]}
+    if new.get("unit") not in (None, *_RESCALING_UNITS):
+        today.setdefault("unit", new["unit"])
+    if isinstance(sealed["truth"], list) and new["kind"] == "expression":  # `[1, 3]` was sealed as a list
+        if re.sub(r"[\s\[\]]", "", new["truth"]).replace(";", ",") == ",".join(sealed["truth"]).replace(" ", ""):
+            today |= {"truth": new["truth"], "kind": "expression"}
+    return today == new
 
 
 def unsealed_changes(lab: Lab) -> Changes:

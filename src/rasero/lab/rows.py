@@ -1,5 +1,6 @@
 """The flat rows that leave a study: one for each item, and one for each planned reply."""
 
+from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, NotRequired, cast
 
@@ -79,7 +80,11 @@ class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy d
 
 def item_row(item: Item, keys: bool) -> ItemRow:
     """Flattens an item, as `items` gives it."""
-    return cast(ItemRow, {"id": item.id, "prompt": item.prompt} | (item.key | item.tags if keys else {}))
+    return cast(
+        ItemRow,
+        {"id": item.id, "prompt": item.prompt}
+        | (item.key | _apart(item.tags, {"id", "prompt", *item.key}) if keys else {}),
+    )
 
 
 def result_rows(results: Results, protocol: ViewRole[Any]) -> list[ResultRow]:
@@ -96,6 +101,7 @@ def result_rows(results: Results, protocol: ViewRole[Any]) -> list[ResultRow]:
 
 def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Json:
     reply, verdict, item = result.reply, result.verdict, result.item
+    tags = {name: value for name, value in item.tags.items() if name not in ("index", "version")}
     return {
         **result.slot._asdict(),
         "status": reply.status,
@@ -106,8 +112,13 @@ def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Js
         "note": verdict.note.say(language),
         **verdict.details,
         **key,
-        **{name: value for name, value in item.tags.items() if name not in ("index", "version")},
+        **_apart(tags, {*ResultRow.__annotations__, *verdict.details, *key}),
         "exploratory": exploratory,
         **{name: getattr(reply, name) for name in _REPLY_FIELDS},
         "prompt": item.prompt,
     }
+
+
+def _apart(tags: Json, taken: Collection[str]) -> Json:
+    """Renames the tags that would overwrite a column, as a bank's `subject` would the model's name."""
+    return {f"item_{name}" if name in taken else name: value for name, value in tags.items()}

@@ -1,23 +1,24 @@
 """The bank protocol."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import cast
 
-from rasero.analysis.results import grouped
-from rasero.core.errors import BadInput, clip
+from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words
 from rasero.files.jsonl import json_text
 from rasero.files.rows import Row
-from rasero.files.settings import Settings
-from rasero.grading.keys import Street
-from rasero.grading.numerals import canonical, readings, written
+from rasero.grading.keys import GradedKey, Street
+from rasero.grading.numerals import readings, written
 from rasero.protocols.bank.choices import FirstChoice, choices_in
 from rasero.protocols.bank.keys import KeyReader, WrittenKey, is_withdrawn
-from rasero.protocols.bank.notation import Notation
-from rasero.protocols.bank.questions import Entry, read_bank, read_truth
-from rasero.protocols.bank.tolerances import read_tolerance
+from rasero.protocols.bank.notes import notes_on
+from rasero.protocols.bank.options import BankOptions
+from rasero.protocols.bank.questions import tag_for
+from rasero.protocols.bank.reading import Contents, files_of, read_bank, sampled
 from rasero.protocols.question_types import QuestionProtocol
 
 _EXAMPLES = [
@@ -37,17 +38,13 @@ _EXAMPLES = [
         "rel:0.001",
     ),
 ]
-_LISTED = 200
-
-
-class BankOptions(Settings):
-    file: str = "questions.jsonl"
 
 
 class Bank(QuestionProtocol[BankOptions]):
     title = Words("Question bank", "Banco de preguntas")
     Options = BankOptions
     computes_keys = False
+    unsealed = frozenset({"marker"})
 
     @classmethod
     def starter(cls, language: Language) -> dict[str, str]:
@@ -61,28 +58,34 @@ class Bank(QuestionProtocol[BankOptions]):
         }
 
     def sources(self) -> list[Path]:
-        return [self.folder / self.options.file]
+        return files_of(self.folder, self.options.file)
 
     def items(self, seed: int) -> Iterator[Item]:
-        return (entry.item for entry in read_bank(self.sources()[0], self.study.language))
+        return (entry.item for entry in sampled(self._contents.entries, self.options.limit, seed))
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return read_bank(self.sources(), self.options, self.study.language)
+
+    def marker(self) -> str | None:
+        return self.options.marker
+
+    def breakdown_tags(self) -> Sequence[str]:
+        return [*map(tag_for, self.options.by), *self.breakdowns]
 
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
-        entries = list(read_bank(self.sources()[0], self.study.language))
-        readings = [f"  {e.item.id}: {_reading(e)}" for e in entries]
-        if len(entries) > _LISTED:  # one line for each way of writing a tolerance
-            alike = grouped(entries, lambda entry: (entry.written_tolerance, entry.item.key["tolerance"])).values()
-            readings = [f"  {len(group)} like {group[0].item.id}: {_reading(group[0])}" for group in alike]
-        return ["Answers and tolerances, as read:", *readings, *super().plan_notes(items)]
+        try:
+            contents = self._contents
+        except BadInput:  # an earlier release sealed a file that this one refuses
+            contents = None
+        return [*notes_on(items, contents, self.study.language), *super().plan_notes(items)]
 
     def amended_key(self, item: Item, truth: str | None, tolerance: str | None) -> Json:
         """Reads the new truth and tolerance as people write them in a bank."""
         if truth and self.study.language == "es" and len(both := readings(truth)) > 1:
             raise BadInput(f"{truth} has two readings. Write {written(both[1])}, or {truth}0 for the decimal.")
-        notation = Notation(None, None)
-        if truth is not None and not isinstance(item.key["truth"], list):
-            truth = read_truth(truth, notation)
-        number = canonical(str(item.key["truth"] if truth is None else truth))
-        return super().amended_key(item, truth, tolerance and read_tolerance(tolerance, number, notation))
+        reader = KeyReader(self.study.language, self.options.first_choice)
+        return dict(reader.amended(cast(GradedKey, item.key), truth, tolerance, self.options.kind))
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         if "truth" not in row.cells:
@@ -103,16 +106,6 @@ class Bank(QuestionProtocol[BankOptions]):
         )
         key = KeyReader(language, _first_choice(row)).read(given)
         return dict(key)
-
-
-def _reading(entry: Entry) -> str:
-    truth, tolerance = entry.item.key["truth"], entry.item.key["tolerance"]
-    if truth is None:
-        return "no key"
-    shown = clip(json_text(truth) if isinstance(truth, list) or canonical(truth) is None else truth, 50)
-    return f"{shown}, {tolerance}" + (
-        f" (from {clip(entry.written_tolerance)!r})" if entry.written_tolerance not in (None, tolerance) else ""
-    )
 
 
 def _first_choice(row: Row) -> FirstChoice:

@@ -11,6 +11,7 @@ from rasero.core.words import Language, folded
 from rasero.files.rows import as_text, column_name
 from rasero.grading.grader import checked_key
 from rasero.grading.keys import GradedKey
+from rasero.grading.kinds import kind_of
 from rasero.grading.numerals import canonical, readings, written
 from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.choices import Choices, FirstChoice, as_letter
@@ -70,6 +71,29 @@ class KeyReader:
             unit = "percent" if written_unit == "%" else unit or written_unit
         tolerance = self._tolerance(given.tolerance, truth)
         return checked_key(truth, tolerance, unit, kind=kind, choices=texts, also=also, language=self.language)
+
+    def amended(self, key: GradedKey, truth: str | None, tolerance: str | None, usual_kind: str | None) -> GradedKey:
+        """Gives a sealed key a new truth or tolerance. `usual_kind` is the one that the whole bank declares."""
+        answer = key["truth"] if truth is None else truth
+        if is_withdrawn(answer):
+            return {**key, "truth": None}
+        kind = key.get("kind")
+        if truth is not None and not _keeps_its_kind(key, self.language):
+            kind = "list" if isinstance(key["truth"], list) and re.search("[,;]", truth) else usual_kind
+        if truth is not None and kind in ("list", "set") and not re.search(r";|\||→|->|, |^\[", truth):
+            answer = truth.split(",")
+        given = WrittenKey(
+            answer,
+            tolerance or key["tolerance"],
+            None if truth and _unit_of(truth) else key.get("unit"),
+            "choice" if kind is None and "choices" in key else kind,
+            Choices(key["choices"]) if "choices" in key else None,
+            key.get("also") if truth is None else None,  # they were other ways of writing the old truth
+        )
+        mended = self.read(given)
+        if "derivation" in key:
+            mended["derivation"] = key["derivation"]
+        return mended
 
     def _letters(self, answer: Any, choices: Choices) -> str | list[str]:
         if isinstance(answer, list):
@@ -136,6 +160,13 @@ def kind_named(given: str) -> str:
 
 def spaced(text: str) -> str:
     return " ".join(text.split())
+
+
+def _keeps_its_kind(key: GradedKey, language: Language) -> bool:
+    """Says whether the kind was declared, since the truth alone would have given another."""
+    undeclared = key.copy()
+    kind = undeclared.pop("kind", None)
+    return kind is not None and key["truth"] is not None and kind != kind_of(undeclared, language).name
 
 
 def _is_exact(tolerance: Any) -> bool:

@@ -1,36 +1,30 @@
-"""Read a bank's file into items."""
+"""Read the rows of one file into items."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasero.core.errors import BadInput, clip
+from rasero.core.draws import Draws
+from rasero.core.errors import BadInput, suggestion
 from rasero.core.records import Item, Json
-from rasero.core.words import Language, folded
-from rasero.files.reading import Columns, TableFile, read_table
+from rasero.core.words import Language
+from rasero.files.reading import TableFile
 from rasero.files.rows import Row, as_text, column_name
-from rasero.grading.finding import has_label
-from rasero.grading.grader import FINAL_LINE, checked_key
-from rasero.grading.kinds.numbers import UNITS
-from rasero.grading.numerals import canonical, written
-from rasero.grading.tokens import SCALES
-from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
-from rasero.protocols.bank.tolerances import read_tolerance
+from rasero.grading.grader import FINAL_LINE
+from rasero.protocols.bank.choices import Choices, are_shown_in, choices_in, lettered, whole_number
+from rasero.protocols.bank.keys import QUANTITY, KeyReader, WrittenKey, kind_named, spaced
+from rasero.protocols.bank.layout import Layout
+from rasero.protocols.bank.notation import Notation
+from rasero.protocols.bank.options import ROLES, BankOptions, Column
+from rasero.protocols.bank.prompts import fields_of, filled, plain_prompt
+from rasero.protocols.bank.solutions import key_after, refuse_if_worked
 
-_COLUMNS = Columns(
-    known=["id", "question", "answer", "tolerance", "unit", "type", "theory", "derivation"],
-    synonyms={
-        "n": "id", "q": "question", "pregunta": "question", "valor_exacto": "answer", "respuesta": "answer",
-        "tolerancia": "tolerance", "unidad": "unit", "tipo": "type", "teoria": "theory", "como_computar": "derivation",
-    },
-    required=["id", "question", "answer"],
-)  # fmt: skip
+FILE = "file"
+"""What `by` and a template call the name of a row's file, if no column is so called."""
+
 _TYPES = {"forma_cerrada": "closed-form", "closed_form": "closed-form", "emergente": "emergent", "emergent": "emergent"}
-_UNITS = {"porcentaje": "percent", "proporcion": "share"} | {unit: unit for unit in UNITS}
-_SCALE = "|".join(scale.replace("on", "[oó]n") for scale in SCALES if len(scale) > 1)
-_QUANTITY = re.compile(rf"[$€≈~]? ?([-+−]? ?{NUMBER})(?: ({_SCALE})(?: de(?= ))?)? ?(?:%|{UNIT})?", re.IGNORECASE)
+_RESERVED_TAGS = ("part", "family", "index", "version", "language", "judged_by")
 _SHORTENED = re.compile(r"-?\d(?:[.,]\d++)?E\+(?:1[1-9]|[2-9]\d|\d{3})")
 _ZERO_FILLED = re.compile(r"-?\d{13}(?!00)\d\d0++")
 
@@ -40,104 +34,163 @@ class Entry(NamedTuple):
     written_tolerance: str | None
 
 
-def read_bank(path: Path, language: Language) -> Iterator[Entry]:
-    table, seen = read_table(path, _COLUMNS), dict[str, str]()
-    if not table.rows:
-        raise BadInput(f"{path}: there are no questions. Add rows with id, question, answer and tolerance.")
-    answers, tolerances = _numeric_texts(table)
-    whole = Notation.shown_by([*answers, *tolerances], semicolons=table.delimiter == ";")
-    # A spreadsheet changes the mark of its numbers and leaves that of its texts, so each column speaks first.
-    notations = [Notation.shown_by(column, semicolons=False) or whole for column in (answers, tolerances)]
-    for row in table.rows:
-        with row.blamed():
-            item = Item(row.text("id"), _prompt(row, language), _key(row, table, *notations), _tags(row))
-            if seen.setdefault(item.id, row.place) != row.place:
-                raise BadInput(f"the id {item.id!r} was already used at {seen[item.id]}. Give each its own.")
-            yield Entry(item, row.optional("tolerance"))
+def tag_for(column: Column) -> str:
+    """Names the tag of a column in `by`, clear of the tags that have a meaning of their own."""
+    if isinstance(column, int):
+        return f"column {column}"
+    return f"item_{column}" if column in _RESERVED_TAGS else column
 
 
-def _numeric_texts(table: TableFile) -> tuple[list[str], list[str]]:
-    answers, tolerances = (
-        [
-            _spaced(cell)
-            for row in table.rows
-            if isinstance(cell := row.cells.get(column), str) and re.search("[.,]", cell)
-        ]
-        for column in ("answer", "tolerance")
-    )
-    # A remark may list things with commas.
-    return list(filter(_QUANTITY.fullmatch, answers)), [re.split(r"\( ?[^\W\d]|;", text)[0] for text in tolerances]
+class Questions:
+    """One file of a bank. Raises BadInput if the options do not fit its columns."""
 
+    def __init__(self, table: TableFile, name: str, options: BankOptions, language: Language) -> None:
+        self.rows = [Row(row.place, row.as_written()) for row in table.rows]
+        self._table, self._name, self._options, self._language = table, name, options, language
+        self._layout = Layout.of(self.rows, options)
+        known = [*self._layout.headers, "choices", "instruction"]
+        self._fields = fields_of(options.template or "", self._is_field, known)
+        for column in options.by:
+            if not self._is_column(column):
+                raise BadInput(f"by names {column!r}, which is no column. {suggestion(str(column), self._layout.headers)}")
+        named = (self._layout.header_named(column) for column in (*self._fields, *options.by))
+        self.unused = self._layout.unused(filter(None, named))
+        if doubts := list(self._layout.doubts(self.rows, options, self.unused)):
+            raise BadInput(" Also, ".join(doubts))
+        if options.template:
+            self._check_template()
+        self._keys = self._key_reader()
 
-def _prompt(row: Row, language: Language) -> str:
-    question = row.text("question")
-    return question if has_label(question) else f"{question}\n\n{FINAL_LINE.say(language)}"
+    def entry(self, row: Row, number: int) -> Entry:
+        """Reads one row. `number` is its id if the file has none."""
+        roles = self._layout.by_role(row)
+        id = roles.text("id") if "id" in self._layout.roles else str(number)
+        choices = self._choices(row, roles)
+        prompt = self._prompt(row, roles, choices.texts if choices else [])
+        return Entry(Item(id, prompt, self._key(roles, choices), self._tags(row, roles)), roles.optional("tolerance"))
 
+    def _is_column(self, name: Column) -> bool:
+        return name == FILE or name in self._layout.roles or self._layout.header_named(name) is not None
 
-def _tags(row: Row) -> Json:
-    tags = {tag: row.text(tag) for tag in ("type", "theory") if row.given(tag)}
-    return tags | {"type": _TYPES.get(column_name(tags["type"]), tags["type"])} if "type" in tags else tags
+    def _is_field(self, name: str) -> bool:
+        if name == "choices" and not self._layout.has_choices:
+            raise BadInput("the template has {choices}, but the file has no options. Name them in columns.")
+        if len(name) == 1 and name not in self._layout.headers:  # `{a}` is not the column `A`
+            return False
+        return name in ("choices", "instruction") or self._is_column(name)
 
+    def _check_template(self) -> None:
+        if not set(self._fields) - {"choices", "instruction", FILE}:
+            raise BadInput("the template names no column, so no question would be sent. Add one, as {question}.")
+        shown = {self._layout.header_named(field) for field in self._fields}
+        if "question" not in self._fields:
+            self.unused += [header for header in self._layout.roles.get("question", []) if header not in shown]
 
-def _key(row: Row, table: TableFile, notation: Notation, of_tolerances: Notation) -> Json:
-    cell, derivation = (
-        row.cells.get("answer"),
-        {"derivation": row.text("derivation")} if row.given("derivation") else {},
-    )
-    if not isinstance(cell, list) and column_name(row.text("answer")) == "no_computable":
-        return {**checked_key(None, "exact"), **derivation}
-    elements = cell if isinstance(cell, list) else _elements(cell) if isinstance(cell, str) else None
-    truth = read_truth(cell, notation) if elements is None else [read_truth(element, notation) for element in elements]
-    tolerance = _tolerance(row, table, truth, of_tolerances)
-    if not tolerance.startswith("rel") and _is_rounded(cell, table):
-        raise BadInput(
-            f"the answer {row.text('answer')} looks like a long integer that a spreadsheet has rounded. Type it whole, "
-            "as text. If it is right as it stands, write a + before it, as text."
-        )
-    unit = (
-        "percent" if isinstance(cell, str) and cell.rstrip().endswith("%") else _UNITS.get(column_name(row.raw("unit")))
-    )
-    return {**checked_key(truth, tolerance, unit), **derivation}
+    def _cell(self, name: Column, row: Row, roles: Row) -> str:
+        """Gives the text of the column that a template or `by` names."""
+        if name in ROLES and name in self._layout.roles:
+            return roles.optional(str(name)) or ""
+        if header := self._layout.header_named(name):
+            return row.optional(header) or ""
+        return self._name
 
+    def _prompt(self, row: Row, roles: Row, choices: list[str]) -> str:
+        if not self._options.template:
+            return plain_prompt(roles.text("question"), choices, self._language)
+        values = {"instruction": FINAL_LINE.say(self._language), "choices": lettered(choices)}
+        cells = {name: self._cell(name, row, roles) for name in self._fields if name not in values}
+        if not any(cells.values()) or cells.get("question") == "":
+            raise BadInput("the question is empty. Fill it in.")
+        prompt = filled(self._options.template, values | cells)
+        shown = {self._layout.header_named(field) for field in cells}
+        columns = self._layout.choice_columns
+        in_file_order = not self._answer_is_an_option_column()
+        by_column = in_file_order and shown.issuperset(columns or self._layout.roles.get("choices", []))
+        if choices and "choices" not in self._fields and not by_column and not are_shown_in(prompt, choices):
+            raise BadInput("the question has options that the template would not send. Add {choices} to template.")
+        return prompt
 
-def _elements(text: str) -> list[str] | None:
-    """A list in a cell: in brackets, or with ; | or → between, or with two commas or more."""
-    bracketed = re.fullmatch(r"\s*\[(.*)\]\s*", text, re.DOTALL)
-    inside = bracketed[1] if bracketed else text
-    marks = next((mark for mark in (";", r"\|", "→|->", r",\s") if re.search(mark, inside)), "," if bracketed else ";")
-    parts = [part.strip().strip("\"'") for part in re.split(marks, inside)]
-    is_prose = marks == r",\s" and len(parts) == 2 and not all(_QUANTITY.fullmatch(part) for part in parts)
-    return parts if bracketed or (len(parts) > 1 and all(parts) and not is_prose) else None
+    def _answer_is_an_option_column(self) -> bool:
+        return self._layout.roles["answer"][0] in self._layout.choice_columns
 
+    def _choices(self, row: Row, roles: Row) -> Choices | None:
+        cells = [row.cells.get(header) for header in self._layout.choice_columns]
+        if any(map(row.given, self._layout.choice_columns)):
+            choices = choices_in(cells)
+            if self._answer_is_an_option_column():  # or the right option would always have the same letter
+                return Choices(Draws("bank options", *choices.texts).shuffled(choices.texts))
+            return choices
+        is_empty = not roles.given("choices") or roles.cells["choices"] in ([], "[]")
+        if is_empty and self._layout.has_choices and re.fullmatch(r"\(?[A-J]\)?", str(roles.cells.get("answer"))):
+            raise BadInput("the answer is a letter, but the row has no options. Fill them in.")
+        return None if is_empty else choices_in(roles.cells["choices"])
 
-def read_truth(cell: Any, notation: Notation) -> str:
-    text = as_text(cell, "answer").strip()
-    if not isinstance(cell, str):
-        value = canonical(text)
-    elif quantity := _QUANTITY.fullmatch(_spaced(text)):
-        if (value := notation.value(quantity[1])) is None:
+    def _tags(self, row: Row, roles: Row) -> Json:
+        tags = {tag_for(column): text for column in self._options.by if (text := self._cell(column, row, roles))}
+        tags |= {tag: roles.text(tag) for tag in ("type", "theory") if roles.given(tag)}
+        return tags | {"type": _TYPES.get(column_name(tags["type"]), tags["type"])} if "type" in tags else tags
+
+    def _answer(self, roles: Row) -> Any:
+        if not roles.given("answer"):
+            raise BadInput("answer is missing or empty. Fill it in.")
+        cell = roles.cells["answer"]
+        if not isinstance(cell, str) or column_name(cell[:30]) == "no_computable":
+            return cell
+        return key_after(cell, self._options.answer_after) if self._options.answer_after else cell
+
+    def _key(self, roles: Row, choices: Choices | None) -> Json:
+        answer, tolerance = self._answer(roles), roles.cells.get("tolerance")
+        kind = roles.optional("kind") or self._options.kind
+        if choices and self._answer_is_an_option_column():
+            answer = chr(ord("A") + choices.texts.index(roles.raw("answer").strip()))
+        is_option = choices and isinstance(answer, str) and answer.strip() in choices.texts
+        is_text = kind and kind_named(kind) == "text"
+        if isinstance(answer, str) and not is_option and not is_text:
+            refuse_if_worked(answer, self._options.answer_after)
+        if self._table.kind == "sheet" and isinstance(tolerance, Decimal) and 0 < tolerance < 1:
             raise BadInput(
-                f"cannot read the answer {clip(text)!r} as a number. Check its digit groups and decimal mark."
+                f"the tolerance {roles.text('tolerance')} is ambiguous, since a sheet stores 1% as 0.01. "
+                "Write ±0.01 or ±1%, as text."
             )
-        value *= SCALES[folded(quantity[2])] if quantity[2] else 1
-    elif re.fullmatch(r"#[¡¿]?[A-Z/0]++[!?]|#N/[AD]|(?i:nan)", text):
-        raise BadInput(f"the answer {text} is a spreadsheet's error, not a value. Mend the cell.")
-    else:
-        return text
-    return text if value is None else written(value)
+        key = self._keys.read(WrittenKey(answer, tolerance, roles.optional("unit"), kind, choices, roles.cells.get("also")))
+        if not key["tolerance"].startswith("rel") and not is_text and _is_rounded(answer, self._table):
+            raise BadInput(
+                f"the answer {as_text(answer, 'answer')} looks like a long integer that a spreadsheet has rounded. "
+                "Type it whole, as text. If it is right as it stands, write a + before it, as text."
+            )
+        return {**key, "derivation": roles.text("derivation")} if roles.given("derivation") else dict(key)
+
+    def _key_reader(self) -> KeyReader:
+        """Works out what only the whole file shows: its decimal marks, and whether numbers name options."""
+        answers, tolerances = [], []
+        numbers_beside_options: list[tuple[str, list[str]]] = []
+        for row in self.rows:
+            try:
+                roles = self._layout.by_role(row)
+                answer = self._answer(roles)
+                if self._layout.has_choices and whole_number(answer) is not None:
+                    if choices := self._choices(row, roles):
+                        numbers_beside_options.append((str(whole_number(answer)), choices.texts))
+            except BadInput:
+                continue  # told when the row is read
+            if isinstance(answer, str) and re.search("[.,]", answer) and QUANTITY.fullmatch(spaced(answer)):
+                answers.append(spaced(answer))
+            if isinstance(tolerance := roles.cells.get("tolerance"), str) and re.search("[.,]", tolerance):
+                tolerances.append(re.split(r"\( ?[^\W\d]|;", spaced(tolerance))[0])  # a remark may list things
+        whole = Notation.shown_by([*answers, *tolerances], semicolons=self._table.delimiter == ";")
+        # A spreadsheet changes the mark of its numbers and leaves that of its texts, so each column speaks first.
+        of_answers, of_tolerances = (Notation.shown_by(texts, semicolons=False) or whole for texts in (answers, tolerances))
+        reader = KeyReader(self._language, self._options.first_choice, of_answers, of_tolerances)
+        if reader.first_choice is None and _are_values(numbers_beside_options):
+            return replace(reader, first_choice=False)
+        return reader
 
 
-def _tolerance(row: Row, table: TableFile, truth: str | list[str], notation: Notation) -> str:
-    if not row.given("tolerance") or row.text("tolerance") == "exact":
-        return "exact"
-    text, number = row.text("tolerance"), canonical(truth) if isinstance(truth, str) else None
-    if isinstance(row.cells["tolerance"], str):
-        return read_tolerance(_spaced(text), number, notation)
-    if table.kind == "sheet" and isinstance(row.cells["tolerance"], Decimal) and 0 < row.cells["tolerance"] < 1:
-        raise BadInput(
-            f"the tolerance {text} is ambiguous, since a sheet stores 1% as 0.01. Write ±0.01 or ±1%, as text."
-        )
-    return read_tolerance(text, number, Notation(None, None))
+def _are_values(answers: list[tuple[str, list[str]]]) -> bool:
+    """Says whether numeric answers can only be values: each is one of its options, and some are no index."""
+    return all(answer in texts for answer, texts in answers) and any(
+        not 0 <= int(answer) <= len(texts) for answer, texts in answers
+    )
 
 
 def _is_rounded(cell: Any, table: TableFile) -> bool:
@@ -146,7 +199,3 @@ def _is_rounded(cell: Any, table: TableFile) -> bool:
         return cell.adjusted() >= 15 and 5 < len(cell.as_tuple().digits) <= cell.adjusted()
     text = cell.strip() if isinstance(cell, str) and table.kind == "delimited" else ""
     return bool(_SHORTENED.fullmatch(text) or _ZERO_FILLED.fullmatch(text))
-
-
-def _spaced(text: str) -> str:
-    return " ".join(text.split())
