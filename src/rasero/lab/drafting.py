@@ -93,7 +93,7 @@ def changes_in(lab: Lab, draft: Draft) -> Changes:
 
 def is_same_key(sealed: Json, new: Json, language: Language) -> bool:
     """Says whether a key is the sealed one, but for the kind and the unit that an earlier release did not seal."""
-    if sealed == new:
+    if sealed == new or all(key.get("truth", "") is None for key in (sealed, new)):
         return True
     if "kind" in sealed or "kind" not in new or not {"truth", "tolerance"} <= sealed.keys():
         return False
@@ -103,9 +103,9 @@ def is_same_key(sealed: Json, new: Json, language: Language) -> bool:
         today = sealed | {"kind": new["kind"]}
     if new.get("unit") not in (None, *_RESCALING_UNITS):
         today.setdefault("unit", new["unit"])
-    if isinstance(sealed["truth"], list) and new["kind"] == "expression":  # `[1, 3]` was sealed as a list
-        if re.sub(r"[\s\[\]]", "", new["truth"]).replace(";", ",") == ",".join(sealed["truth"]).replace(" ", ""):
-            today |= {"truth": new["truth"], "kind": "expression"}
+    was_interval_as_list = isinstance(sealed["truth"], list) and new["kind"] == "expression"
+    if was_interval_as_list and re.split(r"\s*[,;]\s*", new["truth"].strip("[ ]")) == sealed["truth"]:
+        today |= {"truth": new["truth"], "kind": "expression"}
     return today == new
 
 
