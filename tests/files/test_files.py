@@ -175,7 +175,7 @@ def test_a_tolerance_that_cannot_be_read_is_an_error(tmp_path, written):
         (["13.33 km", "−4/9", "1e3", "1 000"], ",", ["13.33", "-4/9", "1000", "1000"]),
         (["2 millones", "1,5 Millones de habitantes", "1 millón"], ",", ["2000000", "1500000", "1000000"]),
         (["7 de agosto", "Washington, D.C.", "no computable"], ",", ["7 de agosto", "Washington, D.C.", None]),
-        (["Lima; Quito", "[1, 2]", "3, 1, 2"], ",", [["Lima", "Quito"], ["1", "2"], ["3", "1", "2"]]),
+        (["Lima; Quito", "[2, 1]", "3, 1, 2"], ",", [["Lima", "Quito"], ["2", "1"], ["3", "1", "2"]]),
     ],
 )
 def test_answers_follow_their_files_convention(tmp_path, answers, delimiter, truths):
@@ -216,8 +216,8 @@ BAD = {
     ),
     "unquoted.csv": (b"id,question,answer,tolerance\n1,?,13,33,exact\n", "line 2: 'exact' is under no column"),
     "open.csv": (b'id,question,answer\n1,"?,1\n2,?,2\n', "line 2: a quoted cell"),
-    "no-answer.csv": (b"id,question,anser\n1,?,1\n", "no column answer; it has .*'anser'"),
-    "twice.csv": (b"id,question,pregunta,answer\n", "both mean 'question'"),
+    "no-answer.csv": (b"id,question,anser\n1,?,1\n", "'anser' is one slip away from answer"),
+    "twice.csv": (b"id,question,pregunta,answer\n1,?,?,1\n", "both mean 'question'"),
     "garbled.csv": ("id,question,answer\n1,¿qué?,1\n".encode() + "2,año,1\n".encode("cp1252"), "line 3: the encoding"),
     "formula.csv": (b"id,question,answer\n1,?,#DIV/0!\n", "spreadsheet's error"),
     "empty.csv": (b"", "no questions"),

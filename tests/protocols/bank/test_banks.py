@@ -11,7 +11,9 @@ from support.studies import edit, json_lines, reply, shared_data, study, write_l
 import rasero
 from rasero import BadInput
 
-INSTRUCTION = "You may reason in writing. End with one line in this form, with nothing after the value:\nFinal answer: <value>"
+INSTRUCTION = (
+    "You may reason in writing. End with one line in this form, with nothing after the value:\nFinal answer: <value>"
+)
 GASES = ["Oxygen", "Argon", "Nitrogen", "Helium"]
 ASKED = "Which gas is most of the air?"
 WITH_OPTIONS = f"{ASKED}\n\nA) Oxygen\nB) Argon\nC) Nitrogen\nD) Helium\n\n{INSTRUCTION}"
@@ -96,7 +98,9 @@ def test_files_that_share_ids_get_their_names_before_them(tmp_path):
 
 
 def test_a_column_of_right_options_is_shuffled_among_the_others(tmp_path):
-    rows = [{"question": f"Twice {n}?", "correct_answer": 2 * n, "distractor1": -n, "distractor2": 0} for n in range(1, 30)]
+    rows = [
+        {"question": f"Twice {n}?", "correct_answer": 2 * n, "distractor1": -n, "distractor2": 0} for n in range(1, 30)
+    ]
     with pytest.raises(BadInput, match="options seem to be in 'distractor1', 'distractor2'"):
         items(made(tmp_path / "a", rows))
     columns = {"answer": "correct_answer", "choices": ["correct_answer", "distractor1", "distractor2"]}
@@ -116,7 +120,10 @@ def test_a_template_is_sent_as_written_and_braces_stay_text(tmp_path):
     row = {"ID": "chal-1", "Body": r"Let $S = \{1\}$ and {Question}.", "Question": "Half?", "Answer": 51.0}
     template = "{Body} {Question}\nPut it in \\boxed{answer}, as \\frac{a}{b} or {x}. {instruction}\n"
     item = only(tmp_path, row, template=template)
-    assert item["prompt"] == f"{row['Body']} Half?\nPut it in \\boxed{{answer}}, as \\frac{{a}}{{b}} or {{x}}. {INSTRUCTION}\n"
+    assert (
+        item["prompt"]
+        == f"{row['Body']} Half?\nPut it in \\boxed{{answer}}, as \\frac{{a}}{{b}} or {{x}}. {INSTRUCTION}\n"
+    )
     assert (item["id"], item["truth"]) == ("chal-1", "51")
 
 
@@ -185,7 +192,7 @@ def test_columns_that_only_resemble_ours_are_left_out_and_named(tmp_path):
     row = {"question": "Sum?", "answer": 7, "a": 3, "b": 4, "idx": 0, "kind": "algebra", "tol": "x", "problem": "p"}
     notes = rasero.plan(made(tmp_path, [row], columns={"tolerance": False})).notes
     assert "Columns not used: a, b, idx, kind, tol, problem." in notes
-    assert notes[:2] == ["The prompt of 1, as it is sent:", "  Sum?"]
+    assert notes[2:4] == ["The prompt of 1, as it is sent:", "  Sum?"]
     assert "  number: 1, such as 7" in notes
 
 

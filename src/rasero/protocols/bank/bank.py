@@ -1,5 +1,6 @@
 """The bank protocol."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -104,7 +105,9 @@ class Bank(QuestionProtocol[BankOptions]):
             choices_in(row.cells["choices"]) if row.given("choices") and row.cells["choices"] != [] else None,
             row.cells.get("also"),
         )
-        key = KeyReader(language, _first_choice(row)).read(given)
+        # A row has no file to show its decimal mark. In English `-2,1` and `9,11,13` are lists, as in a reply.
+        is_list = language == "en" and isinstance(truth, str) and bool(re.match(r"[-$]|.*,.*,|.*,-", truth))
+        key = KeyReader(language, _first_choice(row), commas_make_lists=is_list).read(given)
         return dict(key)
 
 

@@ -20,10 +20,12 @@ from rasero.protocols.bank.tolerances import read_tolerance
 
 _SCALE = "|".join(scale.replace("on", "[oó]n") for scale in SCALES if len(scale) > 1)
 QUANTITY = re.compile(
+    r"(?!\$.*\$$)"  # between dollar signs it is LaTeX, where `$14,16$` is two numbers
     rf"(?:(?P<currency>[$€])|[≈~])? ?(?P<number>[-+−]? ?{NUMBER})(?: (?P<scale>{_SCALE})(?: de(?= ))?)? ?"
     rf"(?P<unit>%|{UNIT})?",
     re.IGNORECASE,
 )
+_PLAIN_NUMBER = r"-?(?:0|[1-9]\d*+)(?:\.\d++)?"
 _NUMBER_THEN_WORDS = re.compile(rf"([-+−]?{NUMBER})( [^\W\d]\D*)")
 _SHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÚ/0_]++[!?]|#N/[AD]|Err:\d{3}|(?i:nan)")
 _UNIT_NAMES = {"porcentaje": "percent", "%": "percent", "proporcion": "share"}
@@ -54,6 +56,8 @@ class KeyReader:
     first_choice: FirstChoice = None
     of_answers: Notation = _POINT
     of_tolerances: Notation = _POINT
+    commas_make_lists: bool = False
+    """`14,16` is two numbers, as in English mathematics. `14,160` is still one."""
 
     def read(self, given: WrittenKey) -> GradedKey:
         if is_withdrawn(given.answer):
@@ -109,6 +113,8 @@ class KeyReader:
     def _truth(self, given: WrittenKey, kind: str | None) -> str | list[str]:
         answer = given.answer
         if isinstance(answer, str) and kind in (None, "list", "set"):
+            if (self.commas_make_lists or (kind and self.language == "en")) and is_run_of_numbers(answer):
+                return [self._value(number, kind) for number in answer.strip("$ ").split(",")]
             answer = _elements(answer, declared=kind is not None, exact=_is_exact(given.tolerance)) or answer
         if isinstance(answer, list):
             return [self._value(element, kind) for element in answer]
@@ -151,6 +157,13 @@ class KeyReader:
 
 def is_withdrawn(answer: Any) -> bool:
     return answer is None or (isinstance(answer, str) and len(answer) < 30 and column_name(answer) == "no_computable")
+
+
+def is_run_of_numbers(text: str) -> bool:
+    """Says whether a text is numbers with bare commas between, which are not groups of thousands."""
+    bare = text.strip().removeprefix("$").removesuffix("$") if text.count("$") == 2 else text.strip()
+    is_grouped = re.fullmatch(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?", bare)
+    return not is_grouped and bool(re.fullmatch(rf"{_PLAIN_NUMBER}(?:,{_PLAIN_NUMBER})+", bare))
 
 
 def kind_named(given: str) -> str:

@@ -21,11 +21,11 @@ _SIGNS_OF_MATHS = frozenset("\\$^=<>√{}")
 def notes_on(items: Sequence[Item], contents: Contents | None, language: Language) -> Iterator[str]:
     """`contents` is what the file gives now, or None if it cannot be read."""
     entries = {entry.item.id: entry for entry in contents.entries} if contents else {}
+    yield "Answers and tolerances, as read:"
+    yield from _readings(items, {id: entry.written_tolerance for id, entry in entries.items()})
     yield f"The prompt of {items[0].id}, as it is sent:"
     yield from (f"  {line}".rstrip() for line in items[0].prompt.split("\n"))
     yield from _kinds(items, language)
-    yield "Answers and tolerances, as read:"
-    yield from _readings(items, {id: entry.written_tolerance for id, entry in entries.items()})
     if contents is None or any(item.id not in entries or entries[item.id].item.prompt != item.prompt for item in items):
         yield "The file would now be read otherwise. The sealed prompts and keys stand; to use the new reading, start a new study."
         return
@@ -59,7 +59,9 @@ def _readings(items: Sequence[Item], written_tolerances: dict[str, str | None]) 
     if len(items) <= _LISTED:
         yield from (f"  {item.id}: {_reading(item, written_tolerances.get(item.id))}" for item in items)
         return
-    for (written, _), alike in grouped(items, lambda item: (written_tolerances.get(item.id), item.key["tolerance"])).items():
+    for (written, _), alike in grouped(
+        items, lambda item: (written_tolerances.get(item.id), item.key["tolerance"])
+    ).items():
         yield f"  {len(alike)} like {alike[0].id}: {_reading(alike[0], written)}"
 
 

@@ -13,7 +13,7 @@ from rasero.files.reading import TableFile
 from rasero.files.rows import Row, as_text, column_name
 from rasero.grading.grader import FINAL_LINE
 from rasero.protocols.bank.choices import Choices, are_shown_in, choices_in, lettered, whole_number
-from rasero.protocols.bank.keys import QUANTITY, KeyReader, WrittenKey, kind_named, spaced
+from rasero.protocols.bank.keys import QUANTITY, KeyReader, WrittenKey, is_run_of_numbers, kind_named, spaced
 from rasero.protocols.bank.layout import Layout
 from rasero.protocols.bank.notation import Notation
 from rasero.protocols.bank.options import ROLES, BankOptions, Column
@@ -25,6 +25,7 @@ FILE = "file"
 
 _TYPES = {"forma_cerrada": "closed-form", "closed_form": "closed-form", "emergente": "emergent", "emergent": "emergent"}
 _RESERVED_TAGS = ("part", "family", "index", "version", "language", "judged_by")
+_LATEX = re.compile(r"\\[a-z]{2}|^\$.*\$$")
 _SHORTENED = re.compile(r"-?\d(?:[.,]\d++)?E\+(?:1[1-9]|[2-9]\d|\d{3})")
 _ZERO_FILLED = re.compile(r"-?\d{13}(?!00)\d\d0++")
 
@@ -52,7 +53,9 @@ class Questions:
         self._fields = fields_of(options.template or "", self._is_field, known)
         for column in options.by:
             if not self._is_column(column):
-                raise BadInput(f"by names {column!r}, which is no column. {suggestion(str(column), self._layout.headers)}")
+                raise BadInput(
+                    f"by names {column!r}, which is no column. {suggestion(str(column), self._layout.headers)}"
+                )
         named = (self._layout.header_named(column) for column in (*self._fields, *options.by))
         self.unused = self._layout.unused(filter(None, named))
         if doubts := list(self._layout.doubts(self.rows, options, self.unused)):
@@ -152,7 +155,9 @@ class Questions:
                 f"the tolerance {roles.text('tolerance')} is ambiguous, since a sheet stores 1% as 0.01. "
                 "Write ±0.01 or ±1%, as text."
             )
-        key = self._keys.read(WrittenKey(answer, tolerance, roles.optional("unit"), kind, choices, roles.cells.get("also")))
+        key = self._keys.read(
+            WrittenKey(answer, tolerance, roles.optional("unit"), kind, choices, roles.cells.get("also"))
+        )
         if not key["tolerance"].startswith("rel") and not is_text and _is_rounded(answer, self._table):
             raise BadInput(
                 f"the answer {as_text(answer, 'answer')} looks like a long integer that a spreadsheet has rounded. "
@@ -162,7 +167,7 @@ class Questions:
 
     def _key_reader(self) -> KeyReader:
         """Works out what only the whole file shows: its decimal marks, and whether numbers name options."""
-        answers, tolerances = [], []
+        answers, tolerances, has_latex = [], [], False
         numbers_beside_options: list[tuple[str, list[str]]] = []
         for row in self.rows:
             try:
@@ -173,14 +178,20 @@ class Questions:
                         numbers_beside_options.append((str(whole_number(answer)), choices.texts))
             except BadInput:
                 continue  # told when the row is read
+            has_latex = has_latex or bool(_LATEX.search(str(roles.cells["answer"])))
             if isinstance(answer, str) and re.search("[.,]", answer) and QUANTITY.fullmatch(spaced(answer)):
                 answers.append(spaced(answer))
             if isinstance(tolerance := roles.cells.get("tolerance"), str) and re.search("[.,]", tolerance):
                 tolerances.append(re.split(r"\( ?[^\W\d]|;", spaced(tolerance))[0])  # a remark may list things
+        commas_make_lists = has_latex and self._language == "en" and self._table.delimiter != ";"
+        if commas_make_lists:
+            answers = [answer for answer in answers if not is_run_of_numbers(answer)]
         whole = Notation.shown_by([*answers, *tolerances], semicolons=self._table.delimiter == ";")
         # A spreadsheet changes the mark of its numbers and leaves that of its texts, so each column speaks first.
-        of_answers, of_tolerances = (Notation.shown_by(texts, semicolons=False) or whole for texts in (answers, tolerances))
-        reader = KeyReader(self._language, self._options.first_choice, of_answers, of_tolerances)
+        of_answers, of_tolerances = (
+            Notation.shown_by(texts, semicolons=False) or whole for texts in (answers, tolerances)
+        )
+        reader = KeyReader(self._language, self._options.first_choice, of_answers, of_tolerances, commas_make_lists)
         if reader.first_choice is None and _are_values(numbers_beside_options):
             return replace(reader, first_choice=False)
         return reader
