@@ -129,3 +129,16 @@ def test_replies_are_imported_from_a_list_or_a_frame(tmp_path, shape):
     assert [(row["verdict"], row["output_tokens"]) for row in stored] == [("correct", 5), ("no_answer", None)]
     with pytest.raises(BadInput, match="no replies in the rows"):
         rasero.import_replies(tmp_path, shape([]))
+
+
+@pytest.mark.parametrize("text", ["```csv\nid,answer\na,1\n```\n", '```\r\n\r\n{"id": "a", "answer": "1"}\r\n```'])
+def test_a_table_copied_with_its_code_fence(tmp_path, text):
+    [row] = table(tmp_path, "a.txt", text, NAMED)
+    assert (row.cells, row.place[-6:]) == ({"id": "a", "answer": "1"}, "line 3")
+
+
+def test_a_missing_number_as_r_writes_it(tmp_path):
+    (bank(tmp_path) / "r.csv").write_text("subject,item,attempt,response,seconds,input_tokens\nm,q1,1,NA,NA,NaN\n")
+    rasero.import_replies(tmp_path, tmp_path / "r.csv")
+    row = rasero.export(tmp_path)[0]
+    assert (row["response"], row["seconds"], row["input_tokens"]) == ("NA", None, None)

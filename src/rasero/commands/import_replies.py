@@ -115,12 +115,17 @@ def _reply_in(row: Row) -> Reply:
         status_in(row),
         response_in(row),
         version=row.optional("version"),
-        seconds=row.amount("seconds") if row.given("seconds") else None,
-        input_tokens=row.whole("input_tokens") if row.given("input_tokens") else None,
-        output_tokens=row.whole("output_tokens") if row.given("output_tokens") else None,
+        seconds=row.amount("seconds") if _is_measured(row, "seconds") else None,
+        input_tokens=row.whole("input_tokens") if _is_measured(row, "input_tokens") else None,
+        output_tokens=row.whole("output_tokens") if _is_measured(row, "output_tokens") else None,
         imported=True,
         notes={name: cell for name, cell in row.cells.items() if name not in _KNOWN and row.given(name)} or None,
     )
+
+
+def _is_measured(row: Row, column: str) -> bool:
+    """R and numpy write a missing number as NA or nan."""
+    return row.given(column) and row.text(column).lower() not in ("na", "n/a", "nan", "null", "none", "<na>")
 
 
 def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:

@@ -78,7 +78,7 @@ def read_table(path: Path, columns: Columns) -> TableFile:
         return TableFile(list(_json_rows(parquet_records(data, source), columns)), "json")
     if data.startswith(b"version https://git-lfs"):
         raise BadInput(f"{source}: this is a Git LFS pointer, not the data. Run git lfs pull, or download the file.")
-    text, suffix = decoded(data, source), path.suffix.lower()
+    text, suffix = _unfenced(decoded(data, source)), path.suffix.lower()
     if re.match(r"\s*+<(?:!doctype )?html\b", text, re.IGNORECASE):
         raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
     is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text) or suffix in (".json", ".jsonl", ".ndjson")
@@ -103,6 +103,14 @@ def rows_from(source: str | PathLike[str] | Rows, columns: Columns) -> list[Row]
         return read_table(Path(source), columns).rows
     records = ((f"row {number}", record) for number, record in enumerate(records_in(source), start=1))
     return list(_json_rows(records, columns))
+
+
+def _unfenced(text: str) -> str:
+    """Drops the code fence around a table copied from a chat. Lines keep their numbers."""
+    opening = re.match(r"(\s*+)```\w*+ *+(?=[\r\n])", text)
+    if opening and (body := text[opening.end() :].rstrip()).endswith(("\n```", "\r```")):
+        return opening[1] + body.removesuffix("```")
+    return text
 
 
 def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Columns) -> Iterator[Row]:
