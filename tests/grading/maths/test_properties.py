@@ -80,7 +80,7 @@ def test_equal_formulas_pass_and_one_change_never_does(seed):
 
 SPOILERS = {
     "a minus dropped": ("-", ""),
-    "a minus added": (r"^(?=[\d\\])(?!\\pm|\\text|\\\$|\\mathrm|0\b)", "-"),
+    "a minus added": (r"^(?=[\d\\])(?!\\begin|\\pm|\\text|\\\$|\\mathrm|0\b)", "-"),
     "plus for minus": (r"(?<=[\w}])-", "+"),
     "minus for plus": (r"\+", "-"),
     "an end closed": (r"^\((?=[^()]*,)", "["),

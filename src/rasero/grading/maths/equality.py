@@ -13,7 +13,7 @@ from rasero.grading.maths.tree import PI, CannotTell, Node, difference, quotient
 
 _STRUCTURES = ("brackets", "set", "list", "matrix", "row", "ratio", "relation", "union", "without")
 _NEAR = Fraction(1, 20)
-"""How far a rounded value may be from the exact one that it follows."""
+"""How far a value after ≈ may be from the exact one that it follows."""
 
 
 class Hedged(Exception):
@@ -88,7 +88,10 @@ class Comparison:
         if exact.symbols() or short.symbols() or not (sign == "≈" or (digits.op == "number" and "." in digits.text)):
             return False
         with suppress(CannotTell):
-            return self._scalars.within(short, exact, _NEAR, relative=True)
+            if sign == "≈":
+                return self._scalars.within(short, exact, _NEAR, relative=True)
+            last_place = Fraction(1, 10 ** len(digits.text.partition(".")[2]))
+            return self._scalars.within(short, exact, last_place, relative=False)
         return False
 
     def _equal(self, key: Node, answer: Node) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Set
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from rasero.core.words import Language
@@ -12,7 +13,7 @@ from rasero.grading.maths.parser import Parser
 from rasero.grading.maths.spelling import respelled
 from rasero.grading.maths.tokens import Token, tokens_of
 from rasero.grading.maths.tree import Node, Unreadable
-from rasero.grading.maths.vocabulary import CHANGES, DOUBTS, LINKS, UNIT_POWERS, UNITS
+from rasero.grading.maths.vocabulary import CHANGES, DOUBTS, HARMLESS, LINKS, REASONS, UNIT_POWERS, UNITS
 
 MAX_CHARACTERS = 2_000
 MAX_TOKENS = 600
@@ -41,7 +42,7 @@ def read_key(text: str, language: Language = "en") -> Formula | None:
 
 def read_answer(text: str, language: Language, symbols: Set[str]) -> Formula:
     """Reads the formula in an answer to a key that has these symbols. Raises Unreadable or Hedged."""
-    tokens = _tokens(text, language, symbols)
+    tokens = _without_label(_tokens(text, language, symbols), symbols)
     starts = [at + 1 for at, token in enumerate(tokens) if token.text.lower() in LINKS or token.text == "≈"]
     for start in [0, *(start for start in starts if _is_lead(tokens[:start]))][: _MAX_STARTS + 1]:
         with suppress(Unreadable):
@@ -64,6 +65,17 @@ def _tokens(text: str, language: Language, symbols: Set[str] | None) -> list[Tok
     if len(tokens) > MAX_TOKENS:
         raise Unreadable
     return tokens
+
+
+def _without_label(tokens: list[Token], symbols: Set[str]) -> list[Token]:
+    """Drops `Area =`, `AB =` or `∠A =`, which name the answer and are no side of an equation."""
+    label = list(takewhile(lambda token: token.text != "=", tokens))
+    texts = tuple(token.text for token in label)
+    if not label or len(label) == len(tokens) or symbols & set(texts) or _among(texts, DOUBTS | CHANGES):
+        return tokens
+    is_words = all(token.kind == "word" for token in label)
+    is_figure = re.fullmatch(r"(?:m?(?:\\angle|∠)[A-Z]|[A-Z]{2})[A-Z]*", "".join(texts))
+    return tokens[len(label) + 1 :] if is_words or is_figure else tokens
 
 
 def _formula(parser: Parser) -> Formula:
@@ -98,8 +110,11 @@ def _is_lead(tokens: list[Token]) -> bool:
 def _is_remark(formula: Formula, rest: list[Token]) -> bool:
     """Says whether what follows the formula leaves it standing."""
     words = formula.words + tuple(token.text for token in rest if token.kind == "word")
-    if _among(words, DOUBTS | CHANGES) or _among(formula.words, LINKS - {"is", "es", "answer", "respuesta"}):
+    if _among(words, DOUBTS | CHANGES):
         return False
+    if not all(word.lower() in HARMLESS or (len(word) > 3 and word.endswith("s")) for word in formula.words):
+        return False
+    rest = list(takewhile(lambda token: token.text not in REASONS, rest))
     letters = [token.text for token in rest if token.kind == "letter"]
     if letters and not (_among(words, {"where", "donde", "hope"}) and "π" not in letters):
         return False

@@ -95,6 +95,7 @@ REWRITES = [
         (r"\mathbb{R}", "ℝ"),
     ),
     Rewrite("named subscript", r"(?:(?<=_)|(?<=_\{))\\(?:text|mathrm)(?=\{)", "", (r"v_\text{max}", "v_{max}")),
+    Rewrite("base of a logarithm", r"(?<!\\)log(2|10)(?=\()", r"log_{\1}", ("log2(8)", "log_{2}(8)")),
     Rewrite("superscripts", f"[{_RAISED}]+", lambda raised: f"^{{{_plain(raised[0])}}}", ("x⁻²", "x^{-2}")),
     Rewrite("subscripts", f"[{_LOWERED}]+", lambda lowered: f"_{{{_plain(lowered[0])}}}", ("x₁", "x_{1}")),
     Rewrite("fraction signs", "[¼-¾⅐-⅞]", _vulgar, ("½", r"\frac{1}{2}")),

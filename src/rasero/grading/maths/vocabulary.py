@@ -31,7 +31,15 @@ UNITS = _spellings(
         "kPa": "", "eV": "", "mol": "", "nm": "",
     }
 )  # fmt: skip
-UNIT_POWERS = {"square": "2", "sq": "2", "cuadrados": "2", "cuadradas": "2", "cubic": "3", "cúbicos": "3", "cúbicas": "3"}
+UNIT_POWERS = {
+    "square": "2",
+    "sq": "2",
+    "cuadrados": "2",
+    "cuadradas": "2",
+    "cubic": "3",
+    "cúbicos": "3",
+    "cúbicas": "3",
+}
 JOINING = {"or": "or", "and": "and", "o": "or", "ó": "or", "u": "or", "y": "and"}
 SHORT_WORDS = _words("is es it if si no so we of de la el un en to or and not for los del est sq")
 """Words that could pass for products of letters."""
@@ -39,6 +47,13 @@ LINKS = _words(
     "is are es son be that que therefore thus hence so then answer respuesta get obtain equals tanto entonces : ,"
 )
 """What may come just before the formula, when words lead to it."""
+HARMLESS = _words(
+    "is es the la el our my nuestra answer respuesta solution solución result resultado final correct correcta exact "
+    "exacto exactly exactamente value valor total unit unidad per por each simplified simplificado where donde"
+)
+"""What may come straight after the formula, besides units and plural nouns."""
+REASONS = _words("since because porque")
+"""What starts a justification, whose numbers are no other answer."""
 DOUBTS = _words(
     "or o ó not no never nor isn maybe perhaps possibly probably either if si unless except excepto salvo but pero "
     "quizá quizás vez wrong incorrect incorrecto false falso wait actually otherwise instead might could ni sino"
