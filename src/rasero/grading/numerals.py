@@ -30,9 +30,11 @@ def readings(numeral: str, language: Language | None = None) -> list[Fraction]:
 
     The whole part of a mixed number ends in an underscore: `5_3/4`.
     """
+    if numeral.isdecimal():
+        return [Fraction(_integer(numeral))] if len(numeral) <= MAX_DIGITS else []
     if len(numeral) > 2 * MAX_DIGITS or sum(map(str.isdigit, numeral)) > MAX_DIGITS:
         return []
-    if len(numeral) > MAX_FRACTION_DIGITS and not (numeral.isdecimal() or _is_grouped_integer(numeral)):
+    if len(numeral) > MAX_FRACTION_DIGITS and not _is_grouped_integer(numeral):
         return []
     if "_" in numeral:
         whole, _, part = numeral.partition("_")
@@ -44,8 +46,6 @@ def readings(numeral: str, language: Language | None = None) -> list[Fraction]:
         exponent = Decimal(re.sub("[ ()]", "", scientific[3]))
         mantissa = readings((scientific[1] or scientific[2] or "1").strip(), language)[:1]
         return [m * Fraction(10) ** int(exponent) for m in mantissa if abs(exponent) <= MAX_EXPONENT]
-    if numeral.isdecimal():
-        return [_exact(numeral)]
     values = []
     if decimal := _DECIMAL.fullmatch(numeral):
         values.append(_exact(f"0{decimal[1]}.{decimal[2].replace(' ', '')}"))
@@ -63,6 +63,8 @@ def _is_grouped_integer(numeral: str) -> bool:
 
 def canonical(text: str) -> Fraction | None:
     """A number as keys write it: a decimal point and no grouping, or a fraction. One reading."""
+    if text.isascii() and text.isdecimal() and len(text) <= MAX_DIGITS:
+        return Fraction(_integer(text))
     match = _CANONICAL.fullmatch(text.strip().replace("−", "-"))
     if not match or len(text) > MAX_DIGITS or abs(int(match[2] or 0)) > MAX_EXPONENT:
         return None
@@ -75,7 +77,8 @@ def canonical(text: str) -> Fraction | None:
 def written(value: Fraction | int) -> str:
     """The inverse of `canonical`: a decimal where one ends, otherwise a fraction."""
     if value.denominator == 1:
-        return f"{_decimal(value.numerator):f}"
+        whole = value.numerator
+        return str(whole) if whole.bit_length() <= _SHORT else f"{_decimal(whole):f}"
     top, bottom = _decimal(value.numerator), _decimal(value.denominator)
     places = value.denominator.bit_length()
     if pow(10, places, value.denominator):

@@ -28,10 +28,10 @@ _LONGEST = 2 * MAX_DIGITS
 _MOST_SIGNS = 20_000
 """Of the characters that are not part of a numeral."""
 _NOT_IN_NUMERALS = str.maketrans("", "", "0123456789., ")
-_QUALIFIERS = (
-    "over under above below beyond past exceeds exceed exceeding than until before except without twice double triple "
-    "times multiple multiples t i sobre bajo encima debajo supera mas antes salvo excepto sin doble veces"
-).split()
+_QUALIFIERS = re.compile(
+    "over|under|above|below|beyond|past|exceeds|exceed|exceeding|than|until|before|except|without|twice|double|triple"
+    "|times|multiple|multiples|t|i|sobre|bajo|encima|debajo|supera|mas|antes|salvo|excepto|sin|doble|veces"
+)
 """Words that keep a sentence from stating the number after them. The t is that of "don't"."""
 
 
@@ -142,7 +142,7 @@ def _subject_end(sentence: Line, source: str) -> int:
         return 0
     lead, number = sentence[: numbers[0]], sentence[numbers[0]]
     words = [token for token in lead if token.kind is not Kind.FILLER]
-    is_plain = all(token.kind in (Kind.WORD, Kind.LINK) and token.text not in _QUALIFIERS for token in words)
+    is_plain = all(token.kind in (Kind.WORD, Kind.LINK) and not _QUALIFIERS.fullmatch(token.text) for token in words)
     has_unit = value_at(sentence, numbers[0])[0].percent or _unit(source[: number.start], source[number.end :])
     return numbers[0] if is_plain and has_unit and len(words) > 1 and words[-1].kind is Kind.WORD else 0
 

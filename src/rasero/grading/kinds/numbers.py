@@ -19,6 +19,7 @@ from rasero.grading.values import read_value
 
 UNITS = ("percent", "share")
 """The units that leave `25%` with one reading."""
+_LARGEST_ERROR = Fraction(10**300)
 
 
 class Number(KeyKind):
@@ -48,6 +49,8 @@ class Number(KeyKind):
 
 def _quantity_of(key: GradedKey, language: Language) -> Quantity:
     truth = truth_text(key)
+    if (plain := canonical(truth)) is not None:
+        return Quantity(plain)
     # The seal writes `x = 1.125` with a decimal point in any language.
     is_sealed = canonical(truth.partition(" = ")[2]) is not None
     if (number := quantity(truth, "en" if is_sealed else language)) is None:
@@ -87,7 +90,7 @@ def judge_number(
     details: Json = {}
     if not right and truth:
         error, digits = abs(value / truth - 1), _leading_digits(value, truth)
-        details = {"relative_error": float(min(error, Fraction(10**300))), "leading_digits": digits}
+        details = {"relative_error": float(min(error, _LARGEST_ERROR)), "leading_digits": digits}
         size = f"{significant(error, 2):g}"
         notes.append(
             Words(
