@@ -153,6 +153,13 @@ def test_several_answers_are_all_handed_on(response, text):
     assert found(response) == text
 
 
+@pytest.mark.parametrize("before", ["", "\\boxed{3}\n", "$$\nThe final answer is 3\n"])
+@pytest.mark.parametrize("line", ["Final answer: -1.5", "Respuesta final: 4/9\n"])
+def test_the_short_cut_for_the_usual_ending_finds_what_the_rules_do(before, line):
+    reply = Reply("ok", before + line)
+    assert final_answer(reply) == final_answer(reply, marker="unused:")
+
+
 def test_a_match_gives_way_only_to_later_ones():
     reply = Reply("ok", "The answer is (B).\nSo \\boxed{42}.\nThe answer is (C).")
     assert [answer.text for answer in answers_in(reply)] == ["42", "(C)."]

@@ -25,6 +25,8 @@ __all__ = [
 
 _TIERS = [list(rules) for _, rules in groupby(RULES, key=lambda rule: rule.tier)]
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_USUAL_ENDING = re.compile(r"(Final answer:|Respuesta final:) (-?\d[\d.,/]*+)\n?")
+"""No rule can outrank this last line, so a reply that ends in it needs no search."""
 _BREAKS = "\r\u2028\u2029\x85"
 
 
@@ -50,8 +52,11 @@ def answers_in(reply: Reply, marker: str | None = None) -> Iterator[Found]:
 
     Raises Unanswered if there is no first one.
     """
-    scan = Scan(readable_text(reply), marker)
-    whole = reply.status == "ok"
+    text, whole = readable_text(reply), reply.status == "ok"
+    if whole and not marker and (usual := _USUAL_ENDING.fullmatch(text, text.rfind("\n", 0, -1) + 1)):
+        yield Found(usual[2], usual.end(2), rule="final_line", start=usual.end(1))
+        return
+    scan = Scan(text, marker)
     matches = _matches(scan, whole)
     deciding = next(matches, None)
 
