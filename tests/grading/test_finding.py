@@ -145,6 +145,7 @@ def test_a_marker_does_not_fire_inside_other_text(line):
         (r"$\boxed{18}$ or 20.", "18 or 20"),
         (r"First \boxed{20}. Corrected, \boxed{18}", "18"),
         ('{"a": {"answer": 20}, "b": {"answer": 18}}', "20 or 18"),
+        ('{"answer":[18,200]}', "18, 200"),
         ('{"answer": ["A", "D"]}', "A, D"),
         ('{"answer": 0.10000000000000000001}', "0.10000000000000000001"),
     ],

@@ -19,6 +19,7 @@ _VALUE = re.compile(
 _WRAPPED_VALUE = re.compile(r'\s*+\{\s*+"(?:value|valor)"\s*+:')
 _UNIT = re.compile(rf'\s*+,\s*+"(?:units?|unidad)"\s*+:\s*+({_STRING})')
 _ELEMENT = re.compile(_STRING, re.DOTALL)
+_SEPARATOR = re.compile(rf"({_STRING})|,\s*+", re.DOTALL)
 # Models often leave LaTeX unescaped, so \f, \t and \n are escapes only where they start no command.
 _ESCAPE = re.compile(r'\\(?:([\\"/])|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|[nt](?![a-z]))')
 
@@ -51,7 +52,8 @@ def field_value(text: str, start: int) -> Found | None:
     value = _VALUE.match(text, wrapper.end() if wrapper else start)
     if not value:
         return None
-    said = _ELEMENT.sub(_unquoted, value[1] or value[2] or "").strip()
+    written = value[1] or _SEPARATOR.sub(lambda part: part[1] or ", ", value[2])  # [18,200] is not 18,200
+    said = _ELEMENT.sub(_unquoted, written).strip()
     if unit := _UNIT.match(text, value.end()):
         said = f"{said} {unit[1][1:-1]}"
     return Found("" if value[1] and value[1].strip() == "null" else said, value.end(), start=start)
