@@ -1,6 +1,5 @@
 """`check`: judge replies with no study."""
 
-from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, NotRequired, cast
@@ -14,6 +13,7 @@ from rasero.core.words import Language, checked_language
 from rasero.extension.family import is_judged_by_family
 from rasero.extension.graded import Graded
 from rasero.extension.registry import judging_family, protocol_and_key
+from rasero.files.frames import Rows
 from rasero.files.jsonl import as_stored
 from rasero.files.reading import Columns, read_table, rows_from
 from rasero.files.rows import Row
@@ -42,7 +42,7 @@ class Checked(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy doe
     """Present if the reply shows a bug in Rasero. The command then exits with 1."""
 
 
-def check(rows: Location | Iterable[Mapping[str, Any]]) -> list[Checked]:
+def check(rows: Location | Rows) -> list[Checked]:
     """Judges replies with no study. Takes a file, a list of rows, or a pandas or Polars frame.
 
     Each row has a `response`, and `truth` + `tolerance`, or `item`, or `problem`, or all that `items --keys` prints.

@@ -10,6 +10,8 @@ from support.studies import edit, json_lines, reply, shared_data, study, write_l
 
 import rasero
 from rasero import BadInput
+from rasero.core.records import Item
+from rasero.protocols.bank.bank import Bank
 
 INSTRUCTION = (
     "You may reason in writing. End with one line in this form, with nothing after the value:\nFinal answer: <value>"
@@ -289,3 +291,52 @@ def test_a_public_bank_scores_its_own_answers_in_full(tmp_path, name, options, r
     shutil.copy(source, study(tmp_path, "bank", bank={"file": name, **options}))
     answers = {item["id"]: f"Final answer: {right(row)}" for item, row in zip(items(tmp_path), rows, strict=True)}
     assert {answers[id] for id, verdict in verdicts(tmp_path, answers).items() if verdict != "correct"} == set()
+
+
+def test_commas_part_numbers_in_an_english_file_of_mathematics(tmp_path):
+    answers = [r"$\frac{1}{2}$", "14,16", "$9,11,13$", "110,880", "1726.16"]
+    read = items(made(tmp_path, [{"question": "?", "answer": answer} for answer in answers]))
+    assert [item["truth"] for item in read] == ["0.5", ["14", "16"], ["9", "11", "13"], "110880", "1726.16"]
+
+
+def sealed_with_no_kinds(folder, rows, truths, monkeypatch):
+    """Seals the items that the first release made of these rows, and gives one a reply."""
+    old = [
+        Item(row["id"], f"{row['question']}\n\n{INSTRUCTION}", {"truth": truth, "tolerance": "exact"})
+        for row, truth in zip(rows, truths, strict=True)
+    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(Bank, "items", lambda self, seed: iter(old))
+        verdicts(made(folder, rows), {old[0].id: "Final answer: 5"})
+    return folder
+
+
+@pytest.mark.parametrize("cells", [{"options": GASES}, {"tol": "1%"}])
+def test_an_old_study_stands_when_its_file_is_now_read_otherwise(tmp_path, monkeypatch, cells):
+    sealed_with_no_kinds(tmp_path, [{"id": "a", "question": ASKED, "answer": "C", **cells}], ["C"], monkeypatch)
+    assert any("would now be read otherwise" in note for note in rasero.plan(tmp_path).notes)
+    assert items(tmp_path)[0]["prompt"] == f"{ASKED}\n\n{INSTRUCTION}"
+
+
+def test_an_old_study_is_extended_though_its_keys_have_gained_a_kind(tmp_path, monkeypatch):
+    answers = ["5 km", "Quito", "3.5 years", "[1, 3]", r"7\pi", "a; b", "NO_COMPUTABLE"]
+    rows = [{"id": f"q{n}", "question": "?", "answer": answer} for n, answer in enumerate(answers)]
+    truths = ["5", "Quito", "3.5 years", ["1", "3"], r"7\pi", ["a", "b"], None]
+    sealed_with_no_kinds(tmp_path, rows, truths, monkeypatch)
+    with pytest.raises(BadInput, match="already the key"):
+        rasero.erratum(tmp_path, "q1", truth="Quito", reason="None.")
+    write_lines(tmp_path / "questions.jsonl", [rows[0] | {"kind": "text"}, *rows[1:]])
+    with pytest.raises(BadInput, match=r"keys changed \(q0\)"):
+        rasero.plan(tmp_path, extend=True)
+    write_lines(tmp_path / "questions.jsonl", [*rows, {"id": "new", "question": "?", "answer": 1}])
+    assert rasero.plan(tmp_path, extend=True).items == len(rows) + 1
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_check_takes_a_frame_whose_rows_differ(library):
+    rows = [
+        {"response": "Final answer: Nitrogen", "truth": "C", "choices": GASES, "marker": None},
+        {"response": "Twice 9.\nA: 18", "truth": "18", "choices": None, "marker": "A:"},
+    ]
+    checked = rasero.check(pytest.importorskip(library).DataFrame(rows))
+    assert [row["verdict"] for row in checked] == ["correct", "correct"]

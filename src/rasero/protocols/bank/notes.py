@@ -27,7 +27,7 @@ def notes_on(items: Sequence[Item], contents: Contents | None, language: Languag
     yield from (f"  {line}".rstrip() for line in items[0].prompt.split("\n"))
     yield from _kinds(items, language)
     if contents is None or any(item.id not in entries or entries[item.id].item.prompt != item.prompt for item in items):
-        yield "The file would now be read otherwise. The sealed prompts and keys stand; to use the new reading, start a new study."
+        yield "The file would now be read otherwise. The sealed items stand; a new study would get the new reading."
         return
     if len(items) < len(entries):
         yield f"The items are a sample of {len(items)} among {len(entries)} rows."

@@ -173,9 +173,8 @@ class Questions:
             try:
                 roles = self._layout.by_role(row)
                 answer = self._answer(roles)
-                if self._layout.has_choices and whole_number(answer) is not None:
-                    if choices := self._choices(row, roles):
-                        numbers_beside_options.append((str(whole_number(answer)), choices.texts))
+                if whole_number(answer) is not None and (choices := self._choices(row, roles)):
+                    numbers_beside_options.append((str(whole_number(answer)), choices.texts))
             except BadInput:
                 continue  # told when the row is read
             has_latex = has_latex or bool(_LATEX.search(str(roles.cells["answer"])))
