@@ -340,3 +340,11 @@ def test_check_takes_a_frame_whose_rows_differ(library):
     ]
     checked = rasero.check(pytest.importorskip(library).DataFrame(rows))
     assert [row["verdict"] for row in checked] == ["correct", "correct"]
+
+
+def test_check_tells_a_misspelt_kind_from_a_label():
+    row = {"response": "Final answer: 110", "truth": "0110"}
+    assert rasero.check([row | {"kind": "bare-value"}])[0]["verdict"] == "correct"
+    assert rasero.check([row | {"kind": "texto"}])[0]["verdict"] != "correct"
+    with pytest.raises(BadInput, match="unknown kind"):
+        rasero.check([row | {"kind": "txet"}])

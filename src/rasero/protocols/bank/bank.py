@@ -1,8 +1,9 @@
 """The bank protocol."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import cast
@@ -13,9 +14,10 @@ from rasero.core.words import Language, Words
 from rasero.files.jsonl import json_text
 from rasero.files.rows import Row
 from rasero.grading.keys import GradedKey, Street
+from rasero.grading.kinds import KINDS
 from rasero.grading.numerals import readings, written
 from rasero.protocols.bank.choices import FirstChoice, choices_in
-from rasero.protocols.bank.keys import KeyReader, WrittenKey, is_withdrawn
+from rasero.protocols.bank.keys import KeyReader, WrittenKey, is_withdrawn, resembles_a_kind
 from rasero.protocols.bank.notes import notes_on
 from rasero.protocols.bank.options import BankOptions
 from rasero.protocols.bank.questions import tag_for
@@ -101,7 +103,7 @@ class Bank(QuestionProtocol[BankOptions]):
             truth,
             row.cells.get("tolerance"),
             row.optional("unit"),
-            row.optional("kind"),
+            _kind_in(row),
             choices_in(row.cells["choices"]) if row.given("choices") and row.cells["choices"] != [] else None,
             row.cells.get("also"),
         )
@@ -109,6 +111,20 @@ class Bank(QuestionProtocol[BankOptions]):
         is_list = language == "en" and isinstance(truth, str) and bool(re.match(r"[-$]|.*,.*,|.*,-", truth))
         key = KeyReader(language, _first_choice(row), commas_make_lists=is_list).read(given)
         return dict(key)
+
+
+def _kind_in(row: Row) -> str | None:
+    """Gives the row's kind of key. Rows may also use `kind` for a label of their own, which is left out."""
+    kind = row.cells.get("kind")
+    if not row.given("kind") or (isinstance(kind, str) and resembles_a_kind(kind)):
+        return row.optional("kind")
+    _warn_of_labels()
+    return None
+
+
+@cache
+def _warn_of_labels() -> None:
+    print(f"Rows whose kind is none of {', '.join(sorted(KINDS))} get it from their truth.", file=sys.stderr)
 
 
 def _first_choice(row: Row) -> FirstChoice:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
 
@@ -11,7 +12,7 @@ from rasero.core.words import Language, folded
 from rasero.files.rows import as_text, column_name
 from rasero.grading.grader import checked_key
 from rasero.grading.keys import GradedKey
-from rasero.grading.kinds import kind_of
+from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.numerals import canonical, readings, written
 from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.choices import Choices, FirstChoice, as_letter
@@ -171,6 +172,11 @@ def kind_named(given: str) -> str:
     return _KIND_NAMES.get(column_name(given), given.strip().lower())
 
 
+def resembles_a_kind(given: str) -> bool:
+    """Tells a kind of key, even misspelt, from a grouping of the user's such as `algebra`."""
+    return bool(get_close_matches(kind_named(given), KINDS, cutoff=0.75))
+
+
 def spaced(text: str) -> str:
     return " ".join(text.split())
 
@@ -215,7 +221,8 @@ def _elements(text: str, *, declared: bool, exact: bool) -> list[str] | None:
     """Splits a list in a cell: in square brackets, or with `;`, `|` or `→` between, or with two commas or more."""
     bracketed = re.fullmatch(r"\s*\[([^\[\]]*)\]\s*", text)
     inside = bracketed[1] if bracketed else text
-    if re.search(r"[\\$¬∧∨↔]", inside) and not re.search(r"\$ ?\d[\d.,]*+(?:[; ]|$)", inside):
+    has_dollars_of_latex = re.search(r"\$(?! ?\d)", inside)
+    if has_dollars_of_latex or re.search(r"[\\¬∧∨↔]", inside):
         return None  # LaTeX and logic have other uses for these marks
     has_bars_of_maths = re.search(r"[-+=<>^/*(]\s*\||\|\s*[+=<>^/*)]|\|[^|]*[a-z][-+]\d[^|]*\|", inside)
     separators = (";", *(() if has_bars_of_maths else (r"\|",)), "→|->", r",\s", *((",",) if bracketed else ()))

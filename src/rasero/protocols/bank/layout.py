@@ -10,9 +10,8 @@ from typing import Any
 from rasero.core.errors import BadInput, clip, some, suggestion
 from rasero.files.reading import Columns
 from rasero.files.rows import Row, column_name
-from rasero.grading.kinds import KINDS
 from rasero.protocols.bank.choices import is_letter, whole_number
-from rasero.protocols.bank.keys import kind_named
+from rasero.protocols.bank.keys import resembles_a_kind
 from rasero.protocols.bank.options import ROLES, BankOptions, Column, Role
 
 _NAMES: dict[Role, list[str]] = {
@@ -179,7 +178,9 @@ def _matching(name: Column, headers: Sequence[str]) -> str | None:
 
 def _header_for(column: Column, headers: Sequence[str], role: Role) -> str:
     if (header := _matching(column, headers)) is None:
-        raise BadInput(f"columns gives {column!r} for {role}, but there is no such column. {suggestion(str(column), headers)}")
+        raise BadInput(
+            f"columns gives {column!r} for {role}, but there is no such column. {suggestion(str(column), headers)}"
+        )
     return header
 
 
@@ -191,10 +192,8 @@ def _usual(role: Role, headers: Sequence[str]) -> list[str]:
 
 def _holds_kinds(rows: Sequence[Row], headers: Sequence[str]) -> bool:
     """Says whether a `kind` column is about keys, rather than a grouping of the user's such as `algebra`."""
-    values = {kind_named(row.raw(header)) for row in rows for header in headers if row.given(header)}
-    return not values or any(
-        value.startswith(kind[:5]) or _within_one_edit(value, kind) for value in values for kind in KINDS
-    )
+    values = {row.text(header) for row in rows for header in headers if row.given(header)}
+    return not values or any(map(resembles_a_kind, values))
 
 
 def _lettered_columns(headers: Sequence[str], rows: Sequence[Row], answer_headers: Sequence[str]) -> list[str]:
