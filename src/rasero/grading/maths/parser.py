@@ -70,7 +70,9 @@ class Parser:
         return token
 
     def _take(self, *texts: str) -> str | None:
-        return self._next().text if self._peek().text in texts else None
+        if self._at < len(self._tokens) and self._tokens[self._at].text in texts:
+            return self._next().text
+        return None
 
     def _expect(self, *texts: str) -> str:
         if taken := self._take(*texts):

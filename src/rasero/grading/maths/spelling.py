@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 _GREEK_NAMES = (
@@ -41,7 +42,13 @@ class Rewrite(NamedTuple):
     example: tuple[str, str]
 
     def apply(self, text: str) -> str:
-        return re.sub(self.pattern, self.replacement, text)
+        return _compiled(self.pattern).sub(self.replacement, text)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compiles on first use, so that a study with no expression never pays for it."""
+    return re.compile(pattern)
 
 
 def _plain(text: str) -> str:
@@ -135,6 +142,7 @@ REWRITES = [
 ]
 
 
+@lru_cache(maxsize=256)
 def respelled(text: str) -> str:
     """Applies every rewrite, in order."""
     for rewrite in REWRITES:
