@@ -116,6 +116,7 @@ def test_the_first_tier_decides_and_within_it_the_last_match(response):
         "The textbook states that the answer is 18.",
         "According to Ana, the answer is 18.",
         "The answer is 18, according to Ana.",
+        "The answer would be 18, which is not among the options.",
         "A common wrong answer is 18.",
         "The answer is 18. Wait, that misses a crate.",
         "The answer is 18. Then again, the answer is not 18.",

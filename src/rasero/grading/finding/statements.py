@@ -74,6 +74,7 @@ _IN_SENTENCE = r"(?:[^.!?\n]|\.(?=\d))"
 _QUESTION = re.compile(rf"{_IN_SENTENCE}{{0,200}}+\?")
 _CONDITION = re.compile(
     rf"{_IN_SENTENCE}{{0,60}}?\b(?:only if|solo si|(?:according to|según)\b(?![^.\n]{{0,60}}?(?:{_GROUNDS})(?!book))"
+    r"|which is not (?:among|an option|listed|one of)|que no está entre"
     r"|(?:s?he|they|some) (?:say|said|claim)|says\b|dice\b|dijo\b)"
 )
 _DESCRIPTION = re.compile(r"(?:the|an?|just|simply|going|what|la|el|una?|lo) [a-záéíóú]{2}")
