@@ -54,7 +54,7 @@ def test_ways_of_naming_b(line, choices):
         "B is not correct", "either A or B", "neither (A) nor (B)", "all except (B)", "~~B~~", r"\cancel{B}", "B+",
         "B-", "B + 1", "B = 5", "B^2", "B vitamins", "B's", "Bogotá", "(B) or Lima", "B if it is high, otherwise C",
         "None of the above", "B, C are both right", "A or (B)", "(A) (B) (C) (D)", "B. Actually, the answer is D",
-        "B. Perdón, la C", "B & C",
+        "B. Perdón, la C", "B & C", "B. No, C.", "B. Wait, no",
     ],
 )  # fmt: skip
 def test_lines_that_pass_for_no_letter(line, choices):
@@ -93,7 +93,7 @@ NUMBERS = ["4", "42", "0.5", "-4", "$1,200"]
         (NUMBERS, "42", "B"), (NUMBERS, r"\frac{1}{2}", "C"), (NUMBERS, "1200 dollars", "E"), (NUMBERS, "−4", "D"),
         (NUMBERS, "(D) -4", "D"), (NUMBERS, "(A) 42", None), (NUMBERS, "(A) 1/2", None), (NUMBERS, "(C) 1/2", "C"),
         (NUMBERS, "4 or 42", None), (NUMBERS, "6 × 7", None), (NUMBERS, "420", None), (NUMBERS, "42 (B)", "B"),
-        (NUMBERS, "D - 4", None), (NUMBERS, "A. -4", None),
+        (NUMBERS, "A - 4", "A"), (NUMBERS, "B) - 4", None), (NUMBERS, "A. -4", None),
         (["AA", "Aa", "aa"], "Aa", "B"), (["5", "5", "6"], "5", None), (["5", "5", "6"], "B) 5", "B"),
         (["Yeast", "E. coli", "A virus", "T cells", "Algae"], "E. coli", "B"),
         (["Yeast", "E. coli", "A virus", "T cells", "Algae"], "E. coli, because it is a bacterium", "B"),
@@ -109,7 +109,16 @@ def test_options_that_could_mislead(choices, line, named):
 
 
 @pytest.mark.parametrize(
-    "line", ["D. Heat moves by conduction or by radiation.", "(D) Both (A) and (C)", "D) Vitamins A or C", "D) No"]
+    "line",
+    [
+        "D. Heat moves by conduction or by radiation.",
+        "(D) Both (A) and (C)",
+        "D) Vitamins A or C",
+        "D) No",
+        "D) No, because the lease is void",
+        "D. Wait until it cools",
+        "(D) O positive",
+    ],
 )
 def test_an_unknown_text_after_the_letter_is_no_hedge(line):
     assert passes(line, "D")

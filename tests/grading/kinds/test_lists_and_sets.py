@@ -11,7 +11,7 @@ from rasero.grading.grader import checked_key
     ("truth", "language", "right", "wrong"),
     [
         ("Cali; Quito; Lima", "es",
-         ["Cali, Quito y Lima.", "cali → quito → lima", "['Cali', 'Quito', 'Lima']", 
+         ["Cali, Quito y Lima.", "cali → quito → lima", "['Cali', 'Quito', 'Lima']",
           "**Cali**, **Quito**, and **Lima**",
           "1. Cali 2. Quito 3. Lima", "El orden es: Cali, Quito, Lima", r"\text{Cali}, \text{Quito}, \text{Lima}",
           "Cali - Quito - Lima", "Cali > Quito > Lima", "Cali, Quito, Lima (de norte a sur)", "Cali Quito Lima",

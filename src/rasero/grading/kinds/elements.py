@@ -8,12 +8,13 @@ from rasero.core.words import Language
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey
 from rasero.grading.kinds.base import KeyKind
+from rasero.grading.kinds.expressions import Expression
 from rasero.grading.kinds.numbers import Number
 from rasero.grading.kinds.spelling import same_text
 from rasero.grading.kinds.texts import Text
 from rasero.grading.reasons import Unanswered
 
-_VALUES: tuple[KeyKind, ...] = (Number(),)
+_VALUES: tuple[KeyKind, ...] = (Number(), Expression())
 _UNKNOWN = re.compile(r" *+([^\W\d]\w{0,2}) *+=")
 
 

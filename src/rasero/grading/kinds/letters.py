@@ -17,7 +17,8 @@ _WORD = r"(?![^\W_]|')"
 LEAD = re.compile(
     r"(?i:(?:so|thus|therefore|hence|por (?:lo )?tanto|entonces),? )?"
     rf"(?:(?:{_THE} )?(?:{_RIGHT} )?(?:{_OPTION}|(?i:answers?|respuestas?|one))(?: {_RIGHT})?(?: {_IS}:?|:) "
-    rf"|(?i:it is|it's|es|son|i (?:choose|pick|select)|i(?: would|'d) (?:choose|pick|say)|elijo|escojo) |{_THE} {_RIGHT} {_IS} )?"
+    rf"|(?i:it is|it's|es|son|i (?:choose|pick|select)|i(?: would|'d) (?:choose|pick|say)|elijo|escojo) "
+    rf"|{_THE} {_RIGHT} {_IS} )?"
     r"(?i:(?:clearly|probably|most likely|therefore|both|probablemente) )?"
 )
 """The words that may bring in an answer: "so the correct option is"."""
@@ -46,10 +47,10 @@ _DOUBT = re.compile(
     r"|wrong|incorrect[oa]?|and|y|than|but|pero|between|entre|eliminate|descarto|cannot)\b"
 )
 
-_OFFERS = re.compile(r"[ .,;(\[]*+(?:or|o|u|maybe|perhaps|possibly|quizas?|tal vez|and/or|y/o) |[ .]*+[?/]")
+_OFFERS = re.compile(r"[ .,;(\[]*+(?:(?i:or)|o|u|maybe|perhaps|possibly|quiz[aá]s?|tal vez|and/or|y/o) |[ .]*+[?/]")
 _DENIES = re.compile(
     r" ?(?:(?:is|es|are|son) (?:not (?:the |correct|right)|wrong|incorrect|false\W*$|fals[oa]\W*$)|isn't|no es\b"
-    r"|cannot be (?:the|right|correct)|can't be)|[ .,(-]*+(?:no[,.!] |wait\b|espera\b|wrong\W*$|incorrect[oa]\W*$)"
+    r"|cannot be (?:the|right|correct)|can't be)|[ .,(-]*+(?:(?:no[,.!] )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
 )
 _MENTION = re.compile(
     rf"(?<![\w)'/^_])(?:(?P<called>{_OPTION} \(?)|(?P<opens>\())?(?P<name>[A-Za-z])(?:(?P<closes>\))|{_WORD}(?!-\w))"
@@ -64,7 +65,7 @@ _DISMISSED_AFTER = re.compile(
 _OFFERED_BEFORE = re.compile(
     r"(?:(?<!\b[a-z] )\b(?:or|o|u)|\b(?:maybe|perhaps|possibly|actually|wait|rather|meant?|also|otherwise|then|answer:"
     r"|(?:answer|it) is|it's|(?:should|could|might|may) be|quizas?|tal vez|tambien|dicho|perdon|realidad(?: es)?"
-    r"|respuesta es|(?:puede|podria) ser))[,:]?(?: la| el)? $"
+    r"|no,(?: es)?|respuesta es|(?:puede|podria) ser))[,:]?(?: la| el)? $"
 )
 _OFFERED_AFTER = re.compile(
     r" (?:(?:is|are|es|son|seems|looks) (?:also |tambien |la |the )?(?:correct|right|possible|plausible|better|posible)"
@@ -128,9 +129,7 @@ def closing_letter(text: str, letters: str) -> ClosingLetter | None:
 def require_no_other(remark: str, named: set[str], letters: str, lower_case: bool) -> None:
     """Raises Unanswered if what follows the letters takes them back, or offers another."""
     words = folded(remark)
-    if _DENIES.match(words):
-        raise Unanswered("hedged")
-    if _OFFERS.match(words):
+    if _DENIES.match(words) or _OFFERS.match(remark):
         raise Unanswered("hedged")
     about_others = _ABOUT_OTHERS.match(words)  # an unknown option's text: "Both (A) and (B)"
     others = set(letters if len(letters) < 26 else _USUAL_LETTERS) - named

@@ -13,7 +13,7 @@ from rasero.grading.kinds.splitting import unbracketed
 from rasero.grading.reasons import Unanswered
 
 _PAUSE = re.compile(r"[,;.:](?= |$)| (?=[(\[-]|(?:and|or|y|o|u|because|since|porque|ya que|pues|which|is|es) )|$")
-_MOST_PAUSES = 60
+_MOST_PAUSES = 40
 _LONGEST_VALUE = 300
 _SHORT_VALUE = re.compile(r"(?!because|since|porque|ya que|pues)\S+?(?: \S+?){0,5}?(?=\.?$|\. |,? (?:because|porque) )")
 """A few words that end a sentence. More are an explanation, whose numbers name nothing."""
@@ -112,8 +112,12 @@ class Options(NamedTuple):
         """Gives what follows the option's text, if that comes next. Raises Unanswered if another's does."""
         if not self.texts or not rest.strip(" ."):
             return None
-        text = re.sub(r"^[ .:,=→]*+(?:- )?", "", rest)
+        text = rest.lstrip(" .:,=→")
         worded, end = self._opening_option(text)
+        if letter.name not in worded and text.startswith("- "):  # a dash, unless it is the sign of an option
+            after_dash, after_end = self._opening_option(text[2:])
+            if letter.name in after_dash or not worded:
+                text, worded, end = text[2:], after_dash, after_end
         if letter.name in worded:
             return text[end:]
         if not letter.is_clear or next_letter(rest, self.letters):
