@@ -93,7 +93,9 @@ NUMBERS = ["4", "42", "0.5", "-4", "$1,200"]
         (NUMBERS, "42", "B"), (NUMBERS, r"\frac{1}{2}", "C"), (NUMBERS, "1200 dollars", "E"), (NUMBERS, "−4", "D"),
         (NUMBERS, "(D) -4", "D"), (NUMBERS, "(A) 42", None), (NUMBERS, "(A) 1/2", None), (NUMBERS, "(C) 1/2", "C"),
         (NUMBERS, "4 or 42", None), (NUMBERS, "6 × 7", None), (NUMBERS, "420", None), (NUMBERS, "42 (B)", "B"),
-        (NUMBERS, "A - 4", "A"), (NUMBERS, "B) - 4", None), (NUMBERS, "A. -4", None),
+        (NUMBERS, "A - 4", "A"), (NUMBERS, "B) - 4", None),
+        (NUMBERS, "42, which is not among the options", None), (CITIES, "B) Quito and Lima", None),
+        (CITIES, "B; however, D could work", None), (NUMBERS, "A. -4", None),
         (["AA", "Aa", "aa"], "Aa", "B"), (["5", "5", "6"], "5", None), (["5", "5", "6"], "B) 5", "B"),
         (["Yeast", "E. coli", "A virus", "T cells", "Algae"], "E. coli", "B"),
         (["Yeast", "E. coli", "A virus", "T cells", "Algae"], "E. coli, because it is a bacterium", "B"),
@@ -144,7 +146,7 @@ def test_several_letters_are_a_set(truth):
         assert not passes(line, truth, choices=CITIES), line
 
 
-@pytest.mark.parametrize("truth", ["B", "b", "(B)", r"\text{(B)}", "Quito", "B) Quito", ["B"]])
+@pytest.mark.parametrize("truth", ["B", "b", "(B)", r"\text{(B)}", r"\(\boxed{B}\).", "Quito", "B) Quito", ["B"]])
 def test_a_key_is_sealed_as_its_letter(truth):
     key = checked_key(truth, choices=CITIES)
     assert (key["kind"], key["truth"]) == ("choice", "B")

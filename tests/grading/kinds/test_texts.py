@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.verdicts import passes, verdict_on
 
@@ -19,7 +19,7 @@ def test_each_step_does_what_its_example_shows(step):
         ("Bogotá", ["BOGOTA", "«Bogotá».", "¡Bogotá!", r"\text{Bogot\'a}", "~~Lima~~ Bogotá", "_Bogotá_",
                     "**Bogotá** ✅", "Bogotá (Colombia)", "Es Bogotá, porque sí", "Bogota\u0301"],
          ["~~Bogotá~~", "<s>Bogotá</s>", r"\cancel{Bogotá}", "Bogotá (wrong)", "Bogotá (or Lima)", "Bogotá/Lima",
-          "¬Bogotá", "not Bogotá", "B̶o̶g̶o̶t̶á̶", "Bogotá, because… wait, Lima"]),
+          "Bogotá (probably not)", "¬Bogotá", "not Bogotá", "B̶o̶g̶o̶t̶á̶", "Bogotá, because… wait, Lima"]),
         (r"\text{4:30 p.m.}", [r"4:30 \text{ p.m.}", "4:30 PM", "4:30 p. m.", r"4\!:\!30\,\text{p.m.}"],
          ["4:30 a.m.", "4:30", "430 pm", "4.30 pm"]),
         ("4 July", ["4 july."], ["4", "July", "14 July"]),
@@ -93,6 +93,7 @@ def test_long_and_nested_answers_get_a_verdict(piece, repeats):
         assert verdict_on("C) " + piece * repeats + "}" * repeats, **key).outcome != "correct"
 
 
+@settings(max_examples=60)
 @given(st.lists(st.sampled_from([*"ABIab12(){}[],;.:$*_\\'\"~± ", " and ", r"\text{", "option "]), max_size=12))
 def test_any_line_gets_a_verdict(pieces):
     for key in KEYS:

@@ -50,7 +50,8 @@ _DOUBT = re.compile(
 _OFFERS = re.compile(r"[ .,;(\[]*+(?:(?i:or)|o|u|maybe|perhaps|possibly|quiz[aá]s?|tal vez|and/or|y/o) |[ .]*+[?/]")
 _DENIES = re.compile(
     r" ?(?:(?:is|es|are|son) (?:not (?:the |correct|right)|wrong|incorrect|false\W*$|fals[oa]\W*$)|isn't|no es\b"
-    r"|cannot be (?:the|right|correct)|can't be)|[ .,(-]*+(?:(?:no[,.!] )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
+    r"|cannot be (?:the|right|correct)|can't be)"
+    r"|[ .,(-]*+(?:(?:no[,.!] )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
 )
 _MENTION = re.compile(
     rf"(?<![\w)'/^_])(?:(?P<called>{_OPTION} \(?)|(?P<opens>\())?(?P<name>[A-Za-z])(?:(?P<closes>\))|{_WORD}(?!-\w))"
@@ -69,7 +70,7 @@ _OFFERED_BEFORE = re.compile(
 )
 _OFFERED_AFTER = re.compile(
     r" (?:(?:is|are|es|son|seems|looks) (?:also |tambien |la |the )?(?:correct|right|possible|plausible|better|posible)"
-    r"|(?:is |could |might |may |would )?(?:also|too|tambien)\b)"
+    r"|(?:is |could |might |may |would )?(?:also|too|tambien)\b|(?:could|might|may) (?:work|be))"
 )
 _ABOUT_OTHERS = re.compile(r"[ .:-]*+(?:both|neither|either|only|all of|ambas|ambos|tanto|solo)\b")
 _USUAL_LETTERS = "ABCDEFGHIJ"

@@ -21,6 +21,11 @@ _LEAD = re.compile(
     r"(?:(?:the|el|la|los|las) [^\W\d]++(?: [^\W\d]++){0,5}? (?:is|are|es|son):?|[^\W\d]{3,}+(?: [^\W\d]++){0,5}:) ",
     re.IGNORECASE,
 )
+_GOES_ON = re.compile(
+    r"\((?:and|y|e|plus|also|más|también) "
+    r"|\([^()]*\b(?:reversed?|invers[oa]|revés)\b|\b(?:more|others|so on|más|otros)$"
+)
+"""A comment or an ending that adds elements, or changes their order."""
 _MOST_WORDS = 3
 """Between commas, in a key that is taken for a list. More make it a sentence."""
 
@@ -57,6 +62,8 @@ class List(KeyKind):
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
         truth = self.spelt_out(self.elements(key, language))
         text = undressed(within_reach(found.text, truth_text(key)))
+        if _GOES_ON.search(text.rstrip(" .")) and not _GOES_ON.search(truth_text(key)):
+            raise Unanswered("hedged")
         ways = self._ways_to_read(text, language)
         complete = [given for given in ways if len(given) == len(truth)]
         faults: list[Words] = []

@@ -17,6 +17,8 @@ _MOST_PAUSES = 40
 _LONGEST_VALUE = 300
 _SHORT_VALUE = re.compile(r"(?!because|since|porque|ya que|pues)\S+?(?: \S+?){0,5}?(?=\.?$|\. |,? (?:because|porque) )")
 """A few words that end a sentence. More are an explanation, whose numbers name nothing."""
+_NO_OPTION = re.compile(r"\b(?:not (?:among|an option|one of|listed|in the)|no (?:está|aparece|figura))\b")
+"""A value that the reply itself says is no option does not choose one."""
 _RUN = re.compile(r"\(?([A-Z]{2,26})\)?\.?")
 _COMMAS = re.compile(r"(?:[,;] ?(?:and |y )?| (?:and|y|e) )")
 
@@ -59,7 +61,7 @@ class Options(NamedTuple):
 
     def valued(self, text: str) -> set[str]:
         """Gives the options for which this answer would pass, if each were the key."""
-        if not text or len(text) > _LONGEST_VALUE:
+        if not text or len(text) > _LONGEST_VALUE or _NO_OPTION.search(text):
             return set()
         return {letter for letter, option in self._lettered() if same_element(text, option, "exact", self.language)}
 
@@ -119,6 +121,10 @@ class Options(NamedTuple):
             if letter.name in after_dash or not worded:
                 text, worded, end = text[2:], after_dash, after_end
         if letter.name in worded:
+            joint = _COMMAS.match(text, end)
+            adds_a_text = joint and self.worded(text[joint.end() :]) - worded  # "B) Quito and Lima"
+            if adds_a_text and not next_letter(text[end:], self.letters):
+                raise Unanswered("hedged")
             return text[end:]
         if not letter.is_clear or next_letter(rest, self.letters):
             return None

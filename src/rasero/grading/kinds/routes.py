@@ -10,13 +10,14 @@ from rasero.core.words import Language, Words, folded
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, Street, is_route, truth_text
 from rasero.grading.kinds.base import KeyKind
+from rasero.grading.kinds.spelling import without_struck_out
+from rasero.grading.kinds.texts import within_reach
 from rasero.grading.markup import plain
 from rasero.grading.reasons import Unanswered
 
 _BETWEEN_ROUTES = re.compile(r"\. |[:=]|\((?=[^()]*,|[^()]*→)|\b(?:or|o|u|is|es|vs)\b", re.IGNORECASE)
 _NAME = re.compile(r"(?<![\w\\])[^\W\d_]++")
 _ENDS_ONLY = re.compile(r"\b(?:from|de|desde|entre|between) \w++ (?:to|a|hasta|y|and) \w++", re.IGNORECASE)
-_LONGEST = 20_000
 
 
 class Route(KeyKind):
@@ -49,7 +50,7 @@ def judge_route(found: Found, best: Sequence[str], streets: Sequence[Street]) ->
 
 def _route_in(found: Found, places: Mapping[str, str]) -> tuple[str, ...]:
     """The words around a route are a remark, unless they hold another route."""
-    text = plain(found.text[:_LONGEST])
+    text = plain(without_struck_out(within_reach(found.text, " ".join(places))))
     clauses = _BETWEEN_ROUTES.split(_ENDS_ONLY.sub(" ", text))
     routes = list(dict.fromkeys(route for clause in clauses if len(route := _places_in(clause, places)) > 1))
     if not routes or (found.bare and folded(_NAME.findall(text)[0]) not in places):

@@ -25,6 +25,10 @@ def _sub(pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Cal
     return partial(re.compile(pattern).sub, replacement)
 
 
+def without_struck_out(text: str) -> str:
+    return re.sub(r"~~(?! )[^~]++(?<! )~~(?!\w)|<(s|del|strike)>[^<]*+</\1>", " ", text)
+
+
 _BRACE = re.compile(
     r"(?P<font>\\(?:boxed|fbox|mbox|emph|underline|operatorname|boldsymbol|bm|ce|text(?:bf|it|rm|sf|tt|sc|normal)?"
     r"|math(?:rm|bf|it|sf|tt|bb)|(?:text)?color\{\w++\}) *+\{)|(?P<struck>\\(?:[bx]?cancel|sout|st)\{)|\\.|[{}]"
@@ -106,11 +110,7 @@ def _without_closing_punctuation(text: str) -> str:
 LAYOUT = (
     Step("white space", ("New\tYork", "New York"), _sub(r"\s++", " ")),
     Step("HTML entities", ("R&amp;D", "R&D"), _sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]))),
-    Step(
-        "struck-out text",
-        ("~~Lima~~ Quito", "Quito"),
-        _sub(r"~~(?! )[^~]++(?<! )~~(?!\w)|<(s|del|strike)>[^<]*+</\1>", " "),
-    ),
+    Step("struck-out text", ("~~Lima~~ Quito", "Quito"), without_struck_out),
     Step("HTML emphasis", ("<b>Quito</b>", "Quito"), _sub(r"<(b|i|u|em|strong|code|p)>([^<]++)</\1>", r"\2")),
     Step("fonts and boxes", (r"\boxed{\text{Quito}}", "Quito"), _without_fonts),
     Step("maths delimiters", ("$p$", "p"), _sub(r"(?<!\\)\$\$?((?:\\.|[^$\\])++)\$\$?(?!\d)", r"\1")),
@@ -133,7 +133,9 @@ LEFTOVERS = (
     Step("end of turn", ("Quito<|im_end|>", "Quito"), _sub(r"<\|\w{1,20}\|>|(?<=.)</\w{1,8}>(?=[ .]*+$)", "")),
     Step("sign-off", ("Quito. I hope it is correct.", "Quito"), _sub(r"\. ?I hope it is correct\.?$", "")),
     Step("ticks", ("Quito ✅", "Quito"), _sub(r"[✅✓✔☑🎉👉👍∎\ufe0f]|\\checkmark", "")),
-    Step("half of an emphasis", ("** Quito", "Quito"), _sub(r"^(?:\*++|_++|\$\$?) |(?:\*\*|(?<!\\)\$\$?)(?=[ .]*+$)", "")),
+    Step(
+        "half of an emphasis", ("** Quito", "Quito"), _sub(r"^(?:\*++|_++|\$\$?) |(?:\*\*|(?<!\\)\$\$?)(?=[ .]*+$)", "")
+    ),
     Step("half of a bold label", ("**Quito", "Quito"), _sub(r"^\*\*(?=[A-Z(])|(?<=[\w).])\*\*(?=[.,:]? )", "")),
     Step("half of a group", ("} Quito", "Quito"), _without_stray_braces),
     Step("underscores", ("__Quito__", "Quito"), _sub(r"(?<!\w)(__?)([^_]++)\1(?!\w)", r"\2")),
@@ -148,8 +150,12 @@ UNICODE = (
         (r"Bogot\'a", "Bogota\u0301"),
         _sub(r"""\\(['`"^~])(?:\{\\?([a-zA-Z])\}|\\?([a-zA-Z]))""", lambda m: (m[2] or m[3]) + ACCENTS[m[1]]),
     ),
-    Step("marked variables", (r"\bar{x}", "x\u0304"), _sub(rf"\\({'|'.join(MARKS)})\{{(\w)\}}", lambda m: m[2] + MARKS[m[1]])),
-    Step("guarded marks", ("1{,}5", "1,5"), _sub(r"\{([.,:])\}|(,)\\!", r"\1\2")),
+    Step(
+        "marked variables",
+        (r"\bar{x}", "x\u0304"),
+        _sub(rf"\\({'|'.join(MARKS)})\{{(\w)\}}", lambda m: m[2] + MARKS[m[1]]),
+    ),
+    Step("guarded marks", ("1{,}5", "1,5"), _sub(r"\{([.,:])\}|(,)\\! ?", r"\1\2")),
     Step("fractions, roots and scripts", (r"\frac{a+b}{c^{n+1}}", "(a+b)/(c^(n+1))"), _in_line),
     Step("LaTeX signs", (r"\neg p \lor q", "¬ p ∨ q"), _sub(r"\\([a-zA-Z]++)", lambda m: SIGNS.get(m[1], m[0]))),
     Step("negated signs", (r"\not∈", "∈\u0338"), _sub(r"\\not ?([=∈⊂⊆≡<>|])", "\\1\u0338")),
@@ -157,7 +163,11 @@ UNICODE = (
     Step("superscripts", ("n²", "n^2"), _sub("[⁰¹²³⁴-⁾ⁿⁱ]++", partial(_script, "^"))),
     Step("subscripts", ("x₁", "x_1"), _sub("[₀-₎ₐ-ₜ]++", partial(_script, "_"))),
     Step("lookalikes", ("Ｂ − 3½", "B - 3 1/2"), _standard_characters),
-    Step("typed signs", ("p -> q", "p → q"), _sub("<->|->|<=|>=", lambda m: {"<->": "↔", "->": "→", "<=": "≤", ">=": "≥"}[m[0]])),
+    Step(
+        "typed signs",
+        ("p -> q", "p → q"),
+        _sub("<->|->|<=|>=", lambda m: {"<->": "↔", "->": "→", "<=": "≤", ">=": "≥"}[m[0]]),
+    ),
 )
 """Write LaTeX and Unicode in one way."""
 

@@ -17,7 +17,8 @@ _COMMENT = re.compile(r" \((?=[^()]*?[^\W\d_]{3})(?![IVX]++\)|(?:mod|log|sin|cos
 """Words in a bracket of their own. Those of `O(n)`, `f (x+1)` and `iron (III)` are part of the answer."""
 _RETRACTION = re.compile(
     r"\b(?:wait|sorry|actually|correction|i meant?|on second thought|scratch that|espera|perdon|corrijo|mejor dicho"
-    r"|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale)\b"
+    r"|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale"
+    r"|(?:not|no|also|too|tambien)(?=\)))\b"
 )
 _REASON = re.compile(r",? (?:because|since|porque|ya que|pues) ", re.IGNORECASE)
 _COPULA = re.compile(r"(?:^|(?<= ))(?:is|are|was|were|it's|would be|es|son|era|fue|fueron|ser[ií]a):? ", re.IGNORECASE)
