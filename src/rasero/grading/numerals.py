@@ -3,6 +3,7 @@
 import re
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
+from functools import cache
 
 from rasero.core.words import Language
 
@@ -87,7 +88,17 @@ def written(value: Fraction | int) -> str:
 
 
 def significant(value: Fraction, digits: int) -> Decimal:
-    return Context(prec=digits).divide(_decimal(value.numerator), _decimal(value.denominator))
+    return quotient(value.numerator, value.denominator, digits)
+
+
+def quotient(top: int, bottom: int, digits: int) -> Decimal:
+    """Divides to so many significant digits, without reducing a fraction first."""
+    return _context(digits).divide(_decimal(top), _decimal(bottom))
+
+
+@cache
+def _context(digits: int) -> Context:
+    return Context(prec=digits)
 
 
 def _whole(numeral: str, language: Language | None) -> Fraction | None:

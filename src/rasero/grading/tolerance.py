@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rasero.core.errors import BadInput, clip
 from rasero.grading.numerals import canonical
 
+_NO_WIDTH = Fraction(0)
+
 
 class Band(NamedTuple):
     centre: Fraction
@@ -19,7 +21,7 @@ class Band(NamedTuple):
 def band(tolerance: str, truth: Fraction) -> Band:
     """`exact`, `abs:W` or `rel:W`, around the truth or around the centre in `abs:W@C`."""
     if tolerance == "exact":
-        return Band(truth, Fraction(0))
+        return Band(truth, _NO_WIDTH)
     if match := re.fullmatch(r"(abs|rel):([^@]+)(?:@(.+))?", tolerance):
         width, centre = canonical(match[2]), canonical(match[3]) if match[3] else truth
         if width is not None and width >= 0 and centre is not None:

@@ -18,7 +18,7 @@ from rasero.grading.spelling import has_formula, spelt_out
 from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
 from rasero.grading.units import unit_at
 
-_PLAIN = re.compile(r"[0-9]++(?:[.,][0-9]++)?")
+_PLAIN = re.compile(r"(?P<mark>\*\*|\$|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
 _PAIR = re.compile(r"\d++,(?:\d{1,2}|\d{4,})")
 _NAMED = re.compile(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
 _CURRENCY = re.compile(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
@@ -40,8 +40,9 @@ def read_value(text: str, language: Language = "en", *, bare: bool = False, in_m
 
     A `bare` answer has no label, and must be nothing but a value. `in_maths`, as in a box, `5!` and `4m` are algebra.
     """
-    if _PLAIN.fullmatch(text) and (values := readings(text, language)):
-        return Value(values, percent=False)  # most answers are this plain, and need no grammar
+    # Most answers are this plain, and need no grammar.
+    if (plain := _PLAIN.fullmatch(text)) and (values := readings(plain["numeral"], language)):
+        return Value([-value for value in values] if plain["minus"] else values, percent=False)
     if len(text) > _LONGEST or len(text.translate(_NOT_IN_NUMERALS)) > _MOST_SIGNS:
         raise Unanswered("not_a_value")
     source = spelt_out(text)

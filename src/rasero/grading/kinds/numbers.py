@@ -1,5 +1,6 @@
 """Judge a numeric answer, and show the comparison."""
 
+from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ from rasero.core.words import Language, Words, joined, same
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
-from rasero.grading.numerals import canonical, significant, written
+from rasero.grading.numerals import canonical, quotient, significant, written
 from rasero.grading.quantities import Quantity, has_foreign_marks, quantity, unreadable
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tokens import Value
@@ -19,7 +20,8 @@ from rasero.grading.values import read_value
 
 UNITS = ("percent", "share")
 """The units that leave `25%` with one reading."""
-_LARGEST_ERROR = Fraction(10**300)
+_LARGEST_ERROR = 1e300
+_TWO_DIGITS = Context(prec=2)
 
 
 class Number(KeyKind):
@@ -89,9 +91,9 @@ def judge_number(
     notes = [_comparison(value, allowed, right)]
     details: Json = {}
     if not right and truth:
-        error, digits = abs(value / truth - 1), _leading_digits(value, truth)
-        details = {"relative_error": float(min(error, _LARGEST_ERROR)), "leading_digits": digits}
-        size = f"{significant(error, 2):g}"
+        error, digits = _relative_error(value, truth), _leading_digits(value, truth)
+        details = {"relative_error": min(float(error), _LARGEST_ERROR), "leading_digits": digits}
+        size = f"{_TWO_DIGITS.plus(error):g}"
         notes.append(
             Words(
                 f"relative error {size}, leading digits right: {digits}",
@@ -108,7 +110,8 @@ def judge_number(
         )
         if _rests_on_the_marks(stated, unit, allowed):
             details["ambiguous"] = True
-    return Verdict("correct" if right else "incorrect", joined(notes, "; "), written(value), details=details)
+    note = notes[0] if len(notes) == 1 else joined(notes, "; ")
+    return Verdict("correct" if right else "incorrect", note, written(value), details=details)
 
 
 def _comparison(value: Fraction, allowed: Band, right: bool) -> Words:
@@ -145,6 +148,11 @@ def _candidates(value: Value, unit: str | None) -> list[Fraction]:
 def _distance(value: Fraction, centre: Fraction) -> Fraction:
     size = abs(value) + abs(centre)
     return abs(abs(value) - abs(centre)) / size if centre else size
+
+
+def _relative_error(value: Fraction, truth: Fraction) -> Decimal:
+    scaled_truth = truth.numerator * value.denominator
+    return quotient(abs(value.numerator * truth.denominator - scaled_truth), abs(scaled_truth), 40)
 
 
 def _leading_digits(value: Fraction, truth: Fraction) -> int:
