@@ -185,7 +185,7 @@ def test_nothing_doubtful_is_sealed(tmp_path, cells, options, told):
 
 
 def test_every_bad_row_is_listed_at_once(tmp_path):
-    answers = ["1", "#REF!", "", "2", "", "1,2,,3"]
+    answers = ["1", "#REF!", "", "2", "", "#N/A"]
     with pytest.raises(BadInput, match=r"(?s)4 rows.*line 2: .*#REF!.*line 3: .*The same at line 5.*line 6"):
         rasero.plan(made(tmp_path, [{"question": "?", "answer": answer} for answer in answers]))
 
@@ -348,3 +348,10 @@ def test_check_tells_a_misspelt_kind_from_a_label():
     assert rasero.check([row | {"kind": "texto"}])[0]["verdict"] != "correct"
     with pytest.raises(BadInput, match="unknown kind"):
         rasero.check([row | {"kind": "txet"}])
+
+
+def test_a_row_of_sentence_endings_needs_two_options(tmp_path):
+    row = {"ind": 24, "ctx_a": "A man sits.", "ctx_b": "he", "ctx": "A man sits. he", "split_type": "indomain"}
+    row |= {"endings": ["flies.", "reads."], "label": "1"}
+    item = only(tmp_path, row, columns={"question": "ctx", "answer": "label"}, first_choice=0)
+    assert (item["prompt"], item["truth"]) == (f"A man sits. he\n\nA) flies.\nB) reads.\n\n{INSTRUCTION}", "B")

@@ -82,7 +82,7 @@ class KeyReader:
         answer = key["truth"] if truth is None else truth
         if is_withdrawn(answer):
             return {**key, "truth": None}
-        kind = key.get("kind")
+        kind: str | None = key.get("kind")
         if truth is not None and not _keeps_its_kind(key, self.language):
             kind = "list" if isinstance(key["truth"], list) and re.search("[,;]", truth) else usual_kind
         if truth is not None and kind in ("list", "set") and not re.search(r";|\||→|->|, |^\[", truth):

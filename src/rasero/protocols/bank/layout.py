@@ -223,7 +223,8 @@ def _answers_point_at(run: Sequence[str], rows: Sequence[Row], answer_headers: S
 
 
 def _is_slip(name: str, role: Role) -> bool:
-    spellings = [spelling for spelling in _NAMES[role] if len(spelling) > 1]
+    # A short word with another initial is another word, as `ind` and `find` are beside `kind`.
+    spellings = [spelling for spelling in _NAMES[role] if len(spelling) > 4 or spelling[0] == name[:1] != spelling]
     return name not in spellings and any(
         _within_one_edit(name, spelling) or (3 <= len(name) <= 5 and spelling.startswith(name) and role != "theory")
         for spelling in spellings
