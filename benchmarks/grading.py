@@ -1,7 +1,7 @@
 """Our grader beside Math-Verify, in one run: python benchmarks/grading.py FOLDER
 
 FOLDER holds the public reply files. Each time is the CPU time of a fresh process, from importing the grader to its
-last verdict. Agreement is with the label that each file's authors published.
+last verdict; both read each key once. Agreement is with the label that each file's authors published.
 """
 
 import json
@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 REPLY_FILES = ("math-replies", "math-verify-cases", "gsm8k-replies", "mmlu-pro-replies")
@@ -41,10 +42,14 @@ def rasero_verdicts(rows):
     from rasero.core.records import Reply
     from rasero.grading.grader import checked_key, grade
 
+    @cache
+    def key_for(truth, choices, language):
+        return checked_key(truth, choices=list(choices) or None, language=language)
+
     for row in rows:
         language = row.get("lang", "en")
         try:
-            key = checked_key(row["truth"], choices=row.get("choices"), language=language)
+            key = key_for(row["truth"], tuple(row.get("choices", ())), language)
         except BadInput:
             yield False
         else:
@@ -54,13 +59,14 @@ def rasero_verdicts(rows):
 def math_verify_verdicts(rows):
     from math_verify import StringExtractionConfig, parse, verify
 
+    key_for = cache(parse)
     for row in rows:
         truth = row["truth"]
         if "choices" in row:
             letters = [StringExtractionConfig(strings=tuple("ABCDEFGHIJ"))]
             yield verify(parse(truth, letters), parse(row["response"], letters))
         else:
-            yield verify(parse(truth if "$" in truth or "boxed" in truth else f"${truth}$"), parse(row["response"]))
+            yield verify(key_for(truth if "$" in truth or "boxed" in truth else f"${truth}$"), parse(row["response"]))
 
 
 GRADERS = {"Rasero": rasero_verdicts, "Math-Verify": math_verify_verdicts}
