@@ -13,6 +13,7 @@ from rasero.grading.finding import Found, answers_in
 from rasero.grading.keys import GradedKey, KindName, truth_text
 from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.kinds.base import KeyKind
+from rasero.grading.patterns import lazy
 from rasero.grading.quantities import refuse_doubtful
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tolerance import band
@@ -28,7 +29,7 @@ FINAL_LINE = Words(
 )
 
 NO_KEY = Words("This item has no computable answer.", "Este ítem no tiene respuesta computable.")
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy(
     r"[\s*_`$.…?\"]*+(?:<[^<>\d]*+>|\[(?:valor|value|n[uú]mero|number|answer|respuesta)\]|valor|value)?"
     r"[\s*_`$.…?\"]*+",
     re.IGNORECASE,

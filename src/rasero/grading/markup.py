@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from rasero.grading.patterns import lazy
+
 
 class Rewrite(NamedTuple):
     """One change of spelling. Tests run each example, and check that it needs its rewrite."""
@@ -18,7 +20,7 @@ class Rewrite(NamedTuple):
 
 
 def rewrite(name: str, example: tuple[str, str], pattern: str, to: str | Callable[[re.Match[str]], str]) -> Rewrite:
-    return Rewrite(name, example, re.compile(pattern), to)
+    return Rewrite(name, example, lazy(pattern), to)
 
 
 def rewritten(text: str, rewrites: Iterable[Rewrite]) -> str:
@@ -51,7 +53,7 @@ _COMMAND_SIGNS = {
 }
 _COMMANDS = {name: sign for sign, names in _COMMAND_SIGNS.items() for name in names.split()}
 
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_ENTITY = lazy(r"&#?\w{1,32};")
 _AFTER_DIGIT = r"(?<=\d)"
 _AFTER_LETTER = r"(?<=[^\W\d])"
 _ALPHANUMERIC = r"[^\W_]"

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from rasero.core.words import Language
+from rasero.grading.patterns import lazy
 
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 1_000
@@ -20,10 +21,10 @@ _POWER = r"10 *+\^ *+(?:\( *+[-+]? *+\d++ *+\)|[-+]?\d++)(?![.,]\d)"
 NUMERAL = rf"{_POWER}|{_DIGITS}(?: *+[eE] *+[-+]?\d++| *+[×xX·] *+{_POWER}| *+/ *+-?{_DIGITS})?"
 """Whatever looks like one number. `readings` decides whether it is well formed."""
 
-_SCIENTIFIC = re.compile(r"(?:([^eE]+)[eE]|(?:([^×xX·]+)[×xX·] *)?10 *\^)([-+ ()\d]+)")
-_GROUPED = re.compile(r"([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*+)(?:(?!\2)[.,](\d++))?")
-_DECIMAL = re.compile(r"(\d*+)[.,](\d++|(?:\d{3} )++\d{1,3})")
-_CANONICAL = re.compile(r"([-+]?(?:\d++\.?\d*+|\.\d++))(?:[eE]([-+]?\d{1,4})|/(\d++))?", re.ASCII)
+_SCIENTIFIC = lazy(r"(?:([^eE]+)[eE]|(?:([^×xX·]+)[×xX·] *)?10 *\^)([-+ ()\d]+)")
+_GROUPED = lazy(r"([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*+)(?:(?!\2)[.,](\d++))?")
+_DECIMAL = lazy(r"(\d*+)[.,](\d++|(?:\d{3} )++\d{1,3})")
+_CANONICAL = lazy(r"([-+]?(?:\d++\.?\d*+|\.\d++))(?:[eE]([-+]?\d{1,4})|/(\d++))?", re.ASCII)
 
 
 def readings(numeral: str, language: Language | None = None) -> list[Fraction]:

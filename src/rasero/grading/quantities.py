@@ -1,6 +1,5 @@
 """A key that is a number in any dress, read with the grammar of replies: `\\$18.90`, `x = 12`, `3.5 years`."""
 
-import re
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from rasero.core.errors import BadInput, clip
 from rasero.core.words import Language
 from rasero.grading.numerals import canonical
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tokens import Value
 from rasero.grading.units import unit_at
@@ -22,20 +22,20 @@ class Quantity(NamedTuple):
 
 
 _LONGEST = 2_000
-_HEAD = re.compile(r'(?:[^\W\d_](?:_\w++)? *+=)?[ "]*+[-+]? *+(?:(?:us)?[¤€£¥]|usd|eur)?[ "]*+[-+]?[ "]*+')
+_HEAD = lazy(r'(?:[^\W\d_](?:_\w++)? *+=)?[ "]*+[-+]? *+(?:(?:us)?[¤€£¥]|usd|eur)?[ "]*+[-+]?[ "]*+')
 _PLURAL = r"[^\W\d_]{2,}s|people|children|men|women|teeth|mice|geese|sheep|fish"
-_COUNTED = re.compile(rf"(?:(?:square|sq\.?|cubic) ++)?(?:{_PLURAL})(?: *+\^ *+\(?[23]\)?| (?:old|de edad))?|old")
-_ORDINAL = re.compile("st|nd|rd|th")
-_NOT_ONLY_A_NUMBER = re.compile(
+_COUNTED = lazy(rf"(?:(?:square|sq\.?|cubic) ++)?(?:{_PLURAL})(?: *+\^ *+\(?[23]\)?| (?:old|de edad))?|old")
+_ORDINAL = lazy("st|nd|rd|th")
+_NOT_ONLY_A_NUMBER = lazy(
     r"mod"  # markup drops the modulus that follows a reply's value
     r"|\d0'?s\b"  # the 1990s
     r"|\d {1,3}M\b"  # molar, or millions
     r"|\d ++[A-ZÁÉÍÓÚ][a-záéíóúñ]{3}"  # a name: 3 Musketeers
     r"|\d *+(?:plus|minus|menos|m[aá]s|times|onwards|upwards|downwards|backwards|forwards|antes|despu[eé]s)$"
 )
-_DIGITS_AND_MARKS = re.compile(r"[-+−]?[\d.]*\d(?:[eE][-+]?\d++|/0++)?%?")
-_DOTTED_GROUPS = re.compile(r"\d\.\d++\.\d")
-_ONE_COMMA = re.compile(r"[-+−]?(?:0,\d++|\d++,(?!\d{3}$)\d++|\d{4,}+,\d++)")
+_DIGITS_AND_MARKS = lazy(r"[-+−]?[\d.]*\d(?:[eE][-+]?\d++|/0++)?%?")
+_DOTTED_GROUPS = lazy(r"\d\.\d++\.\d")
+_ONE_COMMA = lazy(r"[-+−]?(?:0,\d++|\d++,(?!\d{3}$)\d++|\d{4,}+,\d++)")
 
 
 @lru_cache(maxsize=1024)

@@ -4,13 +4,14 @@ import re
 
 from rasero.core.words import folded
 from rasero.grading.markup import plain, rewrite, rewritten
+from rasero.grading.patterns import lazy
 
 _CAPITAL_UNITS = {"N": "newton", "A": "ampere", "C": "°c", "F": "°f", "Ω": "ohm", "K": "kelvin", "T": "tesla"}
 _MONEY_SCALES = {"m": "million", "mm": "million", "b": "billion", "t": "trillion"}
 _AMOUNT = r"[¤€£] {0,3}[\d.,]{1,30}+"
 _LENGTH = r"(?:[kcm]?m|met(?:er|re|ro)s?|feet|ft|inches|miles|units|second|s|segundo)"
-_FORMULA = re.compile(r"\$[^$]++\$|\\\(|\\\[|\\boxed")
-_DOLLAR = re.compile(r"\\\$")
+_FORMULA = lazy(r"\$[^$]++\$|\\\(|\\\[|\\boxed")
+_DOLLAR = lazy(r"\\\$")
 
 BEFORE_MARKUP = [
     rewrite("ordinal sign", ("9.º", "9°"), r"(?<=\d)\.?[ºª]", "°"),

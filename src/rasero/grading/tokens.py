@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rasero.core.words import Language
 from rasero.grading.numerals import NUMERAL, readings
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
 
@@ -118,7 +119,7 @@ _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.sp
 _PHRASES = "|".join(
     re.escape(word).replace("_", " ") for word in sorted(_KINDS, key=len, reverse=True) if re.search(r"\w[_.']\w", word)
 )
-_TOKEN = re.compile(
+_TOKEN = lazy(
     rf"(?P<number>{NUMERAL})"
     rf"|(?:{_PHRASES})\b"
     r"|(?P<word>\\?[^\W\d_]\w*+(?: *+\^ *+\(?-?\d++\)?|-[123]\b)?)"  # km2, s^2 and x_40 are single words
@@ -129,7 +130,7 @@ _TOKEN = re.compile(
 )
 _TWO_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "...": "…"}
 _ABBREVIATIONS = ("approx", "aprox", "ca", "i.e", "sq", "cu")
-_FRACTION = re.compile(r"(?:(\d{1,3}) )?([1-9]\d{0,8})/(\d{1,9})")
+_FRACTION = lazy(r"(?:(\d{1,3}) )?([1-9]\d{0,8})/(\d{1,9})")
 """With its whole part where that looks like a group of digits, as in `5 125/128`."""
 
 

@@ -3,6 +3,7 @@
 import re
 
 from rasero.core.words import folded
+from rasero.grading.patterns import lazy
 
 _NAMES = {
     "mm": "millimetre millimeter milimetro",
@@ -94,8 +95,8 @@ _POWER_BEFORE = r"(?:(?P<before>square|sq\b\.?|cubic|cu\b\.?) ++)?"
 _DEGREES = r"(?:(?:degrees?|grados?) ++(?=celsius|centigrad|fahrenheit|kelvin))?"
 _NAME = r"(?P<name>° *+[cf]\b|[°¤€£¥¢]|[^\W\d_]++)"
 _POWER_AFTER = r"(?: *+\^ *+\(?(?P<raised>-?\d)\)?|(?P<stuck>-?[123])\b| ++(?P<after>cuadrad|cubic)[oa]s?\b)?"
-_FACTOR = re.compile(rf" *+{_POWER_BEFORE}{_DEGREES}{_NAME}{_POWER_AFTER}")
-_JOINT = re.compile(r" *+(?P<over>/|(?:per|por|an?)\b)| *+·| (?=[a-z]{1,3}\^?\(?-\d)")
+_FACTOR = lazy(rf" *+{_POWER_BEFORE}{_DEGREES}{_NAME}{_POWER_AFTER}")
+_JOINT = lazy(r" *+(?P<over>/|(?:per|por|an?)\b)| *+·| (?=[a-z]{1,3}\^?\(?-\d)")
 _MOST_FACTORS = 4
 
 

@@ -6,29 +6,29 @@
 A remark or a bracket is a comment unless it offers another value.
 """
 
-import re
 from fractions import Fraction
 
 from rasero.core.words import Language
 from rasero.grading.factors import is_factor, is_formula
 from rasero.grading.hedges import joins_values, offers_another, remark_competes
 from rasero.grading.numerals import MAX_DIGITS, readings
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 from rasero.grading.spelling import has_formula, spelt_out
 from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
 from rasero.grading.units import unit_at
 
-_PLAIN = re.compile(r"(?P<mark>\*\*|\$|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
-_PAIR = re.compile(r"\d++,(?:\d{1,2}|\d{4,})")
-_NAMED = re.compile(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
-_CURRENCY = re.compile(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
+_PLAIN = lazy(r"(?P<mark>\*\*|\$|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
+_PAIR = lazy(r"\d++,(?:\d{1,2}|\d{4,})")
+_NAMED = lazy(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
+_CURRENCY = lazy(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
 _SHARE_LINKS = ("of", "de", "in", "en", "per", "por_cada")
 _ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
 _LONGEST = 2 * MAX_DIGITS
 _MOST_SIGNS = 20_000
 """Of the characters that are not part of a numeral."""
 _NOT_IN_NUMERALS = str.maketrans("", "", "0123456789., ")
-_QUALIFIERS = re.compile(
+_QUALIFIERS = lazy(
     "over|under|above|below|beyond|past|exceeds|exceed|exceeding|than|until|before|except|without|twice|double|triple"
     "|times|multiple|multiples|t|i|sobre|bajo|encima|debajo|supera|mas|antes|salvo|excepto|sin|doble|veces"
 )

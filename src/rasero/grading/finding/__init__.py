@@ -10,6 +10,7 @@ from rasero.grading.finding.reasoning import without_reasoning
 from rasero.grading.finding.rules import RULES
 from rasero.grading.finding.scan import Found, Scan
 from rasero.grading.markup import plain
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
 __all__ = [
@@ -25,7 +26,7 @@ __all__ = [
 
 _TIERS = [list(rules) for _, rules in groupby(RULES, key=lambda rule: rule.tier)]
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_USUAL_ENDING = re.compile(r"(Final answer:|Respuesta final:) (-?\d[\d.,/]*+)\n?")
+_USUAL_ENDING = lazy(r"(Final answer:|Respuesta final:) (-?\d[\d.,/]*+)\n?")
 """No rule can outrank this last line, so a reply that ends in it needs no search."""
 _BREAKS = "\r\u2028\u2029\x85"
 

@@ -1,20 +1,20 @@
 r"""Answers in `\boxed{}`."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rasero.grading.finding.scan import MOST_MATCHES, Found, Scan
+from rasero.grading.patterns import lazy
 
-_OPENING = re.compile(r"\\(?:boxed|fbox)\s*+\{")
-_BRACE = re.compile(r"\\[\\{}]|[{}]")
-_SIGN = re.compile(r"[$(=] ?-$")
-_TAIL = re.compile(r"(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
-_SPACING = re.compile(r"\\(?:q?quad|text[a-z]*+|[,;: ()\[\]\\])|[\s${}*&]")
+_OPENING = lazy(r"\\(?:boxed|fbox)\s*+\{")
+_BRACE = lazy(r"\\[\\{}]|[{}]")
+_SIGN = lazy(r"[$(=] ?-$")
+_TAIL = lazy(r"(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
+_SPACING = lazy(r"\\(?:q?quad|text[a-z]*+|[,;: ()\[\]\\])|[\s${}*&]")
 _OR = r"(?:or|o|u|ó)(?: (?:maybe|perhaps|possibly|quiz[aá]s?|tal vez|bien))?"
-_LISTING = re.compile(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
-_OFFERING = re.compile(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
-_UNBOXED_OFFER = re.compile(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
+_LISTING = lazy(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
+_OFFERING = lazy(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
+_UNBOXED_OFFER = lazy(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
 _LONGEST_GAP = 80
 _LONGEST_BOX = 300_000
 _AFTER_UNCLOSED = 20_000

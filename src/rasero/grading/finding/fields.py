@@ -4,24 +4,23 @@ import re
 from collections.abc import Iterator
 
 from rasero.grading.finding.scan import MOST_MATCHES, Found, Scan
+from rasero.grading.patterns import lazy
 
-_TAG = re.compile(r"<(answer|final_answer|respuesta|respuesta_final)>")
-_STATES_ANSWER = re.compile(r"answer|respuesta", re.IGNORECASE)
+_TAG = lazy(r"<(answer|final_answer|respuesta|respuesta_final)>")
+_STATES_ANSWER = lazy(r"answer|respuesta", re.IGNORECASE)
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _SCALAR = r"(?:[^\"{}\[\],\n]|,(?=\d))++"
 _NAMES = ('"answer"', '"respuesta"')
-_OBJECT = re.compile(r'\{\s*+"')
-_TOKEN = re.compile(rf"({_STRING}?)(\s*+:)?|[{{}}]", re.DOTALL)
-_VALUE = re.compile(
-    rf"\s*+(?:({_STRING}|{_SCALAR})|\[((?:{_STRING}|[^\"{{}}\]]|\](?=\s*+(?:,\s*+\[|\])))*+)\])", re.DOTALL
-)
-_WRAPPED_VALUE = re.compile(r'\s*+\{\s*+"(?:value|valor)"\s*+:')
-_UNIT = re.compile(rf'\s*+,\s*+"(?:units?|unidad)"\s*+:\s*+({_STRING})')
-_ELEMENT = re.compile(_STRING, re.DOTALL)
-_SEPARATOR = re.compile(rf"({_STRING})|,\s*+", re.DOTALL)
+_OBJECT = lazy(r'\{\s*+"')
+_TOKEN = lazy(rf"({_STRING}?)(\s*+:)?|[{{}}]", re.DOTALL)
+_VALUE = lazy(rf"\s*+(?:({_STRING}|{_SCALAR})|\[((?:{_STRING}|[^\"{{}}\]]|\](?=\s*+(?:,\s*+\[|\])))*+)\])", re.DOTALL)
+_WRAPPED_VALUE = lazy(r'\s*+\{\s*+"(?:value|valor)"\s*+:')
+_UNIT = lazy(rf'\s*+,\s*+"(?:units?|unidad)"\s*+:\s*+({_STRING})')
+_ELEMENT = lazy(_STRING, re.DOTALL)
+_SEPARATOR = lazy(rf"({_STRING})|,\s*+", re.DOTALL)
 # Models often leave LaTeX unescaped, so \f, \t and \n are escapes only where they start no command.
-_ESCAPE = re.compile(r'\\(?:([\\"/])|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|[nt](?![a-z]))')
+_ESCAPE = lazy(r'\\(?:([\\"/])|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|[nt](?![a-z]))')
 
 
 def tagged(scan: Scan) -> Iterator[Found]:

@@ -1,26 +1,26 @@
 """The format that a prompt asks for, whether a reply followed it, and the marker that a reply seems to use."""
 
-import re
 from collections.abc import Collection
 
 from rasero.core.records import Reply
 from rasero.grading.finding import RULES, final_answer, has_label, readable_text
 from rasero.grading.finding.scan import Scan
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
 _REQUESTS = [
     # What a prompt says, and the rules that find an answer given in that way.
-    (re.compile(r"\\boxed"), ("box",)),
-    (re.compile(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the final answer is|la respuesta final es)"), ("final_statement",)),
-    (re.compile(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the answer is|la respuesta es)"), ("closing_statement",)),
-    (re.compile(r"(?i)<(?:answer|respuesta)>"), ("answer_tag",)),
-    (re.compile(r'(?i)"(?:answer|respuesta)" ?:'), ("json_field",)),
-    (re.compile(r"(?i)[\"'“«`]####|#### ?[<\[{]|(?:after|with|tras|con|de) ####"), ("hash_line",)),
-    (re.compile(r"(?i)[\"'“«`](?:answer|respuesta):|\b(?:answer|respuesta): ?[<\[$]\w"), ("answer_line",)),
+    (lazy(r"\\boxed"), ("box",)),
+    (lazy(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the final answer is|la respuesta final es)"), ("final_statement",)),
+    (lazy(r"(?i)(?:[\"'“«`]|: )(?:\w++, )?(?:the answer is|la respuesta es)"), ("closing_statement",)),
+    (lazy(r"(?i)<(?:answer|respuesta)>"), ("answer_tag",)),
+    (lazy(r'(?i)"(?:answer|respuesta)" ?:'), ("json_field",)),
+    (lazy(r"(?i)[\"'“«`]####|#### ?[<\[{]|(?:after|with|tras|con|de) ####"), ("hash_line",)),
+    (lazy(r"(?i)[\"'“«`](?:answer|respuesta):|\b(?:answer|respuesta): ?[<\[$]\w"), ("answer_line",)),
 ]
-_LAST_SENTENCE = re.compile(r"(?<=[.!?])\s++")
-_LABELLED_VALUE = re.compile(r"[\s*_`]*+(?P<marker>[^\d:=>→]{0,40}+[:=>→]++)[\s*_]*+\S")
-_WORDS_AND_VALUE = re.compile(r"[\s*_`]*+(?P<marker>\D{2,40}?)\s[*_$(\-]*+(?:\d|[A-J]\b[).*]*+$)")
+_LAST_SENTENCE = lazy(r"(?<=[.!?])\s++")
+_LABELLED_VALUE = lazy(r"[\s*_`]*+(?P<marker>[^\d:=>→]{0,40}+[:=>→]++)[\s*_]*+\S")
+_WORDS_AND_VALUE = lazy(r"[\s*_`]*+(?P<marker>\D{2,40}?)\s[*_$(\-]*+(?:\d|[A-J]\b[).*]*+$)")
 
 
 def rules_asked(prompt: str, marker: str | None) -> tuple[str, ...]:

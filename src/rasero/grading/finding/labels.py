@@ -8,26 +8,27 @@ from rasero.grading.finding.boxes import boxes, has_box
 from rasero.grading.finding.fields import field_value
 from rasero.grading.finding.scan import DECORATION, MOST_MATCHES, Found, Scan, lowered
 from rasero.grading.finding.statements import GAP, WORD_START
+from rasero.grading.patterns import lazy
 
 _FINAL = rf"{WORD_START}(?:final{GAP}++answer|respuesta{GAP}++final){GAP}*+"
 _REMARK = rf"(?:\([^()\n]{{0,60}}\){GAP}*+)?"
-_FINAL_LABEL = re.compile(rf"{_FINAL}{_REMARK}[:：]")
-_FINAL_HEADING = re.compile(rf"{_FINAL}(?:[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.MULTILINE)
-_ANY_FINAL_LABEL = re.compile(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GAP}*+)?[:：]")
-_ANSWER_LABEL = re.compile(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$)", re.MULTILINE)
-_HASHES = re.compile(r"(?<!#)####(?!#)")
+_FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}[:：]")
+_FINAL_HEADING = lazy(rf"{_FINAL}(?:[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.MULTILINE)
+_ANY_FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GAP}*+)?[:：]")
+_ANSWER_LABEL = lazy(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$)", re.MULTILINE)
+_HASHES = lazy(r"(?<!#)####(?!#)")
 
-_STARTS_WITH_NUMBER = re.compile(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
-_WORKING = re.compile(
+_STARTS_WITH_NUMBER = lazy(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
+_WORKING = lazy(
     r"[\s*_]*+(?:let(?:'s| us| me)|to (?:solve|find|determine|answer|calculate)|we (?:need|know|are|have)"
     r"|first,|step \d|para (?:resolver|hallar|calcular|encontrar|determinar)"
     r"|vamos a|primero,?|paso \d|pensemos)\s?",
     re.IGNORECASE,
 )
-_SECTION_TITLE = re.compile(
+_SECTION_TITLE = lazy(
     r"[\s*_]*+(?:\d++(?:\.\d++)*+[.):][\s*]++[^\W\d]|[^\W\d_]{2}|[a-zA-Z][.)] ++\w|[^\w\s\\$(\[{+−€£-])"
 )
-_SENTENCE_BEFORE_BOX = re.compile(
+_SENTENCE_BEFORE_BOX = lazy(
     r"(?:(?!\b(?:or|o|not|no|if|si)\b|\\boxed).){0,300}?\b(?:is|are|es|son)[*:\s]++(?=(?:\$++|\\[(\[])?\s*+\\boxed)"
 )
 _SHORT_MARKER = 3

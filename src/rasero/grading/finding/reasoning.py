@@ -2,6 +2,8 @@
 
 import re
 
+from rasero.grading.patterns import lazy
+
 _TAG_NAMES = (
     r"(?:seed:|mm:)?(?:think(?:ing)?|thoughts?|reasoning)|scratchpad|seed:cot_budget_reflect|pensamiento|razonamiento"
 )
@@ -14,17 +16,17 @@ _MARKINGS = [
     (r"<\|begin_of_(thought)\|>", r"<\|end_of_(thought)\|>"),  # OpenThinker
     (r"<\|(channel)>thought", r"<(channel)\|>"),  # Gemma
 ]
-_MARK = re.compile("|".join(part for marking in _MARKINGS for part in marking), re.IGNORECASE)
-_MARK_STARTS = {"<": re.compile(r"<[/|a-zA-Z][a-zA-Z]{2}"), "[": re.compile(r"\[/?[tT][hH]"), "◁": re.compile("◁")}
+_MARK = lazy("|".join(part for marking in _MARKINGS for part in marking), re.IGNORECASE)
+_MARK_STARTS = {"<": lazy(r"<[/|a-zA-Z][a-zA-Z]{2}"), "[": lazy(r"\[/?[tT][hH]"), "◁": lazy("◁")}
 """A pattern that starts with one literal is searched for much faster than a choice of them."""
 
-_CHANNEL = re.compile(r"<\|channel\|>\s*+([a-z]*+)(?:(?:[^<\n]|<\|constrain\|>){0,120}+<\|message\|>)?")
-_MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
-_BARE_ANALYSIS = re.compile(r"\s*+(?:assistant)?(?:analysis(?=[A-Z\d¿¡\n]|<\|message\|>)|commentary to=)")
-_BARE_FINAL = re.compile(r"assistant\s?final")
-_GRANITE = re.compile(r"\s*+Here(?: is|'s) my thought process:")
-_GRANITE_RESPONSE = re.compile(r"Here(?: is|'s) my response:")
-_CONTROL_TOKEN = re.compile(
+_CHANNEL = lazy(r"<\|channel\|>\s*+([a-z]*+)(?:(?:[^<\n]|<\|constrain\|>){0,120}+<\|message\|>)?")
+_MESSAGE_END = lazy(r"<\|(?:end|return|call|start)\|>")
+_BARE_ANALYSIS = lazy(r"\s*+(?:assistant)?(?:analysis(?=[A-Z\d¿¡\n]|<\|message\|>)|commentary to=)")
+_BARE_FINAL = lazy(r"assistant\s?final")
+_GRANITE = lazy(r"\s*+Here(?: is|'s) my thought process:")
+_GRANITE_RESPONSE = lazy(r"Here(?: is|'s) my response:")
+_CONTROL_TOKEN = lazy(
     r"<\|(?:(?:start|end)_(?:response|text)|(?:begin|end)_of_(?:solution|box|text)|im_end|eot_id|endoftext|return|end"
     r"|end_of_turn_token)\|>|<\|im_start\|>[a-z]*+|<end_of_turn>|<turn\|>|<seed:eos>|<\uff5cend▁of▁sentence\uff5c>",
     re.IGNORECASE,

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rasero.grading.patterns import lazy
+
 MOST_MATCHES = 20
 """How many of a rule's matches are read, from the last one back. Each may cost a pass over the reply."""
 
-DECORATION = re.compile(
+DECORATION = lazy(
     r"(?:```[a-z]*+|\\(?:begin|end)\{[a-z*]++\}|\\[\[\]()]|</?(?:b|strong|em|p|br|h\d)>|-{3,}+"
     r"|[\s*_`#>${}:\u2700-\u27bf\U0001f300-\U0001faff\ufe0f])*+"
 )
-_LINE_OPENING = re.compile(
+_LINE_OPENING = lazy(
     r"(?:[\s*_`#>$•\-\u2700-\u27bf\U0001f300-\U0001faff\ufe0f]|<[a-z]++\d?>|\\text[a-z]*+\{|\\[\[(])*+"
 )
-_BULLET = re.compile(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
-_DISPLAY_MARK = re.compile(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
-_LEAD_IN = re.compile(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
-_SIGN_OFF = re.compile(r"I hope it is correct|</answer>|</respuesta>|</response>")
+_BULLET = lazy(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
+_DISPLAY_MARK = lazy(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
+_LEAD_IN = lazy(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
+_SIGN_OFF = lazy(r"I hope it is correct|</answer>|</respuesta>|</response>")
 _MOST_LINES = 200
 _MOST_PLACES = 20_000
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rasero.grading.finding.boxes import has_box
 from rasero.grading.finding.scan import Found, Scan
+from rasero.grading.patterns import lazy
 
 GAP = r"(?:[^\S\n]|[*_`~{}$\"”»]|\\[ ,;:]|\\(?:text|math)[a-z]{0,4}|</?[a-z]{1,6}>)"
 """What may stand between the words of a label: spaces and markup."""
@@ -14,21 +15,21 @@ _ASIDE = r"(?:,? (?:therefore|thus|then|hence|entonces|por (?:lo )?tanto),?)?"
 _VERB = rf"(?:is|es|ser[ií]a|será|(?:would|will|must|should) be|debe ser)\b{_ASIDE}(?:{GAP}*+[:：])?"
 _TOPIC = r"(?: (?:to|for|a) (?:the|this|your|la|esta|tu|este) (?:question|problem|pregunta|problema))?"
 _FINAL = {
-    "final": re.compile(rf"{WORD_START}final{GAP}++answer{_TOPIC}{_ASIDE}{GAP}*+{_VERB}"),
-    "respuesta": re.compile(rf"{WORD_START}respuesta{GAP}++final{_TOPIC}{_ASIDE}{GAP}*+{_VERB}"),
+    "final": lazy(rf"{WORD_START}final{GAP}++answer{_TOPIC}{_ASIDE}{GAP}*+{_VERB}"),
+    "respuesta": lazy(rf"{WORD_START}respuesta{GAP}++final{_TOPIC}{_ASIDE}{GAP}*+{_VERB}"),
 }
 _RIGHT = r"(?:correct|right|best)"
 _CLOSING = {
-    "answer": re.compile(rf"{WORD_START}answer(?: choice)?{_TOPIC}{_ASIDE}{GAP}++{_VERB}"),
-    "correct ": re.compile(rf"{WORD_START}{_RIGHT} (?:(?:option|choice){GAP}++{_VERB}|(?:answer|option){GAP}*+:)"),
-    "respuesta": re.compile(rf"{WORD_START}respuesta(?: correcta)?{_TOPIC}{_ASIDE}{GAP}++{_VERB}"),
-    "opci": re.compile(rf"{WORD_START}opci[oó]n correcta{GAP}++{_VERB}"),
+    "answer": lazy(rf"{WORD_START}answer(?: choice)?{_TOPIC}{_ASIDE}{GAP}++{_VERB}"),
+    "correct ": lazy(rf"{WORD_START}{_RIGHT} (?:(?:option|choice){GAP}++{_VERB}|(?:answer|option){GAP}*+:)"),
+    "respuesta": lazy(rf"{WORD_START}respuesta(?: correcta)?{_TOPIC}{_ASIDE}{GAP}++{_VERB}"),
+    "opci": lazy(rf"{WORD_START}opci[oó]n correcta{GAP}++{_VERB}"),
 }
 
 # What stands before a statement, in its sentence.
-_SENTENCE_BREAK = re.compile(r"[.!?;][*_$)\"”]*+\s|\n")
-_CONCLUDING = re.compile(r"\b(?:but|pero|sino)\b|, (?:so|therefore|thus|hence|así que|por (?:lo )?tanto)\b")
-_SUPPOSING = re.compile(
+_SENTENCE_BREAK = lazy(r"[.!?;][*_$)\"”]*+\s|\n")
+_CONCLUDING = lazy(r"\b(?:but|pero|sino)\b|, (?:so|therefore|thus|hence|así que|por (?:lo )?tanto)\b")
+_SUPPOSING = lazy(
     r"\b(?:if|suppose|supposing|assume|assuming|imagine|pretend|whether|unless|otherwise|maybe|perhaps|possibly"
     r"|let(?:'s| us) say|in case|were it|had (?:we|i|it)|si(?! units?\b)|supon\w++|asum\w++|imagin\w++|digamos"
     r"|quiz[aá]s?|tal vez|puede que|a menos que|en caso de|de lo contrario)\b|^\W*+say\b|¿"
@@ -42,53 +43,53 @@ _REPORTING_VERB = (
     r"|pens(?:é|ó|aba|ar)"
 )
 # In "since the text says 9, the answer is 63", what was said ends at the comma.
-_REPORTING = re.compile(rf"\b(?:{_REPORTING_VERB})\b(?:(?: that| que)?,|[^,]*+$)")
+_REPORTING = lazy(rf"\b(?:{_REPORTING_VERB})\b(?:(?: that| que)?,|[^,]*+$)")
 _GROUNDS = (
     r"law|theor|formula|principle|definition|rule|equation|calcul|option|table|data|passage|text|analysis|result"
     r"|ley|teor|fórmula|principio|definición|regla|ecuación|cálculo|opciones|tabla|datos|análisis|enunciado|problem"
 )
-_ATTRIBUTING = re.compile(
+_ATTRIBUTING = lazy(
     rf"\b(?:according to|según)\b(?![^,]*?\b(?:{_GROUNDS})(?!book))"
     r"|\b(?:at first|initially|al principio|inicialmente|a primera vista)\b"
 )
-_DENYING = re.compile(
+_DENYING = lazy(
     r"(?:\bnot|n't|\bcannot|\bnever) (?:\w++ )?(?:think|believe|mean|say|sure|true|the case|conclude|follow|imply)\b"
     r"|(?<!no )(?<!without )\bdoubt\b|\b(?:false|wrong|incorrect|unlikely) (?:that|to)\b|\bdudo\b|\bes falso\b"
     r"|\bno (?:\w++ )?(?:creo|cierto|verdad|significa|implica|segur[oa]|decir|afirmar|concluir)\b"
 )
-_ANOTHER_ANSWER = re.compile(
+_ANOTHER_ANSWER = lazy(
     r"\b(?:wrong|incorrect|previous|earlier|first|initial|original|old|naive|common|possible|another|other|your|his"
     r"|her|their|(?!question|problem)\w++'s|tu|su|otra|primera|posible|una|an?) [*_]*+(?:final )?$"
 )
 
 # What stands after it.
 _OPENING_MARKS = r"[\s*_]*+"
-_DENIAL = re.compile(rf"{_OPENING_MARKS}(?:(?:\w+ly )?not\b(?! (?:defined|possible)\b)|(?:never|neither) \w)")
-_REMARK = re.compile(
+_DENIAL = lazy(rf"{_OPENING_MARKS}(?:(?:\w+ly )?not\b(?! (?:defined|possible)\b)|(?:never|neither) \w)")
+_REMARK = lazy(
     rf"{_OPENING_MARKS}(?:(?:(?:indeed|also|still) )?"
     r"(?:(?:in)?correcta?|right|wrong|consistent|reasonable|verified|confirmed|unchanged|coherente|razonable)\b(?!:)"
     r"|(?:[a-z]{2,}ed|given|shown|written|[a-z]+[ai]da) (?:on|by|to|in|as|with|from|using|above|below|en|por|a|con)\b"
     r"|(?:in|en) (?:the|units|terms|[a-z]+s)\b|the same\b|la misma\b)"
 )
 _IN_SENTENCE = r"(?:[^.!?\n]|\.(?=\d))"
-_QUESTION = re.compile(rf"{_IN_SENTENCE}{{0,200}}+\?")
-_CONDITION = re.compile(
+_QUESTION = lazy(rf"{_IN_SENTENCE}{{0,200}}+\?")
+_CONDITION = lazy(
     rf"{_IN_SENTENCE}{{0,60}}?\b(?:only if|solo si|(?:according to|según)\b(?![^.\n]{{0,60}}?(?:{_GROUNDS})(?!book))"
     r"|which is not (?:among|an option|listed|one of)|que no está entre"
     r"|(?:s?he|they|some) (?:say|said|claim)|says\b|dice\b|dijo\b)"
 )
-_DESCRIPTION = re.compile(r"(?:the|an?|just|simply|going|what|la|el|una?|lo) [a-záéíóú]{2}")
-_EXPECTING = re.compile(r"\b(?:would|will|must|should|debe|será|ser[ií]a)\b")
-_NEXT_SENTENCE = re.compile(
+_DESCRIPTION = lazy(r"(?:the|an?|just|simply|going|what|la|el|una?|lo) [a-záéíóú]{2}")
+_EXPECTING = lazy(r"\b(?:would|will|must|should|debe|será|ser[ií]a)\b")
+_NEXT_SENTENCE = lazy(
     r"\.(?:(?<=[\d$)}*%]\.)|(?<=[a-z]{4}\.))(?=[*]*+ ++[A-ZÁÉ¿¡])"
     r"(?![* ]++(?:Or|Maybe|Perhaps|Alternatively|O|Quizá|Tal)s?\b)"
 )
-_RETRACTION = re.compile(
+_RETRACTION = lazy(
     r"(?:[.!?\n—]|\bbut|\bpero)[\s*,]{1,4}+(?:wait\b|actually,|no,|oops|correction\b|espera\b|corrijo|en realidad,)"
     r"|\bthat(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|\bi made a mistake"
     r"|\bme equivoqué|\beso (?:es incorrecto|está mal)|\banswer is not (?:among|listed|one of|in the|provided)"
 )
-_DENIED_VALUE = re.compile(r"(?:answer (?:is not|isn't|cannot be|can't be)|respuesta no (?:es|puede ser)) (\S{1,40})")
+_DENIED_VALUE = lazy(r"(?:answer (?:is not|isn't|cannot be|can't be)|respuesta no (?:es|puede ser)) (\S{1,40})")
 _WRAPPING = " *$().:,;"
 
 

@@ -12,9 +12,10 @@ from rasero.grading.kinds.base import KeyKind
 from rasero.grading.kinds.options import Options
 from rasero.grading.kinds.spelling import legible
 from rasero.grading.kinds.texts import within_reach
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
-_ONE_LETTER = re.compile(r"(?:\( ?[A-Za-h] ?\)|[A-Za-z]\)|[A-Za-d])(?: ?\.)?")
+_ONE_LETTER = lazy(r"(?:\( ?[A-Za-h] ?\)|[A-Za-z]\)|[A-Za-d])(?: ?\.)?")
 """Alone and in lower case, a later letter is likelier a constant or a variable: e, i, n, x."""
 _LONGEST_LETTER = 40
 

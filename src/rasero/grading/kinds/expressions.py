@@ -14,6 +14,7 @@ from rasero.grading.maths.equality import Hedged, Leeway
 from rasero.grading.maths.reading import Formula, read_answer, read_key
 from rasero.grading.maths.spelling import respelled
 from rasero.grading.maths.tree import CannotTell, Node, Unreadable, number
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tolerance import band
 
@@ -33,7 +34,7 @@ _LOOKALIKES = {
     "a chemical formula": r"\d*(?:[A-Z][a-z]?(?:_\{?\d+\}?)?){2,}",
     "an order of growth": r".*(?<![A-Za-z])[OoΘΩ] ?\(.*",
 }
-_LOOKALIKE = re.compile("|".join(_LOOKALIKES.values()))
+_LOOKALIKE = lazy("|".join(_LOOKALIKES.values()))
 """Texts that the grammar could read, but that are not meant as mathematics."""
 
 

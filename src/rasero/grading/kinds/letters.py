@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rasero.core.words import folded
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
 _OPTION = (
@@ -14,7 +15,7 @@ _THE = r"(?i:the|my|la|el|las|los|mi)"
 _IS = r"(?i:is|are|would be|must be|es|son|ser[ií]a)"
 _WORD = r"(?![^\W_]|')"
 
-LEAD = re.compile(
+LEAD = lazy(
     r"(?i:(?:so|thus|therefore|hence|por (?:lo )?tanto|entonces),? )?"
     rf"(?:(?:{_THE} )?(?:{_RIGHT} )?(?:{_OPTION}|(?i:answers?|respuestas?|one))(?: {_RIGHT})?(?: {_IS}:?|:) "
     rf"|(?i:it is|it's|es|son|i (?:choose|pick|select)|i(?: would|'d) (?:choose|pick|say)|elijo|escojo) "
@@ -23,56 +24,54 @@ LEAD = re.compile(
 )
 """The words that may bring in an answer: "so the correct option is"."""
 
-_LETTER = re.compile(
+_LETTER = lazy(
     rf"""(?:(?i:la|el|las) )?(?P<called>(?:(?i:the) )?(?:{_RIGHT} )?{_OPTION}:? ?)?"""
     rf"""(?:[(\[{{"']{{1,2}} ?(?P<inner>{_OPTION} )?(?P<enclosed>[A-Za-z])\.? ?[)\]}}"']{{1,2}}"""
     rf"""|(?<![^\W_])(?P<bare>[A-Za-z])(?:(?P<bracket> ?\))|{_WORD}))"""
 )
-_AFTER_A_LETTER = re.compile(
+_AFTER_A_LETTER = lazy(
     r" ?(?:[.,;:](?: |$)|!?$|\.- |[,;/&+] ?[A-Za-z](?!\w))| (?:- (?=[^\W\d]{2})|\((?=[^\W\d]{2}|o |\d))"
     r"| (?:and|y|e) (?:la |el )?(?:\(?[A-Za-z](?!\w)|op[ct])| (?:or|o|u|because|since|as|porque|ya que|pues)(?= )"
     rf"| (?:only\.?$|{_IS} (?:{_THE} )?(?:{_RIGHT}|answer|respuesta|opci[oó]n)\b)"
 )
-_JOINT = re.compile(
-    r" ?(?:[,;] ?(?:(?:and|y|e) )?|& ?|(?<= )(?:and|y|e) |(?=\([A-Z]\))|(?<= )(?=[A-Z](?: [A-Z])*+\.?$))"
-)
-_ROMAN_NUMERALS = re.compile(r"I, ?(?:II|IV|V)")
-_JOINT_AFTER_TEXT = re.compile(r"(?:[,;]| and| y) (?=\(?[A-Z][).] )")
-_CLOSING = re.compile(
+_JOINT = lazy(r" ?(?:[,;] ?(?:(?:and|y|e) )?|& ?|(?<= )(?:and|y|e) |(?=\([A-Z]\))|(?<= )(?=[A-Z](?: [A-Z])*+\.?$))")
+_ROMAN_NUMERALS = lazy(r"I, ?(?:II|IV|V)")
+_JOINT_AFTER_TEXT = lazy(r"(?:[,;]| and| y) (?=\(?[A-Z][).] )")
+_CLOSING = lazy(
     rf"(?:(?:,? (?:which is|which corresponds to|corresponding to|i\.e\.,?|que es|que corresponde a|es decir,?|-|→)|,)"
     rf" (?:{_THE} )?(?P<called>{_OPTION} )?\(?| \((?P<inner>{_OPTION} )?)(?P<name>[A-Za-z])\)?\.?$"
 )
-_DOUBT = re.compile(
+_DOUBT = lazy(
     r"n't|\b(?:not?|never|neither|nor|none|except|or|o|u|ni|nunca|salvo|excepto|if|si|unless|maybe|perhaps|quizas?"
     r"|wrong|incorrect[oa]?|and|y|than|but|pero|between|entre|eliminate|descarto|cannot)\b"
 )
 
-_OFFERS = re.compile(r"[ .,;(\[]*+(?:(?i:or)|o|u|maybe|perhaps|possibly|quiz[aá]s?|tal vez|and/or|y/o) |[ .]*+[?/]")
-_DENIES = re.compile(
+_OFFERS = lazy(r"[ .,;(\[]*+(?:(?i:or)|o|u|maybe|perhaps|possibly|quiz[aá]s?|tal vez|and/or|y/o) |[ .]*+[?/]")
+_DENIES = lazy(
     r" ?(?:(?:is|es|are|son) (?:not (?:the |correct|right)|wrong|incorrect|false\W*$|fals[oa]\W*$)|isn't|no es\b"
     r"|cannot be (?:the|right|correct)|can't be)"
     r"|[ .,(-]*+(?:(?:no[,.!] )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
 )
-_MENTION = re.compile(
+_MENTION = lazy(
     rf"(?<![\w)'/^_])(?:(?P<called>{_OPTION} \(?)|(?P<opens>\())?(?P<name>[A-Za-z])(?:(?P<closes>\))|{_WORD}(?!-\w))"
 )
-_DISMISSED_BEFORE = re.compile(
+_DISMISSED_BEFORE = lazy(
     r"\b(?:not|no|nor|ni|unlike|than|instead of|rules? out|eliminates?|en vez de|en lugar de|a diferencia de|descarta)"
     r"(?: la| el)? $"
 )
-_DISMISSED_AFTER = re.compile(
+_DISMISSED_AFTER = lazy(
     r"[^.;]{0,60}?(?:n't|\b(?:not|no|wrong|incorrect[oa]?s?|false|fals[oa]s?|fails?|falla|ruled out|eliminated)\b)"
 )
-_OFFERED_BEFORE = re.compile(
+_OFFERED_BEFORE = lazy(
     r"(?:(?<!\b[a-z] )\b(?:or|o|u)|\b(?:maybe|perhaps|possibly|actually|wait|rather|meant?|also|otherwise|then|answer:"
     r"|(?:answer|it) is|it's|(?:should|could|might|may) be|quizas?|tal vez|tambien|dicho|perdon|realidad(?: es)?"
     r"|no,(?: es)?|respuesta es|(?:puede|podria) ser))[,:]?(?: la| el)? $"
 )
-_OFFERED_AFTER = re.compile(
+_OFFERED_AFTER = lazy(
     r" (?:(?:is|are|es|son|seems|looks) (?:also |tambien |la |the )?(?:correct|right|possible|plausible|better|posible)"
     r"|(?:is |could |might |may |would )?(?:also|too|tambien)\b|(?:could|might|may) (?:work|be))"
 )
-_ABOUT_OTHERS = re.compile(r"[ .:-]*+(?:both|neither|either|only|all of|ambas|ambos|tanto|solo)\b")
+_ABOUT_OTHERS = lazy(r"[ .:-]*+(?:both|neither|either|only|all of|ambas|ambos|tanto|solo)\b")
 _USUAL_LETTERS = "ABCDEFGHIJ"
 
 

@@ -14,14 +14,15 @@ from rasero.grading.kinds.elements import is_value, same_element
 from rasero.grading.kinds.spelling import LAYOUT, applied, undressed
 from rasero.grading.kinds.splitting import cuttings, key_elements, unbracketed
 from rasero.grading.kinds.texts import committed, within_reach, without_comment
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
-_LEAD = re.compile(
+_LEAD = lazy(
     r"(?![^:,;]*\b(?:not?|never|nunca|wrong|incorrect[oa]?|reversed?|invers[oa])\b)"
     r"(?:(?:the|el|la|los|las) [^\W\d]++(?: [^\W\d]++){0,5}? (?:is|are|es|son):?|[^\W\d]{3,}+(?: [^\W\d]++){0,5}:) ",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(
+_GOES_ON = lazy(
     r"\((?:and|y|e|plus|also|más|también) "
     r"|\([^()]*\b(?:reversed?|invers[oa]|revés)\b|\b(?:more|others|so on|más|otros)$"
 )

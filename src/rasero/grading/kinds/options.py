@@ -10,17 +10,18 @@ from rasero.grading.kinds.elements import same_element
 from rasero.grading.kinds.letters import LEAD, Letter, closing_letter, letter_at, next_letter, require_no_other
 from rasero.grading.kinds.spelling import legible, same_text, undressed
 from rasero.grading.kinds.splitting import unbracketed
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
-_PAUSE = re.compile(r"[,;.:](?= |$)| (?=[(\[-]|(?:and|or|y|o|u|because|since|porque|ya que|pues|which|is|es) )|$")
+_PAUSE = lazy(r"[,;.:](?= |$)| (?=[(\[-]|(?:and|or|y|o|u|because|since|porque|ya que|pues|which|is|es) )|$")
 _MOST_PAUSES = 40
 _LONGEST_VALUE = 300
-_SHORT_VALUE = re.compile(r"(?!because|since|porque|ya que|pues)\S+?(?: \S+?){0,5}?(?=\.?$|\. |,? (?:because|porque) )")
+_SHORT_VALUE = lazy(r"(?!because|since|porque|ya que|pues)\S+?(?: \S+?){0,5}?(?=\.?$|\. |,? (?:because|porque) )")
 """A few words that end a sentence. More are an explanation, whose numbers name nothing."""
-_NO_OPTION = re.compile(r"\b(?:not (?:among|an option|one of|listed|in the)|no (?:está|aparece|figura))\b")
+_NO_OPTION = lazy(r"\b(?:not (?:among|an option|one of|listed|in the)|no (?:está|aparece|figura))\b")
 """A value that the reply itself says is no option does not choose one."""
-_RUN = re.compile(r"\(?([A-Z]{2,26})\)?\.?")
-_COMMAS = re.compile(r"(?:[,;] ?(?:and |y )?| (?:and|y|e) )")
+_RUN = lazy(r"\(?([A-Z]{2,26})\)?\.?")
+_COMMAS = lazy(r"(?:[,;] ?(?:and |y )?| (?:and|y|e) )")
 
 
 class Options(NamedTuple):

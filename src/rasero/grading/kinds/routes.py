@@ -13,11 +13,12 @@ from rasero.grading.kinds.base import KeyKind
 from rasero.grading.kinds.spelling import without_struck_out
 from rasero.grading.kinds.texts import within_reach
 from rasero.grading.markup import plain
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
-_BETWEEN_ROUTES = re.compile(r"\. |[:=]|\((?=[^()]*,|[^()]*→)|\b(?:or|o|u|is|es|vs)\b", re.IGNORECASE)
-_NAME = re.compile(r"(?<![\w\\])[^\W\d_]++")
-_ENDS_ONLY = re.compile(r"\b(?:from|de|desde|entre|between) \w++ (?:to|a|hasta|y|and) \w++", re.IGNORECASE)
+_BETWEEN_ROUTES = lazy(r"\. |[:=]|\((?=[^()]*,|[^()]*→)|\b(?:or|o|u|is|es|vs)\b", re.IGNORECASE)
+_NAME = lazy(r"(?<![\w\\])[^\W\d_]++")
+_ENDS_ONLY = lazy(r"\b(?:from|de|desde|entre|between) \w++ (?:to|a|hasta|y|and) \w++", re.IGNORECASE)
 
 
 class Route(KeyKind):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rasero.core.words import folded
 from rasero.grading.kinds.symbols import ACCENTS, LOOKALIKES, MARKS, SIGNS
+from rasero.grading.patterns import lazy
 
 _DEEPEST = 8
 """Fractions, roots and scripts nested deeper than this stay as they are written."""
@@ -22,14 +23,14 @@ class Step(NamedTuple):
 
 
 def _sub(pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Callable[[str], str]:
-    return partial(re.compile(pattern).sub, replacement)
+    return partial(lazy(pattern).sub, replacement)
 
 
 def without_struck_out(text: str) -> str:
     return re.sub(r"~~(?! )[^~]++(?<! )~~(?!\w)|<(s|del|strike)>[^<]*+</\1>", " ", text)
 
 
-_BRACE = re.compile(
+_BRACE = lazy(
     r"(?P<font>\\(?:boxed|fbox|mbox|emph|underline|operatorname|boldsymbol|bm|ce|text(?:bf|it|rm|sf|tt|sc|normal)?"
     r"|math(?:rm|bf|it|sf|tt|bb)|(?:text)?color\{\w++\}) *+\{)|(?P<struck>\\(?:[bx]?cancel|sout|st)\{)|\\.|[{}]"
 )
@@ -62,9 +63,9 @@ def _without_stray_braces(text: str) -> str:
 
 
 _GROUP = r"(?:\{([^{}]*+)\}|(\d))"
-_FRACTION = re.compile(rf"\\[dtc]?frac ?{_GROUP} ?{_GROUP}")
-_SCRIPT = re.compile(r"([_^]|\\sqrt) ?\{([^{}]*+)\}")
-_ATOM = re.compile(r"\d++|\\[a-zA-Z]++|.")
+_FRACTION = lazy(rf"\\[dtc]?frac ?{_GROUP} ?{_GROUP}")
+_SCRIPT = lazy(r"([_^]|\\sqrt) ?\{([^{}]*+)\}")
+_ATOM = lazy(r"\d++|\\[a-zA-Z]++|.")
 
 
 def _bracketed(text: str) -> str:
@@ -186,9 +187,9 @@ WORDING = (
 
 STEPS = (*LAYOUT, *LEFTOVERS, *UNICODE, *WORDING)
 
-_SPACING = re.compile(r"(?<!\d) | (?!\d)")
+_SPACING = lazy(r"(?<!\d) | (?!\d)")
 """A space between digits counts: `1 2` is not `12`."""
-_ARTICLE = re.compile(
+_ARTICLE = lazy(
     r"(?:(?P<english>the|an?)|(?P<masculine>el|los|un|unos)|(?P<feminine>las?|unas?)) "
     r"(?=[^\W\d_]{2}|\d)(?!(?:m[ai][jny]or|menor|flat|sharp|bemol|sostenido|and|x?or|mod|positive|negative)$)"
     r"(?!(?:and|x?or|mod) )"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rasero.core.words import Language
+from rasero.grading.patterns import lazy
 
 _AND = r" (?:and|y|e|&|\\&|then|luego) "
 _SEMICOLON = "; ?"
@@ -14,9 +15,9 @@ _COMMA_BUT_DECIMAL = r"(?<!\d),|,(?!\d|\\!)"
 _ROOTS = r",? (?:or|o|ó|u) (?=[^\W\d]\w{0,2} ?=)"
 """In `x = 2 or x = 3` both are answers."""
 _LAST_RESORTS = (_AND, " ?> ?", " ?< ?", r"—|(?<=[^\W\d]) [-–/|] (?=[^\W\d])")
-_OPENING_AND = re.compile(r"^(?:and|y|e|then|luego) (?:(?:then|finally|luego|finalmente) )?(?![=<>+*/^]|- )")
-_WORDS_ALONE = re.compile(r"(?!.*\d \d{3}\b)[\w'&]++(?: [\w'&]++)++")
-_RANK = re.compile(r"(?:^|[,;]? )\(?(\d{1,3})[.)] ")
+_OPENING_AND = lazy(r"^(?:and|y|e|then|luego) (?:(?:then|finally|luego|finalmente) )?(?![=<>+*/^]|- )")
+_WORDS_ALONE = lazy(r"(?!.*\d \d{3}\b)[\w'&]++(?: [\w'&]++)++")
+_RANK = lazy(r"(?:^|[,;]? )\(?(\d{1,3})[.)] ")
 _CLOSING = {"(": ")", "[": "]", "{": "}", "\\{": "\\}"}
 _MOST_ANDS = 4
 

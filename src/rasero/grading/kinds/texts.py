@@ -9,20 +9,21 @@ from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
 from rasero.grading.kinds.spelling import legible, same_text, undressed
+from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
-_ALTERNATIVE = re.compile(r"(?:^|[ (])(?:or|o|u|maybe|perhaps|possibly|quizas?|tal vez) \S")
-_REFUSAL = re.compile(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|puedo|es posible))\b")
-_COMMENT = re.compile(r" \((?=[^()]*?[^\W\d_]{3})(?![IVX]++\)|(?:mod|log|sin|cos|tan|exp)\b)([^()]*+)\)[ .]*+$")
+_ALTERNATIVE = lazy(r"(?:^|[ (])(?:or|o|u|maybe|perhaps|possibly|quizas?|tal vez) \S")
+_REFUSAL = lazy(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|puedo|es posible))\b")
+_COMMENT = lazy(r" \((?=[^()]*?[^\W\d_]{3})(?![IVX]++\)|(?:mod|log|sin|cos|tan|exp)\b)([^()]*+)\)[ .]*+$")
 """Words in a bracket of their own. Those of `O(n)`, `f (x+1)` and `iron (III)` are part of the answer."""
-_RETRACTION = re.compile(
+_RETRACTION = lazy(
     r"\b(?:wait|sorry|actually|correction|i meant?|on second thought|scratch that|espera|perdon|corrijo|mejor dicho"
     r"|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale"
     r"|(?:not|no|also|too|tambien)(?=\)))\b"
 )
-_REASON = re.compile(r",? (?:because|since|porque|ya que|pues) ", re.IGNORECASE)
-_COPULA = re.compile(r"(?:^|(?<= ))(?:is|are|was|were|it's|would be|es|son|era|fue|fueron|ser[ií]a):? ", re.IGNORECASE)
-_DOUBT = re.compile(
+_REASON = lazy(r",? (?:because|since|porque|ya que|pues) ", re.IGNORECASE)
+_COPULA = lazy(r"(?:^|(?<= ))(?:is|are|was|were|it's|would be|es|son|era|fue|fueron|ser[ií]a):? ", re.IGNORECASE)
+_DOUBT = lazy(
     r"[,;.?]|n't|\b(?:not?|never|neither|nunca|ni|but|pero|if|si|unless|wrong|incorrect[oa]?|false|fals[oa])\b"
 )
 

@@ -14,11 +14,12 @@ from rasero.grading.maths.spelling import respelled
 from rasero.grading.maths.tokens import Token, tokens_of
 from rasero.grading.maths.tree import Node, Unreadable
 from rasero.grading.maths.vocabulary import CHANGES, DOUBTS, HARMLESS, LINKS, REASONS, UNIT_POWERS, UNITS
+from rasero.grading.patterns import lazy
 
 MAX_CHARACTERS = 2_000
 MAX_TOKENS = 600
 _MAX_STARTS = 4
-_PLAIN_METRES = re.compile(r"(?<=[\d)}π]) ++m(?=(?:/s)?(?:\^\{?[23]\}?)? *+(?:\.?$|≈))")
+_PLAIN_METRES = lazy(r"(?<=[\d)}π]) ++m(?=(?:/s)?(?:\^\{?[23]\}?)? *+(?:\.?$|≈))")
 
 
 class Formula(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rasero.core.words import Language
 from rasero.grading.maths.spelling import GREEK
 from rasero.grading.maths.vocabulary import FUNCTIONS, JOINING, SHORT_WORDS, UNITS
+from rasero.grading.patterns import lazy
 
 
 class Token(NamedTuple):
@@ -14,7 +15,7 @@ class Token(NamedTuple):
     text: str
 
 
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"""\\(?:text(?:bf|it|rm|normal)?|mbox|(?P<upright>math(?:rm|bf|it)|operatorname))\ ?\{(?P<prose>[^{}]*+)\}
     | (?P<matrix>\\begin\{(?:[pb]?matrix\}|array\}\{[lcr|\ ]*+\}))
     | (?P<end>\\end\{(?:[pb]?matrix|array)\})
@@ -29,10 +30,10 @@ _TOKEN = re.compile(
 _NAMES = {name: Token("letter", letter) for name, letter in GREEK.items()} | {
     name: Token("letter", "∞") for name in ("oo", "inf", "infinity", "infinito")
 }
-_GLUED = re.compile(r"([a-z]??)(sqrt|sinh?|cosh?|tanh?|ln|log|pi)([a-z]?)")
-_COMMAS = re.compile(r"[(\[⦃⟨]|[)\]⦄⟩]|(?<![\d.])(?<!\d,)\d++(?:(?:,|\{,\})\d++)++")
-_SPANISH_AND = re.compile(r"(?<=[\w)}\]]) ++y ++(?=\d|-\S|√|\\frac|[a-z](?:_\S++)? ?[=<>≤≥])")
-_SPANISH_OR = re.compile(r"(?<=[\w)}\],]) ++[oó] ++(?![-+*/=] )")
+_GLUED = lazy(r"([a-z]??)(sqrt|sinh?|cosh?|tanh?|ln|log|pi)([a-z]?)")
+_COMMAS = lazy(r"[(\[⦃⟨]|[)\]⦄⟩]|(?<![\d.])(?<!\d,)\d++(?:(?:,|\{,\})\d++)++")
+_SPANISH_AND = lazy(r"(?<=[\w)}\]]) ++y ++(?=\d|-\S|√|\\frac|[a-z](?:_\S++)? ?[=<>≤≥])")
+_SPANISH_OR = lazy(r"(?<=[\w)}\],]) ++[oó] ++(?![-+*/=] )")
 
 
 def tokens_of(text: str, language: Language, symbols: Set[str]) -> list[Token]:
