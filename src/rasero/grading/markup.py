@@ -26,7 +26,8 @@ def rewrite(name: str, example: tuple[str, str], pattern: str, to: str | Callabl
 def rewritten(text: str, rewrites: Iterable[Rewrite]) -> str:
     """Applies rewrites in order."""
     for each in rewrites:
-        text = each.pattern.sub(each.replacement, text)
+        if each.pattern.search(text):  # faster than a `sub` that finds nothing
+            text = each.pattern.sub(each.replacement, text)
     return text
 
 

@@ -19,6 +19,7 @@ from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_v
 from rasero.grading.units import unit_at
 
 _PLAIN = lazy(r"(?P<mark>\*\*|\$|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
+_PLAIN_FRACTION = lazy(r"(-?)\\[dt]?frac\{([0-9]{1,9})\}\{([1-9][0-9]{0,8})\}")
 _PAIR = lazy(r"\d++,(?:\d{1,2}|\d{4,})")
 _NAMED = lazy(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
 _CURRENCY = lazy(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
@@ -43,6 +44,9 @@ def read_value(text: str, language: Language = "en", *, bare: bool = False, in_m
     # Most answers are this plain, and need no grammar.
     if (plain := _PLAIN.fullmatch(text)) and (values := readings(plain["numeral"], language)):
         return Value([-value for value in values] if plain["minus"] else values, percent=False)
+    if fraction := _PLAIN_FRACTION.fullmatch(text):
+        minus, top, bottom = fraction.groups()
+        return Value([Fraction(int(minus + top), int(bottom))], percent=False)
     if len(text) > _LONGEST or len(text.translate(_NOT_IN_NUMERALS)) > _MOST_SIGNS:
         raise Unanswered("not_a_value")
     source = spelt_out(text)

@@ -86,10 +86,12 @@ def final_text(reply: Reply) -> str:
 def _matches(scan: Scan, whole: bool) -> Iterator[Found]:
     """Gives every match, tier by tier and from the last one back. A rule searches on only when it is asked."""
     for tier in _TIERS:
-        searches = [(rule.name, rule.find(scan)) for rule in tier if whole or not rule.needs_whole_reply]
-        heads = [(found, name, search) for name, search in searches if (found := next(search, None))]
+        heads = []
+        for rule in tier:
+            if (whole or not rule.needs_whole_reply) and (found := next(search := rule.find(scan), None)):
+                heads.append((found, rule.name, search))
         while heads:
-            latest = max(range(len(heads)), key=lambda at: heads[at][0].start)
+            latest = max(range(len(heads)), key=lambda at: heads[at][0].start) if len(heads) > 1 else 0
             found, name, search = heads[latest]
             yield found._replace(rule=name)
             if following := next(search, None):

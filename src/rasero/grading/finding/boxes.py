@@ -1,5 +1,6 @@
 r"""Answers in `\boxed{}`."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,7 +30,12 @@ class _Box(NamedTuple):
 
 def has_box(scan: Scan, start: int = 0) -> bool:
     """Says whether a box opens after this place."""
-    return bool(_OPENING.search(scan.text, start))
+    return bool(_next_opening(scan.text, start))
+
+
+def _next_opening(text: str, start: int) -> re.Match[str] | None:
+    at = text.find("box", start)  # much faster than trying the pattern at every backslash
+    return _OPENING.search(text, max(start, at - len("\\f"))) if at >= 0 else None
 
 
 def boxes(scan: Scan) -> Iterator[Found]:
@@ -54,7 +60,7 @@ def _closed_boxes(text: str) -> list[_Box]:
     found: list[_Box] = []
     end = 0
     for _ in range(MOST_MATCHES):  # bounds the passes that unclosed boxes cost
-        while (opening := _OPENING.search(text, end)) and (closing := _closing(text, opening.end())):
+        while (opening := _next_opening(text, end)) and (closing := _closing(text, opening.end())):
             end = closing
             if value := text[opening.end() : end - 1].replace("\n", " ").strip():
                 found.append(_Box(opening.start(), end, _with_surroundings(value, text, opening.start(), end)))

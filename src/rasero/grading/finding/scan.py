@@ -58,11 +58,12 @@ class Scan:
         """Gives the last matches of lower-case patterns, the latest first. Each is filed under its first word."""
         found: list[re.Match[str]] = []
         for word, pattern in patterns.items():
-            if word not in self._places:
-                self._places[word] = list(self.places(word))
-            found += [match for at in self._places[word] if (match := pattern.match(self.lower, at))]
-        found.sort(key=re.Match.end, reverse=True)
-        return found[:MOST_MATCHES]
+            if (places := self._places.get(word)) is None:
+                places = self._places[word] = list(self.places(word)) if word in self.lower else []
+            for at in places:
+                if match := pattern.match(self.lower, at):
+                    found.append(match)
+        return sorted(found, key=re.Match.end, reverse=True)[:MOST_MATCHES] if found else found
 
     def starts_line(self, at: int) -> bool:
         """Says whether only decoration stands before this place on its line."""

@@ -23,7 +23,8 @@ class Step(NamedTuple):
 
 
 def _sub(pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Callable[[str], str]:
-    return partial(lazy(pattern).sub, replacement)
+    compiled = lazy(pattern)
+    return lambda text: compiled.sub(replacement, text)
 
 
 def without_struck_out(text: str) -> str:
