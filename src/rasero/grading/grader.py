@@ -10,6 +10,7 @@ from rasero.core.errors import BadInput, clip
 from rasero.core.records import Reply, Verdict
 from rasero.core.words import Language, Words, same
 from rasero.grading.finding import Found, answers_in
+from rasero.grading.finding.solutions import answer_in, marks_an_answer
 from rasero.grading.keys import GradedKey, KindName, truth_text
 from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.kinds.base import KeyKind
@@ -146,6 +147,9 @@ def checked_key(
     language: Language = "en",
 ) -> GradedKey:
     """Builds a key that `grade` can use, with its kind. Raises BadInput with the reason if there can be none."""
+    is_text = (kind or "").strip().lower() == "text"
+    if isinstance(truth, str) and not is_text and truth not in (choices or ()) and marks_an_answer(truth):
+        truth = answer_in(truth, language)
     key = GradedKey(truth=truth, tolerance=tolerance)
     if choices:
         key["choices"] = list(choices)

@@ -22,7 +22,7 @@ _AFTER_UNCLOSED = 20_000
 """After a box that never closes, only this much of the reply's end is searched for another."""
 
 
-class _Box(NamedTuple):
+class Box(NamedTuple):
     opening: int
     end: int
     value: str
@@ -41,7 +41,7 @@ def _next_opening(text: str, start: int) -> re.Match[str] | None:
 def boxes(scan: Scan) -> Iterator[Found]:
     """Finds boxes. Those that stand side by side are one answer: a list, or a hedge."""
     text = scan.text
-    remaining = _closed_boxes(text)
+    remaining = closed_boxes(text)
     for _ in range(MOST_MATCHES):
         if not remaining:
             return
@@ -56,14 +56,14 @@ def boxes(scan: Scan) -> Iterator[Found]:
         yield Found(said, last.end, start=last.opening + 1)
 
 
-def _closed_boxes(text: str) -> list[_Box]:
-    found: list[_Box] = []
+def closed_boxes(text: str) -> list[Box]:
+    found: list[Box] = []
     end = 0
     for _ in range(MOST_MATCHES):  # bounds the passes that unclosed boxes cost
         while (opening := _next_opening(text, end)) and (closing := _closing(text, opening.end())):
             end = closing
             if value := text[opening.end() : end - 1].replace("\n", " ").strip():
-                found.append(_Box(opening.start(), end, _with_surroundings(value, text, opening.start(), end)))
+                found.append(Box(opening.start(), end, _with_surroundings(value, text, opening.start(), end)))
         if not opening:
             break
         end = max(opening.end(), len(text) - _AFTER_UNCLOSED)

@@ -10,6 +10,7 @@ from typing import Any
 from rasero.core.errors import BadInput, clip
 from rasero.core.words import Language, folded
 from rasero.files.rows import as_text, column_name
+from rasero.grading.finding.solutions import marks_an_answer
 from rasero.grading.grader import checked_key
 from rasero.grading.keys import GradedKey
 from rasero.grading.kinds import KINDS, kind_of
@@ -113,7 +114,7 @@ class KeyReader:
 
     def _truth(self, given: WrittenKey, kind: str | None) -> str | list[str]:
         answer = given.answer
-        if isinstance(answer, str) and kind in (None, "list", "set"):
+        if isinstance(answer, str) and kind in (None, "list", "set") and not marks_an_answer(answer):
             if (self.commas_make_lists or (kind and self.language == "en")) and is_run_of_numbers(answer):
                 return [self._value(number, kind) for number in answer.strip("$ ").split(",")]
             answer = _elements(answer, declared=kind is not None, exact=_is_exact(given.tolerance)) or answer
