@@ -97,6 +97,7 @@ MARKUP = [
     rewrite("sized bracket", (r"4\left(3\right)", "4(3 )"), r"\\(?:left|[bB]igg?l?)(?=[(\[])", ""),
     rewrite("layout", (r"\color{red}42", "42"), rf"\\(?:begin|end|color|textcolor|hspace){_ARGUMENT}", " "),
     rewrite("alignment", (r"x &= 42 \\", "x = 42"), r"\\\\|&(?==|\\)", " "),
+    rewrite("spaces at a braced mark", ("1 {, }234", "1,234"), r"(?<=\d) ?\{ ?, ?\}(?=\d{3}(?!\d))", "{,}"),
     rewrite("braced mark", ("1{,}234", "1,234"), r"(?:\\text)?\{([.,])\}(?: (?=\d{3}))?", r"\1"),
     rewrite("spaced mark", (r"1,\,234", "1,234"), r"([.,])\\(?:,|! ?(?=\d{3})|!)", r"\1"),
     rewrite("negative space", (r"4\!2", "42"), r"\\!", ""),

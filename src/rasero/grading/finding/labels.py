@@ -15,7 +15,9 @@ _REMARK = rf"(?:\([^()\n]{{0,60}}\){GAP}*+)?"
 _FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}[:：]")
 _FINAL_HEADING = lazy(rf"{_FINAL}(?:[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.MULTILINE)
 _ANY_FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GAP}*+)?[:：]")
-_ANSWER_LABEL = lazy(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$)", re.MULTILINE)
+_DISPLAY_AHEAD = r"(?=\\\[(?:(?!\\\]).){0,300}+(?:\\\][ .]*+)?$)"
+"""A display formula that takes the rest of the line needs no colon before it."""
+_ANSWER_LABEL = lazy(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$|{_DISPLAY_AHEAD})", re.MULTILINE)
 _HASHES = lazy(r"(?<!#)####(?!#)")
 
 _STARTS_WITH_NUMBER = lazy(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")

@@ -134,6 +134,7 @@ LAYOUT = (
 LEFTOVERS = (
     Step("end of turn", ("Quito<|im_end|>", "Quito"), _sub(r"<\|\w{1,20}\|>|(?<=.)</\w{1,8}>(?=[ .]*+$)", "")),
     Step("sign-off", ("Quito. I hope it is correct.", "Quito"), _sub(r"\. ?I hope it is correct\.?$", "")),
+    Step("escaped quotes", (r"\"Quito\"", "Quito"), _sub(r'^\\"([^"]+)\\"\.?$', r"\1")),
     Step("ticks", ("Quito ✅", "Quito"), _sub(r"[✅✓✔☑🎉👉👍∎\ufe0f]|\\checkmark", "")),
     Step(
         "half of an emphasis", ("** Quito", "Quito"), _sub(r"^(?:\*++|_++|\$\$?) |(?:\*\*|(?<!\\)\$\$?)(?=[ .]*+$)", "")
