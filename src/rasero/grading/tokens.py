@@ -207,4 +207,5 @@ def value_at(line: Line, at: int, language: Language | None = None) -> tuple[Val
         scale *= SCALES[line[end].text]
         end += 1
     percent = any([inner.kind for inner in token.inside or [token]] == [Kind.PERCENT] for token in line[end : end + 1])
-    return Value([scale * reading for reading in readings(line[at].text, language)], percent), end + percent
+    values = readings(line[at].text, language)
+    return Value(values if scale == 1 else [scale * value for value in values], percent), end + percent

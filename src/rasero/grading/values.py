@@ -7,6 +7,7 @@ A remark or a bracket is a comment unless it offers another value.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 
 from rasero.core.words import Language
 from rasero.grading.factors import is_factor, is_formula
@@ -36,6 +37,7 @@ _QUALIFIERS = lazy(
 """Words that keep a sentence from stating the number after them. The t is that of "don't"."""
 
 
+@lru_cache(maxsize=64)  # samples of one question often agree
 def read_value(text: str, language: Language = "en", *, bare: bool = False, in_maths: bool = False) -> Value:
     """Reads the one number that an answer states. Raises Unanswered if it states none, or several.
 
@@ -147,9 +149,11 @@ def _subject_end(sentence: Line, source: str) -> int:
         return 0
     lead, number = sentence[: numbers[0]], sentence[numbers[0]]
     words = [token for token in lead if token.kind is not Kind.FILLER]
+    if len(words) < 2 or words[-1].kind is not Kind.WORD:
+        return 0
     is_plain = all(token.kind in (Kind.WORD, Kind.LINK) and not _QUALIFIERS.fullmatch(token.text) for token in words)
     has_unit = value_at(sentence, numbers[0])[0].percent or _unit(source[: number.start], source[number.end :])
-    return numbers[0] if is_plain and has_unit and len(words) > 1 and words[-1].kind is Kind.WORD else 0
+    return numbers[0] if is_plain and has_unit else 0
 
 
 def _has_verb(line: Line) -> bool:
@@ -185,10 +189,9 @@ def _term(term: Line, language: Language, source: str) -> tuple[Value, Line]:
     value, end = value_at(term, numbers[0], language)
     if not value.readings:
         raise Unanswered("not_a_value")
-    sign = 1 if lead in ([], ["+"]) else -1
     head, tail = source[: term[numbers[0]].start], source[term[end - 1].end :]
     name = _NAMED.fullmatch(head)
-    signed = [sign * reading for reading in value.readings]
+    signed = value.readings if lead in ([], ["+"]) else [-reading for reading in value.readings]
     return Value(signed, value.percent, _unit(head, tail), name[1] if name else None, None, head, tail), term[end:]
 
 

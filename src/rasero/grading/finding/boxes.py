@@ -103,5 +103,6 @@ def _joint(gap: str) -> str | None:
 
 
 def _offer_after(text: str, end: int) -> str:
-    offer = _UNBOXED_OFFER.match(_words(text[end : end + _LONGEST_GAP].partition("\n")[0]))
+    rest_of_line = text[end : end + _LONGEST_GAP].partition("\n")[0]
+    offer = rest_of_line.strip(" .$\\)]") and _UNBOXED_OFFER.match(_words(rest_of_line))
     return f" or {offer[1].rstrip('.,')}" if offer else ""
