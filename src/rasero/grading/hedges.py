@@ -35,6 +35,8 @@ def offers_another(value: Value, after: Line, in_bracket: bool = False) -> bool:
     opening = words[0] if words else None
     if opening and opening.kind is Kind.OR and not (in_bracket and opening.text in ("±", "entre", "between")):
         return not numbers or numbers[0] in others
+    if in_bracket and others and [token.text for token in after[:2]] == ["no", ","]:
+        return True  # "5 (no, 6)" takes the value back
     if opening and opening.kind is Kind.IF and others and others[-1] == len(after) - 1:
         return after[-2].kind in (Kind.STOP, Kind.MAYBE, Kind.IF)  # "(if inclusive, 43)"
     return any(_is_offered(after, at, others) for at in others if not (in_bracket and at == 1 and after[0].text == "±"))

@@ -38,6 +38,8 @@ def readable_text(reply: Reply) -> str:
     if not reply.response.strip():
         raise Unanswered("empty" if reply.status == "ok" else reply.status)
     text = without_reasoning(reply.response)
+    if "\x1b" in text:  # copied from a terminal
+        text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if text.isascii() and "\r" not in text:
         return text
     for invisible in _INVISIBLE:

@@ -10,7 +10,16 @@ from rasero.grading.patterns import lazy
 _OPENING = lazy(r"\\(?:boxed|fbox)\s*+\{")
 _BRACE = lazy(r"\\[\\{}]|[{}]")
 _SIGN = lazy(r"[$(=] ?-$")
-_TAIL = lazy(r"(?:[ $]|\\[,; ])*+(\\?%|(?:\\times|\\cdot|×) *+10\^(?:\{[-+\d]++\}|\d))")
+_ENCLOSING = lazy(r"(?:\\[dt]?frac(?:\{[^{}]{0,20}\})?|\\sqrt|\^)\{ ?$")
+_TAIL = lazy(
+    r"""(?:[ $]|\\[,; ])*+(
+        \\?%
+      | (?:\\times|\\cdot|×)\ *+10\^(?:\{[-+\d]++\}|\d)
+      | \\pi\b | \\sqrt\ ?(?:\{[^{}]{1,20}\}|\d)      # a factor
+      | \^(?:\{[-+]?\d++\}|\d)                        # a power
+    )""",
+    re.VERBOSE,
+)
 _SPACING = lazy(r"\\(?:q?quad|text[a-z]*+|[,;: ()\[\]\\])|[\s${}*&]")
 _OR = r"(?:or|o|u|ó)(?: (?:maybe|perhaps|possibly|quiz[aá]s?|tal vez|bien))?"
 _LISTING = lazy(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
@@ -80,7 +89,9 @@ def _closing(text: str, start: int) -> int | None:
 
 
 def _with_surroundings(value: str, text: str, opening: int, end: int) -> str:
-    """A sign, a percent sign or a power of ten just outside the box is part of the value."""
+    """A sign, a percent sign, a factor or a power just outside the box is part of the value."""
+    if enclosing := _ENCLOSING.search(text, max(0, opening - 32), opening):
+        return enclosing[0] + value  # a box in a fraction, a root or an exponent is only part of a value
     sign = "-" if _SIGN.search(text, max(0, opening - 3), opening) else ""
     tail = _TAIL.match(text, end)
     return f"{sign}{value} {tail[1]}" if tail else sign + value
