@@ -1,5 +1,6 @@
 """`check`: judge replies with no study."""
 
+import re
 from os import PathLike
 from pathlib import Path
 from typing import Any, NotRequired, cast
@@ -7,7 +8,7 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from rasero.commands.import_replies import response_in, status_in
-from rasero.core.errors import BadInput
+from rasero.core.errors import BadInput, clip
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
 from rasero.core.words import Language, checked_language
 from rasero.extension.family import is_judged_by_family
@@ -23,6 +24,9 @@ from rasero.lab.opening import Location
 
 _KEY_COLUMNS = ["truth", "tolerance", "unit", "kind", "choices", "first_choice", "also", "item", "problem"]
 _COLUMNS = Columns(["id", "response", "status", "lang", "marker", *_KEY_COLUMNS], required=["response"])
+
+
+_DECIMAL_COMMA = re.compile(r"[^\d,]*+\d[\d.]*+,\d++[^,]*+")
 
 
 class Checked(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
@@ -52,6 +56,8 @@ def check(rows: Location | Rows) -> list[Checked]:
     if isinstance(rows, str | PathLike):
         table = read_table(Path(rows), _COLUMNS)
         given, keeps_types = table.rows, table.kind == "json"
+        if table.delimiter == ";":
+            _refuse_decimal_commas(given)
     else:
         given, keeps_types = rows_from(rows, _COLUMNS), True
     checked = []
@@ -68,6 +74,18 @@ def check(rows: Location | Rows) -> list[Checked]:
         }
         checked.append(cast(Checked, fields | verdict.details))
     return checked
+
+
+def _refuse_decimal_commas(rows: list[Row]) -> None:
+    """Semicolons between cells suggest decimal commas, but each row is read alone, where `1,266` is a thousand."""
+    for row in rows:
+        for column in ("truth", "tolerance"):
+            if isinstance(cell := row.cells.get(column), str) and _DECIMAL_COMMA.fullmatch(cell):
+                with row.blamed():
+                    raise BadInput(
+                        f"the {column} {clip(cell)!r} has two readings here. Write a decimal with a point, a large "
+                        "number with no grouping, or a list with a space after each comma."
+                    )
 
 
 def _verdict(row: Row, language: Language, keeps_types: bool) -> Verdict:

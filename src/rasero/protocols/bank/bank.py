@@ -91,7 +91,7 @@ class Bank(QuestionProtocol[BankOptions]):
         return dict(reader.amended(cast(GradedKey, item.key), truth, tolerance, self.options.kind))
 
     def key_in(self, row: Row, language: Language) -> Json | None:
-        if "truth" not in row.cells:
+        if "truth" not in row.cells or (row.cells["truth"] is None and row.given("problem")):
             return None
         truth = row.cells["truth"]
         if truth is not None and not row.given("truth"):

@@ -75,7 +75,7 @@ class KeyReader:
             also = [self._value(other, kind) for other in _others(given.also)]
             written_unit = _unit_of(given.answer) if kind in (None, "number") else None
             unit = "percent" if written_unit == "%" else unit or written_unit
-        tolerance = self._tolerance(given.tolerance, truth)
+        tolerance = self._tolerance(given.tolerance, truth, unit)
         return checked_key(truth, tolerance, unit, kind=kind, choices=texts, also=also, language=self.language)
 
     def amended(self, key: GradedKey, truth: str | None, tolerance: str | None, usual_kind: str | None) -> GradedKey:
@@ -149,12 +149,12 @@ class KeyReader:
             )
         return value
 
-    def _tolerance(self, cell: Any, truth: str | list[str]) -> str:
+    def _tolerance(self, cell: Any, truth: str | list[str], unit: str | None) -> str:
         if _is_exact(cell):
             return "exact"
         number = canonical(truth) if isinstance(truth, str) else None
         notation = self.of_tolerances if isinstance(cell, str) else _POINT
-        return read_tolerance(spaced(as_text(cell, "tolerance")), number, notation)
+        return read_tolerance(spaced(as_text(cell, "tolerance")), number, notation, unit)
 
 
 def is_withdrawn(answer: Any) -> bool:
