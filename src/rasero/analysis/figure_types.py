@@ -9,7 +9,7 @@ from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.cost_types import PythonCosts, SubjectCosts
 from rasero.analysis.seals import SealRecord
 from rasero.core.facts import ErratumRecord, Fate
-from rasero.core.records import Json, Status
+from rasero.core.records import Status
 from rasero.core.words import Language
 
 OmissionStatus = Status | Literal["unavailable"]

@@ -8,7 +8,7 @@ _VARIABLE = re.compile(r"([^\W\d_])(?:[\d^_-].*| *+\^.*)?")
 _VARIABLES = re.compile(r"(?!cc\b|by\b)[abcnpqrxyz]{2,3}(?: *+\^.*)?")
 _STUCK_UNITS = "mshglwvj"
 _SPACED_UNITS = _STUCK_UNITS + "td"
-_PLAIN_OPERATORS = "× · ÷ / ^ !".split()
+_PLAIN_OPERATORS = ("×", "·", "÷", "/", "^", "!")
 
 
 def is_factor(rest: Line, gap: str, *, in_maths: bool, rounded: bool) -> bool:

@@ -184,7 +184,7 @@ class Calculator:
 
     def _call(self, name: str, arguments: list[Value]) -> Value:
         match name, arguments:
-            case ("max" | "min"), [_, _, *_]:
+            case (("max" | "min"), [_, _, *_]):
                 wanted = 1 if name == "max" else -1
                 return reduce(lambda best, other: other if self.order(other, best) == wanted else best, arguments)
             case "abs", [value]:

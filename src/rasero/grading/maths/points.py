@@ -30,7 +30,8 @@ def points_for(both: Node) -> Iterator[Point]:
         yield {name: _size(name, turn) for name in names}
     constants = sorted({Fraction(node.text) for node in both.walk() if node.op == "number"} - {0}, reverse=True)
     landmarks = constants[:_MAX_LANDMARKS]
-    beyond = [2 * max([1, *landmarks]) ** 2 + 9, Fraction(1, 1 + 2 * int(max([9, *landmarks])))]
+    largest = max([Fraction(1), *landmarks])
+    beyond = [2 * largest**2 + 9, Fraction(1, 1 + 2 * max(9, int(largest)))]
     for turn, size in enumerate([*beyond, *landmarks], start=12):
         for sign in (1, -1):
             yield {name: sign * size * (1 + _size(name, turn) / 64) for name in names}

@@ -54,7 +54,9 @@ def _region(node: Node) -> Region:
             low, high = node.parts
             if (node.text[0] == "[" and infinite_sign(low)) or (node.text[1] == "]" and infinite_sign(high)):
                 raise NotARegion
-            return _all([_ray("≥" if node.text[0] == "[" else ">", low), _ray("≤" if node.text[1] == "]" else "<", high)])
+            return _all(
+                [_ray("≥" if node.text[0] == "[" else ">", low), _ray("≤" if node.text[1] == "]" else "<", high)]
+            )
         case "set":
             return _any([_ray("=", part) for part in node.parts])
         case "union":

@@ -119,7 +119,11 @@ def _split_at_letters(text: str, form: str, first: str) -> list[str]:
         found = list(re.compile(before + form.format(letter)).finditer(text, marks[-1].end() if marks else 0))
         if not found:
             break
-        if marks and len(found) > 1 and not _starts_before_next(text, found[1], before + form.format(chr(ord(letter) + 1))):
+        if (
+            marks
+            and len(found) > 1
+            and not _starts_before_next(text, found[1], before + form.format(chr(ord(letter) + 1)))
+        ):
             raise BadInput(f"the letter {letter} starts two options in {clip(text, 50)!r}. Put each on its own line.")
         marks.append(found[0])
     ends = [*(mark.start() for mark in marks[1:]), len(text)]

@@ -5,7 +5,9 @@ import re
 from rasero.core.errors import BadInput, clip
 
 _BOX = r"\\(?:boxed|fbox)(?![A-Za-z])"
-_CLOSING_MARK = re.compile(r"(?im)####|\b(?:final answer|the answer is|respuesta final|la respuesta es)\b:?|^(?:answer|respuesta) ?:")
+_CLOSING_MARK = re.compile(
+    r"(?im)####|\b(?:final answer|the answer is|respuesta final|la respuesta es)\b:?|^(?:answer|respuesta) ?:"
+)
 _MOST_WORDS = 25
 
 
