@@ -267,7 +267,7 @@ def test_an_endless_response_is_cut_off(tmp_path, mock):
 
     mock.answer = endless
     assert "passed the limit" in rasero.run(bank(tmp_path, mock.subject(), questions=1)).faults[0]
-    assert query(tmp_path, "SELECT status, length(raw) FROM tries") == [("error", 100_000)]
+    assert query(tmp_path, "SELECT status, length(unpacked(raw)) FROM tries") == [("error", 100_000)]
 
 
 def test_a_budget_stops_the_run_before_it_is_passed(tmp_path, mock):

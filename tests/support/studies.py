@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from rasero.study.raw import unpacked
+
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
 RASERO = [sys.executable, "-m", "rasero"]
@@ -66,6 +68,7 @@ def reply(subject, item, response, attempt=1, **more):
 
 def query(folder, sql):
     with closing(sqlite3.connect(folder / "study.db")) as db:
+        db.create_function("unpacked", 1, unpacked)
         return db.execute(sql).fetchall()
 
 

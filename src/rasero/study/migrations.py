@@ -43,6 +43,8 @@ MIGRATIONS = [
         codes TEXT NOT NULL, note TEXT, file TEXT NOT NULL, date TEXT NOT NULL
     )
     """,
+    # 3: tries.raw may be a compressed BLOB, which earlier releases cannot read
+    "",
 ]
 
 FORMAT = len(MIGRATIONS)

@@ -1,22 +1,44 @@
 """The records of a study. Tries, errata and codes are only ever appended."""
 
 import json
+import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import fields
-from typing import cast
+from typing import Any, cast
 
+from rasero.core.errors import BadInput
 from rasero.core.facts import SittingFacts, StudyFacts
 from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
 from rasero.files.jsonl import json_text
 from rasero.study.config import Subject
 from rasero.study.database import Database
+from rasero.study.raw import packed, unpacked
 
 _REPLY_FIELDS = tuple(field.name for field in fields(Reply))
 """Each has a column of the same name in `tries`."""
 
 
 class Store(Database):
+    def rows(self, table: str) -> Iterator[Json]:
+        """A table's rows, one at a time, with each raw response as text."""
+        rows = super().rows(table)
+        return map(self._with_raw_text, rows) if table == "tries" else rows
+
+    def append(self, table: str, row: Mapping[str, Any]) -> int:
+        """Adds a row and returns its id. A raw response is given as text."""
+        if table == "tries" and isinstance(row.get("raw"), str):
+            row = {**row, "raw": packed(row["raw"])}
+        return super().append(table, row)
+
+    def _with_raw_text(self, row: Json) -> Json:
+        try:
+            return row | {"raw": unpacked(row["raw"])}
+        except (zlib.error, UnicodeDecodeError):
+            raise BadInput(
+                f"{self.path}: the raw response of try {row['id']} is damaged. Restore the study from a copy."
+            ) from None
+
     def is_sealed(self) -> bool:
         return "seal" in self.facts()
 
