@@ -1,11 +1,13 @@
 """Our grader beside Math-Verify, in one run: python benchmarks/grading.py FOLDER
 
-FOLDER holds the public reply files. Each time is the CPU time of a fresh process, from importing the grader to its
-last verdict; both read each key once. Agreement is with the label that each file's authors published.
+FOLDER holds the public reply files. Each time is the median CPU time of five fresh processes, from importing the grader
+to its last verdict; both read each key once. Agreement is with the label that each file's authors published.
 """
 
 import json
+import os
 import random
+import statistics
 import subprocess
 import sys
 import time
@@ -14,6 +16,7 @@ from pathlib import Path
 
 REPLY_FILES = ("math-replies", "math-verify-cases", "gsm8k-replies", "mmlu-pro-replies")
 SYMBOLIC_ROWS = 400
+REPEATS = 5
 
 
 def symbolic_rows():
@@ -87,14 +90,15 @@ def grade_standard_input(grader):
 
 
 def main(folder):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # both run from cached bytecode, as installed programs do
     sets = {"symbolic (synthetic)": list(symbolic_rows())}
     for name in REPLY_FILES:
         sets[name] = [json.loads(line) for line in (folder / f"{name}.jsonl").read_bytes().splitlines()]
     print(f"{'':22}{'grader':12}{'rows':>6}{'agree':>7}{'passed, labelled wrong':>24}{'CPU s':>8}")
     for name, rows in sets.items():
-        times = []
+        times, turns = [], [{grader: measure(grader, rows) for grader in GRADERS} for _ in range(REPEATS)]
         for grader in GRADERS:
-            seconds, verdicts = measure(grader, rows)
+            seconds, verdicts = statistics.median(turn[grader][0] for turn in turns), turns[0][grader][1]
             pairs = list(zip(verdicts, (row["published"] for row in rows), strict=True))
             agree = sum(verdict == label for verdict, label in pairs)
             print(f"{name:22}{grader:12}{len(rows):6}{agree:7}{pairs.count((True, False)):24}{seconds:8.2f}")

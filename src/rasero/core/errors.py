@@ -1,7 +1,6 @@
 """The errors that users are meant to see, each told in a line or two."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class RaseroError(Exception):
@@ -14,6 +13,8 @@ class BadInput(RaseroError):
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown name": the nearest names, or else the choices."""
+    from difflib import get_close_matches  # slow to import, and only an error needs it
+
     names = list(known)
     if near := get_close_matches(typed[:200], names, n=3, cutoff=0.55):
         return f"Did you mean {' or '.join(near)}?"

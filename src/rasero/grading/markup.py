@@ -1,6 +1,5 @@
 """Turn an answer written in LaTeX, markdown, HTML or fancy Unicode into plain signs."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -153,7 +152,14 @@ MARKUP = [
 
 def plain(text: str) -> str:
     """Gives a text in plain signs. Commands with a meaning that we do not read, as \\sqrt, keep their backslash."""
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _ENTITY.sub(unescaped, text)
     if not text.isascii():
         text = rewritten(text, UNICODE)
     return rewritten(text, MARKUP).strip()
+
+
+def unescaped(entity: re.Match[str]) -> str:
+    """Gives the character that an HTML entity stands for."""
+    from html import unescape  # its table is slow to import
+
+    return unescape(entity[0])

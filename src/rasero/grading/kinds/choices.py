@@ -1,7 +1,6 @@
 """Judge the answer to a multiple-choice question."""
 
 import re
-from string import ascii_uppercase
 
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Verdict
@@ -9,6 +8,7 @@ from rasero.core.words import Language, same
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
+from rasero.grading.kinds.letters import LETTERS
 from rasero.grading.kinds.options import Options
 from rasero.grading.kinds.spelling import legible
 from rasero.grading.kinds.texts import within_reach
@@ -34,7 +34,7 @@ class Choice(KeyKind):
 
     def checked(self, key: GradedKey, language: Language) -> GradedKey:
         count = len(key.get("choices", []))
-        if count > len(ascii_uppercase):
+        if count > len(LETTERS):
             raise BadInput(f"there are {count} choices, and only 26 letters. Give fewer, or ask for the text.")
         letters = sorted(_right_letters(key, language))
         return key | {"truth": letters[0] if len(letters) == 1 else letters}

@@ -7,6 +7,7 @@ from rasero.core.words import folded
 from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _OPTION = (
     r"(?i:(?:answer )?(?:option|choice)s?|letters?|opci[oó]n|opciones|letras?|incisos?|alternativas?|literal|apartado)"
 )

@@ -2,6 +2,7 @@
 
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import takewhile
 
 from rasero.core.errors import BadInput, clip
@@ -34,7 +35,7 @@ class Number(KeyKind):
     def checked(self, key: GradedKey, language: Language) -> GradedKey:
         """Gives the key with its number in the one spelling that every language reads alike, and its unit apart."""
         truth, sealed = truth_text(key), key.copy()
-        number = _quantity_of(key, language)
+        number = _quantity_of(truth_text(key), language)
         if not band(key["tolerance"], number.value).holds(number.value):
             raise BadInput(f"the answer {clip(truth)} is outside its own tolerance {key['tolerance']}. Mend either.")
         if canonical(truth) is None:
@@ -44,13 +45,14 @@ class Number(KeyKind):
         return sealed
 
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
-        number = _quantity_of(key, language)
+        number = _quantity_of(truth_text(key), language)
         unit = number.unit or key.get("unit")
         return judge_number(found, number.value, key["tolerance"], unit, language, name=number.name)
 
 
-def _quantity_of(key: GradedKey, language: Language) -> Quantity:
-    truth = truth_text(key)
+@lru_cache(maxsize=64)
+def _quantity_of(truth: str, language: Language) -> Quantity:
+    """Reads a key's truth. The attempts at an item come one after another, so the last few are kept."""
     if (plain := canonical(truth)) is not None:
         return Quantity(plain)
     # The seal writes `x = 1.125` with a decimal point in any language.
@@ -118,7 +120,8 @@ def _comparison(value: Fraction, allowed: Band, right: bool) -> Words:
     if allowed.width:
         gap = f"|{_brief(value)} − {_brief(allowed.centre, bracket=True)}|"
         return same(f"{gap} {'≤' if right else '>'} {_brief(allowed.width)}")
-    return same(f"{_brief(value)} {'=' if right else '≠'} {_brief(allowed.centre)}")
+    given = _brief(value)
+    return same(f"{given} = {given}" if right else f"{given} ≠ {_brief(allowed.centre)}")
 
 
 def _other_unit(stated: Value, unit: str) -> Words | None:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from rasero.core.words import Language, folded
 from rasero.grading.kinds.elements import same_element
-from rasero.grading.kinds.letters import LEAD, Letter, closing_letter, letter_at, next_letter, require_no_other
+from rasero.grading.kinds.letters import LEAD, LETTERS, Letter, closing_letter, letter_at, next_letter, require_no_other
 from rasero.grading.kinds.spelling import legible, same_text, undressed
 from rasero.grading.kinds.splitting import unbracketed
 from rasero.grading.patterns import lazy
@@ -34,7 +33,7 @@ class Options(NamedTuple):
 
     @property
     def letters(self) -> str:
-        return ascii_uppercase[: len(self.texts) or None]
+        return LETTERS[: len(self.texts) or None]
 
     def named_in(self, answer: str) -> set[str]:
         """Gives the letters that an answer names. Raises Unanswered if it names none, or hedges."""
@@ -67,7 +66,7 @@ class Options(NamedTuple):
         return {letter for letter, option in self._lettered() if same_element(text, option, "exact", self.language)}
 
     def _lettered(self) -> list[tuple[str, str]]:
-        return list(zip(ascii_uppercase, self.texts, strict=False))
+        return list(zip(LETTERS, self.texts, strict=False))
 
     def _is_run(self, run: str) -> bool:
         return len(set(run)) == len(run) and set(run) <= set(self.letters)

@@ -1,6 +1,5 @@
 """When two texts are the same text. Each step has a name and an example, and no other symbol is touched."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from rasero.core.words import folded
 from rasero.grading.kinds.symbols import ACCENTS, LOOKALIKES, MARKS, SIGNS
+from rasero.grading.markup import unescaped
 from rasero.grading.patterns import lazy
 
 _DEEPEST = 8
@@ -111,7 +111,7 @@ def _without_closing_punctuation(text: str) -> str:
 
 LAYOUT = (
     Step("white space", ("New\tYork", "New York"), _sub(r"\s++", " ")),
-    Step("HTML entities", ("R&amp;D", "R&D"), _sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]))),
+    Step("HTML entities", ("R&amp;D", "R&D"), _sub(r"&#?\w{1,8};", unescaped)),
     Step("struck-out text", ("~~Lima~~ Quito", "Quito"), without_struck_out),
     Step("HTML emphasis", ("<b>Quito</b>", "Quito"), _sub(r"<(b|i|u|em|strong|code|p)>([^<]++)</\1>", r"\2")),
     Step("fonts and boxes", (r"\boxed{\text{Quito}}", "Quito"), _without_fonts),
