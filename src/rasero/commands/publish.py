@@ -1,7 +1,6 @@
 """`publish`: the open-data bundle."""
 
 import json
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from rasero.core.errors import BadInput
 from rasero.core.records import now
 from rasero.core.version import __version__
 from rasero.files.atomic import write_text
+from rasero.files.scratch import clear_abandoned, scratch_in
 from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
 from rasero.lab.judging import judged
@@ -36,11 +36,12 @@ class Published(NamedTuple):
 def publish(folder: Location, out: Location) -> Published:
     """Writes the bundle into a new folder. It reveals the seed and every key."""
     target = Path(out)
+    clear_abandoned(target.parent)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise BadInput(f"{target} already exists and is not empty. Choose a new folder.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with as_sealed(folder) as lab, tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        warnings, draft = list(lab.warnings), Path(scratch) / "bundle"
+    with as_sealed(folder) as lab, scratch_in(target.parent) as scratch:
+        warnings, draft = list(lab.warnings), scratch / "bundle"
         results = _write(lab, draft)
         with suppress(FileNotFoundError):
             target.rmdir()

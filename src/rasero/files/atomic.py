@@ -1,11 +1,10 @@
 """Write a file whole or not at all."""
 
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from rasero.core.errors import BadInput, RaseroError
+from rasero.files.scratch import scratch_in
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:
@@ -13,18 +12,16 @@ def write_text(path: Path, text: str | Iterable[str]) -> None:
 
 
 def write_bytes(path: Path, parts: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.writelines(parts)
-        draft.replace(path)
+        with scratch_in(path.parent) as scratch:
+            draft = scratch / "draft"
+            with draft.open("wb") as file:
+                file.writelines(parts)
+            draft.replace(path)
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         raise BadInput(f"{path}: a file or folder of that name is in the way. Choose another.") from None
     except OSError as error:
         raise RaseroError(
             f"{path}: cannot write it: {error.strerror}. Check the disk, and close any program that has it open."
         ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
