@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -31,12 +31,9 @@ def is_spreadsheet(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def delimited_lines(text: str, delimiter: str, source: str, strict: bool = True) -> Lines:
-    """Every kind of line end becomes \\n, inside cells too."""
+def delimited_lines(text: Iterable[str], delimiter: str, source: str, strict: bool = True) -> Lines:
     csv.field_size_limit(max(MAX_BYTES, csv.field_size_limit()))
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t"
-    )
+    reader = csv.reader(text, delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t")
     line = 1
     try:
         for cells in reader:
@@ -48,27 +45,39 @@ def delimited_lines(text: str, delimiter: str, source: str, strict: bool = True)
         ) from None
 
 
-def all_lines(text: str, delimiter: str, source: str) -> list[tuple[int, list[Any]]]:
-    """Reads a whole file. Many a TSV quotes nothing, so its quotes are text if only that gives a row a line."""
-    if delimiter != "\t" or '"' not in text:
-        return list(delimited_lines(text, delimiter, source))
-    numbered = enumerate(re.split("\r\n?|\n", text), start=1)
-    unquoted = [(number, [unguarded(cell) for cell in line.split("\t")]) for number, line in numbered if line]
-    is_even = len({len(cells) for _, cells in unquoted}) == 1
+def first_lines(start: str, delimiter: str, source: str) -> Lines:
+    """Reads the start of a file, which may end anywhere."""
+    return delimited_lines(io.StringIO(start), delimiter, source, strict=False)
+
+
+def all_lines(text: Iterable[str], delimiter: str, source: str, above: int = 0) -> Lines:
+    """Reads a whole file, in several passes if it is a TSV. The first lines, `above`, need not be well formed."""
+
+    def below() -> Iterator[str]:
+        return (line if number > above else "\n" for number, line in enumerate(text, start=1))
+
+    if delimiter == "\t" and _quotes_are_text(below, source):
+        numbered = ((number, line.removesuffix("\n")) for number, line in enumerate(below(), start=1))
+        return ((number, [unguarded(cell) for cell in line.split("\t")]) for number, line in numbered if line)
+    return delimited_lines(below(), delimiter, source)
+
+
+def _quotes_are_text(text: Callable[[], Iterator[str]], source: str) -> bool:
+    """Many a TSV quotes nothing, so its quotes are text if only that gives a row a line."""
+    shapes = Counter((line.count("\t"), '"' in line) for line in text() if line != "\n")
+    if len({tabs for tabs, _ in shapes}) != 1 or not any(has_quotes for _, has_quotes in shapes):
+        return False
     try:
-        quoted = list(delimited_lines(text, delimiter, source))
+        return sum(bool(cells) for _, cells in delimited_lines(text(), "\t", source)) < shapes.total()
     except BadInput:
-        if is_even:
-            return unquoted
-        raise
-    return unquoted if is_even and sum(bool(cells) for _, cells in quoted) < len(unquoted) else quoted
+        return True
 
 
 def steadiest_delimiter(text: str, source: str) -> str:
     """Gives the delimiter that cuts most lines into the same number of cells, for a file with no header to go by."""
 
     def steadiness(delimiter: str) -> float:
-        lines = islice(delimited_lines(text, delimiter, source, strict=False), 100)
+        lines = islice(first_lines(text, delimiter, source), 100)
         widths = Counter(len(cells) for _, cells in lines if cells)
         return max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal, DecimalException
 from typing import Any
 
@@ -13,7 +13,6 @@ MAX_NESTING = 100
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SPACE = re.compile(r"[\s\ufeff]*+")
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -33,12 +32,19 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def json_records(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Objects one after another, or in a top-level list, each with its place."""
-    position, line, counted = _skip(text, 0), 1, 0
-    while position < len(text):
-        line += len(_LINE_BREAK.findall(text, counted, position))
+def json_records(lines: Iterable[str], source: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Objects one after another, or in a top-level list, each with its place. One value is held at a time."""
+    unread = iter(lines)
+    text, end, line, counted = "", 0, 1, 0
+    while True:
+        position = _skip(text, end)
+        line += text.count("\n", counted, position)
         counted, place = position, f"{source}, line {line}"
+        if position == len(text):
+            text, end, counted = next(unread, ""), 0, 0
+            if not text:
+                return
+            continue
         try:
             value, end = _DECODER.raw_decode(text, position)
             if text.count("[", position, end) + text.count("{", position, end) > MAX_NESTING:
@@ -46,8 +52,13 @@ def json_records(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]
             if _ESCAPED_SURROGATE.search(text, position, end):
                 value = storable(value)
         except json.JSONDecodeError as error:
+            goes_on = _skip(text, error.pos) == len(text)
+            if goes_on and (more := _at_least(len(text) - position, unread)):
+                text, end, counted = text[position:] + more, 0, 0
+                continue
             if text[position] == "[":
-                place = f"{source}, line {error.lineno}"
+                lines_in = text.count("\n", position, error.pos)
+                place = f"{source}, line {line + lines_in}"
             raise BadInput(f"{place}: not valid JSON ({error.msg}). Mend it, with one object a line.") from None
         except RecursionError:
             raise BadInput(f"{place}: nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
@@ -61,7 +72,16 @@ def json_records(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]
             if not isinstance(record, dict):
                 raise BadInput(f'{where}: expected an object such as {{"id": …}}, not {clip(str(record), 40)}.')
             yield where, record
-        position = _skip(text, end)
+
+
+def _at_least(length: int, lines: Iterator[str]) -> str:
+    """Takes whole lines. Doubling the text at each try keeps a value of many lines linear in time."""
+    taken = []
+    for line in lines:
+        taken.append(line)
+        if (length := length - len(line)) <= 0:
+            break
+    return "".join(taken)
 
 
 def storable(value: Any) -> Any:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from os import PathLike
+from itertools import chain, islice
+from os import SEEK_END, PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import IO, Any, Literal, NamedTuple
 
 from rasero.core.errors import BadInput, clip, some
 from rasero.files.frames import Rows, records_in
@@ -16,26 +17,36 @@ from rasero.files.grids import (
     DELIMITERS,
     Lines,
     all_lines,
-    delimited_lines,
+    first_lines,
     is_spreadsheet,
     sheets_in,
     steadiest_delimiter,
 )
 from rasero.files.jsonl import json_records
+from rasero.files.lines import TextLines, rereadable
 from rasero.files.parquet import is_parquet, parquet_records
 from rasero.files.rows import Row, column_name
-from rasero.files.text import decoded, read_bytes, source_name
+from rasero.files.text import MAX_BYTES, source_name, too_big
 from rasero.files.writing import unspilled
 
 HEADER_WITHIN = 100
 """Lines that may stand above the header."""
 
 
+Kind = Literal["json", "sheet", "delimited"]
+"""Parquet counts as `json`, and so do a program's rows: their cells have the same types."""
+
+
 @dataclass(frozen=True)
 class TableFile:
     rows: list[Row]
-    kind: Literal["json", "sheet", "delimited"]
-    """Parquet counts as `json`: its cells have the same types."""
+    kind: Kind
+    delimiter: str | None = None
+
+
+class TableStream(NamedTuple):
+    rows: Iterator[Row]
+    kind: Kind
     delimiter: str | None = None
 
 
@@ -70,47 +81,72 @@ class Columns:
 
 
 def read_table(path: Path, columns: Columns) -> TableFile:
-    source, data = source_name(path), read_bytes(path)
-    if is_spreadsheet(data):
-        rows = _sheet_rows(data, source, columns)
-        return TableFile([Row(row.place, unspilled(row.cells), row.headers) for row in rows], "sheet")
-    if is_parquet(data):
-        return TableFile(list(_json_rows(parquet_records(data, source), columns)), "json")
-    if data.startswith(b"version https://git-lfs"):
-        raise BadInput(f"{source}: this is a Git LFS pointer, not the data. Run git lfs pull, or download the file.")
-    text, suffix = _unfenced(decoded(data, source)), path.suffix.lower()
-    if re.match(r"\s*+<(?:!doctype )?html\b", text, re.IGNORECASE):
-        raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
-    is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text) or suffix in (".json", ".jsonl", ".ndjson")
-    if is_json:
-        return TableFile(list(_json_rows(json_records(text, source), columns)), "json")
-    start = text[:200_000]
-    if columns.numbered:
-        delimiter = "\t" if suffix == ".tsv" and "\t" in start else steadiest_delimiter(start, source)
-        rows = _numbered_rows(all_lines(text, delimiter, source), f"{source}, line", columns)
-        return TableFile(rows, "delimited", delimiter)
-    delimiter = max(DELIMITERS, key=lambda d: _header(delimited_lines(start, d, source, strict=False), columns)[0])
-    header = _header(delimited_lines(start, delimiter, source, strict=False), columns)[1]
-    # What stands above the header need not be well formed.
-    blanked = "\n" * (header - 1) + re.split("\r\n?|\n", text, maxsplit=header - 1)[-1] if header > 1 else text
-    rows = _grid_rows(all_lines(blanked, delimiter, source), f"{source}, line", columns)
-    return TableFile(rows, "delimited", delimiter)
+    """Reads a whole file into memory."""
+    with rereadable(path) as file:
+        _check_size(file, path)
+        table = _table_in(file, path, columns)
+        return TableFile(list(table.rows), table.kind, table.delimiter)
 
 
 def rows_from(source: str | PathLike[str] | Rows, columns: Columns) -> list[Row]:
     """Gives the rows of a file, a list of dicts, or a pandas or Polars frame."""
     if isinstance(source, str | PathLike):
         return read_table(Path(source), columns).rows
-    records = ((f"row {number}", record) for number, record in enumerate(records_in(source), start=1))
-    return list(_json_rows(records, columns))
+    return list(_given_rows(source, columns))
 
 
-def _unfenced(text: str) -> str:
-    """Drops the code fence around a table copied from a chat. Lines keep their numbers."""
-    opening = re.match(r"(\s*+)```\w*+ *+(?=[\r\n])", text)
-    if opening and (body := text[opening.end() :].rstrip()).endswith(("\n```", "\r```")):
-        return opening[1] + body.removesuffix("```")
-    return text
+@contextmanager
+def streamed(source: str | PathLike[str] | Rows, columns: Columns) -> Iterator[TableStream]:
+    """Gives the same rows one at a time. JSON Lines and delimited text may then be of any size."""
+    if isinstance(source, str | PathLike):
+        with rereadable(Path(source)) as file:
+            yield _table_in(file, Path(source), columns)
+    else:
+        yield TableStream(_given_rows(source, columns), "json")
+
+
+def _given_rows(rows: Rows, columns: Columns) -> Iterator[Row]:
+    return _json_rows(((f"row {number}", record) for number, record in enumerate(records_in(rows), start=1)), columns)
+
+
+def _check_size(file: IO[bytes], path: Path) -> None:
+    if file.seek(0, SEEK_END) > MAX_BYTES:
+        raise too_big(path)
+    file.seek(0)
+
+
+def _table_in(file: IO[bytes], path: Path, columns: Columns) -> TableStream:
+    source, signature = source_name(path), file.read(100)
+    if is_spreadsheet(signature):
+        _check_size(file, path)
+        rows = _sheet_rows(file.read(), source, columns)
+        return TableStream((Row(row.place, unspilled(row.cells), row.headers) for row in rows), "sheet")
+    if is_parquet(signature):
+        _check_size(file, path)
+        return TableStream(_json_rows(parquet_records(file.read(), source), columns), "json")
+    if signature.startswith(b"version https://git-lfs"):
+        raise BadInput(f"{source}: this is a Git LFS pointer, not the data. Run git lfs pull, or download the file.")
+    text, suffix = TextLines(file, source), path.suffix.lower()
+    if re.match(r"\s*+<(?:!doctype )?html\b", text.start, re.IGNORECASE):
+        raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
+    is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text.start) or suffix in (".json", ".jsonl", ".ndjson")
+    if is_json:
+        if text.start.lstrip().startswith("["):  # a list is one value, and is held whole
+            _check_size(file, path)
+        return TableStream(_json_rows(json_records(text, source), columns), "json")
+    return _delimited_table(text, suffix, source, columns)
+
+
+def _delimited_table(text: TextLines, suffix: str, source: str, columns: Columns) -> TableStream:
+    place = f"{source}, line"
+    if columns.numbered:
+        delimiter = "\t" if suffix == ".tsv" and "\t" in text.start else steadiest_delimiter(text.start, source)
+        rows = _numbered_rows(all_lines(text, delimiter, source), place, columns)
+        return TableStream(iter(rows), "delimited", delimiter)
+    headers = {delimiter: _header(first_lines(text.start, delimiter, source), columns) for delimiter in DELIMITERS}
+    delimiter = max(headers, key=lambda delimiter: headers[delimiter][0])
+    lines = all_lines(text, delimiter, source, above=headers[delimiter][1] - 1)
+    return TableStream(_grid_rows(lines, place, columns), "delimited", delimiter)
 
 
 def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Columns) -> Iterator[Row]:
@@ -131,7 +167,7 @@ def _json_rows(records: Iterable[tuple[str, Mapping[str, Any]]], columns: Column
             yield Row(place, dict(zip(names, record.values(), strict=True)), written)
 
 
-def _sheet_rows(data: bytes, source: str, columns: Columns) -> list[Row]:
+def _sheet_rows(data: bytes, source: str, columns: Columns) -> Iterable[Row]:
     sheets = dict(sheets_in(data, source))
     if columns.numbered:
         filled = [name for name, lines in sheets.items() if any(_filled(cells) for _, cells in lines)]
@@ -158,7 +194,7 @@ def _filled(cells: list[Any]) -> list[tuple[int, Any]]:
     return [(x, cell) for x, cell in enumerate(cells) if not (isinstance(cell, str) and not cell.strip())]
 
 
-def _numbered_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Columns) -> list[Row]:
+def _numbered_rows(lines: Lines, place: str, columns: Columns) -> list[Row]:
     lines = [(number, cells) for number, cells in lines if _filled(cells)]
     widths = Counter(len(cells) for _, cells in lines)
     usual = max(widths, key=lambda width: (widths[width], -width), default=0)
@@ -177,9 +213,11 @@ def _numbered_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: 
     return rows
 
 
-def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Columns) -> list[Row]:
-    (_, known), first = _header(lines, columns)
-    header = next((cells for number, cells in lines if number == first), [])
+def _grid_rows(lines: Lines, place: str, columns: Columns) -> Iterator[Row]:
+    rest = iter(lines)
+    top = list(islice(rest, HEADER_WITHIN))
+    (_, known), first = _header(top, columns)
+    header = next((cells for number, cells in top if number == first), [])
     names = columns.named(header, f"{place} {first}")
     if (lacking := [name for name in columns.required if name not in names]) or not known:
         found = some(repr(clip(name, 30)) for name in names if name) or "nothing"
@@ -187,8 +225,8 @@ def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Colu
             f"{place} {first}: the header has no column {some(lacking or columns.known)}; it has {found}. Add or "
             "rename it."
         )
-    written, rows = {name: str(cell).strip() for name, cell in zip(names, header, strict=True) if name}, []
-    for number, cells in lines:
+    written = {name: str(cell).strip() for name, cell in zip(names, header, strict=True) if name}
+    for number, cells in chain(top, rest):
         filled = _filled(cells)
         if number <= first or not filled or cells == header:
             continue
@@ -200,5 +238,4 @@ def _grid_rows(lines: Sequence[tuple[int, list[Any]]], place: str, columns: Colu
                 "delimiter, as a decimal comma may, or give the column a header."
             )
         named = {name: cell for name, cell in zip(names, cells, strict=False) if name}
-        rows.append(Row(f"{place} {number}", named, written))
-    return rows
+        yield Row(f"{place} {number}", named, written)

@@ -87,8 +87,11 @@ class Row:
 def _number(text: str) -> float | None:
     """The last point or comma is the decimal mark."""
     match = re.fullmatch(r"(\d++|\d{1,3}(?:[.,\s]\d{3})+?)(?:[.,](\d*+))?([eE][-+]?\d{1,2})?", text)
-    number = float(f"{re.sub('[^0-9]', '', match[1]) or 0}.{match[2] or 0}{match[3] or ''}") if match else None
-    return number if number is not None and number < 2**53 else None
+    if not match:
+        return None
+    whole = re.sub(r"\D", "", match[1])
+    number = float(f"{whole}.{match[2] or 0}{match[3] or ''}")  # `float` reads the digits of every script
+    return number if number < 2**53 else None
 
 
 def as_text(cell: Any, column: str) -> str:

@@ -2,10 +2,11 @@
 
 import codecs
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from rasero.core.errors import BadInput
-from rasero.files.code_pages import legacy_text
+from rasero.files.code_pages import code_page
 
 MAX_BYTES = 500_000_000
 
@@ -27,16 +28,14 @@ def read_bytes(path: Path) -> bytes:
         if str(path) == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
         elif path.stat().st_size > MAX_BYTES:
-            raise _too_big(path)
+            raise too_big(path)
         else:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise BadInput(f"{path}: no such file. Check the name and the folder.") from None
     except OSError as error:
-        raise BadInput(f"{path}: cannot read it: {error.strerror}. Give a file that you may open.") from None
+        raise unreadable(path, error) from None
     if len(data) > MAX_BYTES:
-        raise _too_big(path)
+        raise too_big(path)
     return data
 
 
@@ -45,33 +44,50 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if not encoding and data[:200].count(0) > len(data[:200]) / 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    if not encoding and 0 in data[:4000]:
-        raise _not_text(source)
+    encoding = declared_encoding(data, source)
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        if encoding or _is_partly_utf8(data):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise BadInput(f"{source}, line {line}: the encoding is broken or mixed. Save it as UTF-8.") from None
-        text = legacy_text(data, source)
+        if encoding or is_partly_utf8([data]):
+            raise broken_encoding(source, data.count(b"\n", 0, error.start) + 1) from None
+        text = data.decode(code_page(data, source))
     if "\0" in text[:4000]:
-        raise _not_text(source)
+        raise not_text(source)
     return text
 
 
-def _is_partly_utf8(data: bytes) -> bool:
+def declared_encoding(start: bytes, source: str) -> str | None:
+    """Gives the encoding that a file's first bytes show, if they show one."""
+    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
+    if not encoding and start[:200].count(0) > len(start[:200]) / 4:
+        encoding = "utf-16-le" if start[1:200:2].count(0) > start[:200:2].count(0) else "utf-16-be"
+    if not encoding and 0 in start[:4000]:
+        raise not_text(source)
+    return encoding
+
+
+def is_partly_utf8(blocks: Iterable[bytes]) -> bool:
     """Reading such a file in a one-byte code page would garble it unseen."""
-    lossy = data.decode("utf-8", "replace")
-    broken = lossy.count("\ufffd")
-    return len(lossy) - len(lossy.encode("ascii", "ignore")) - broken >= broken / 2
+    broken = beyond_ascii = 0
+    for lossy in codecs.iterdecode(blocks, "utf-8", "replace"):
+        broken += lossy.count("\ufffd")
+        beyond_ascii += len(lossy) - len(lossy.encode("ascii", "ignore"))
+    return beyond_ascii - broken >= broken / 2
 
 
-def _not_text(source: str) -> BadInput:
+def unreadable(path: Path, error: OSError) -> BadInput:
+    if isinstance(error, FileNotFoundError):
+        return BadInput(f"{path}: no such file. Check the name and the folder.")
+    return BadInput(f"{path}: cannot read it: {error.strerror}. Give a file that you may open.")
+
+
+def broken_encoding(source: str, line: int) -> BadInput:
+    return BadInput(f"{source}, line {line}: the encoding is broken or mixed. Save it as UTF-8.")
+
+
+def not_text(source: str) -> BadInput:
     return BadInput(f"{source}: this is not a text file. Save it as UTF-8 text.")
 
 
-def _too_big(path: Path) -> BadInput:
+def too_big(path: Path) -> BadInput:
     return BadInput(f"{source_name(path)}: larger than the limit of {MAX_BYTES // 10**6} MB. Split it.")
