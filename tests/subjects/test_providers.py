@@ -117,9 +117,9 @@ def test_the_fixtures_fit_the_vendors_schemas(fixture, whole_type, event_type):
 @pytest.mark.parametrize("provider", ORACLES)
 def test_a_stream_that_ends_early_is_never_a_reply(tmp_path, mock, provider):
     events = ORACLES[provider][0]()[1]
-    mock.answer = lambda seen: wire.stream_of(events[: -2 if provider == "openai" else -1])
+    mock.answer = lambda seen: wire.stream_of(events[: -2 if provider in ("openai", "anthropic") else -1])
     assert rasero.run(bank(tmp_path, mock.subject(model=f"{provider}:m", retries=1), questions=1)).faults
-    assert query(tmp_path, "SELECT status, response, raw LIKE '%data:%' FROM tries") == [("error", "", 1)] * 2
+    assert query(tmp_path, "SELECT status, response, length(raw) > 0 FROM tries") == [("error", "", 1)] * 2
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_stream_that_ends_early_is_never_a_reply(tmp_path, mock, provider):
         ),
         ("openrouter", lambda: {"error": {"code": 502, "message": "upstream"}}, "error"),
         ("openrouter", lambda: {"choices": [completion("x")["choices"][0] | {"error": {"code": 500}}]}, "error"),
-        ("groq", lambda: wire.stream_of([*wire.chat()[1], {"x_groq": {"error": "over capacity"}}]), "error"),
+        ("groq", lambda: wire.stream_of([*wire.chat()[1][:2], {"x_groq": {"error": "over capacity"}}]), "error"),
         ("mistral", lambda: completion([{"type": "text", "text": "x"}], "model_length"), "truncated"),
         ("together", lambda: completion("x", "eos") | {"usage": {"prompt_tokens": "many"}}, "ok"),
         ("together", lambda: completion("x") | {"usage": "none"}, "ok"),

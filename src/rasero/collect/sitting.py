@@ -11,7 +11,7 @@ from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
 from rasero.core.facts import SittingFacts
-from rasero.core.records import ANCHOR, Reply, Slot, now
+from rasero.core.records import ANCHOR, Slot, now
 from rasero.costs.meters import Reading, metered
 from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
@@ -117,7 +117,7 @@ class Sitter:
         try:
             reply, raw = await client.send(request)
         except Fault as fault:
-            failed = Reply("error", error=str(fault), date=date, seconds=time.perf_counter() - started)
+            failed = fault.as_reply(time.perf_counter() - started, date)
             self._store.add_try(call.slot, failed, self._sitting, request, fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault

@@ -1,11 +1,13 @@
 """What the runner needs from any kind of subject."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from rasero.core.facts import ServerFacts
 from rasero.core.records import Reply
+from rasero.subjects.output import Ending, Output, Usage
 
 
 class Severity(Enum):
@@ -20,11 +22,23 @@ class Severity(Enum):
 class Fault(Exception):
     """A call that brought no reply. The message holds no key and no address, since it is stored."""
 
-    def __init__(self, severity: Severity, message: str, raw: str | None = None, wait: float | None = None) -> None:
+    def __init__(
+        self,
+        severity: Severity,
+        message: str,
+        raw: str | None = None,
+        wait: float | None = None,
+        usage: Usage | None = None,
+    ) -> None:
         super().__init__(message)
         self.severity = severity
         self.raw = raw
         self.wait = wait
+        self.usage = usage or Usage()
+
+    def as_reply(self, seconds: float, date: str) -> Reply:
+        """Return the failed try to store, with whatever usage and cost the provider reported for it."""
+        return replace(Output(Ending("error"), usage=self.usage).as_reply(seconds, date), error=str(self))
 
 
 class Received(NamedTuple):

@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from rasero.core.errors import clip
-from rasero.core.records import Json
+from rasero.subjects.blocks import is_block
 from rasero.subjects.calls import Fault, Severity
 from rasero.subjects.dialects.base import dig
 from rasero.subjects.framing import events_in
@@ -32,7 +32,7 @@ def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Pro
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
     if 300 <= status < 400:
         severity, advice = Severity.FATAL, "Redirects are not followed: set base_url to the final address."
-    elif status < 500 and _mentions(body, provider.refused):
+    elif any(map(is_block, events_in(body) or [body])) or (status < 500 and _mentions(body, provider.refused)):
         severity = Severity.REFUSED
     elif status in (200, 429) and _mentions(body, provider.passing) and not _mentions(body, provider.fatal):
         severity = Severity.RATE_LIMIT
@@ -52,32 +52,18 @@ def _is_the_requests_fault(status: int, body: str) -> bool:
     return 400 <= status < 500 and status not in (408, 409, 429)
 
 
-def fault_inside(events: Sequence[Json], provider: Provider) -> Fault | None:
-    """Find an error that came with status 200. Only its text decides the severity, not the reply around it."""
-    for event in events:
-        if error := _error_in(event):
-            code = dig(error, "code")
-            status = code if isinstance(code, int) and 400 <= code < 600 else 200
-            return http_fault(status, {}, json.dumps({"error": error}), provider)
-    return None
-
-
-def _error_in(event: Json) -> Any:
-    choices = event.get("choices")
-    return (
-        event.get("error")
-        or (event if event.get("type") == "error" else None)
-        or (dig(choices[0], "error") if choices else None)
-        or dig(event, "response", "error")
-        or dig(event, "x_groq", "error")
-    )
+def fault_inside(error: Any, provider: Provider) -> Fault:
+    """Classify an error that came with status 200. Only its text decides the severity, not the reply around it."""
+    code = dig(error, "code")
+    status = code if isinstance(code, int) and 400 <= code < 600 else 200
+    return http_fault(status, {}, json.dumps({"error": error}), provider)
 
 
 def _message(body: str) -> str:
     try:
         event = events_in(body)[0]
         said = dig(event, "error", "message") or event.get("error") or event.get("message") or body
-    except (ValueError, RecursionError):
+    except IndexError:
         said = body
     return clip(" ".join(str(said)[:2000].split()), 300).rstrip(".") or "no message"
 
@@ -92,5 +78,5 @@ def _wait(headers: Mapping[str, str], body: str) -> float | None:
         return float(in_body[1])
     try:
         return max(0.0, parsedate_to_datetime(after).timestamp() - time.time())
-    except ValueError:
+    except (ValueError, OverflowError, OSError):
         return None

@@ -5,8 +5,6 @@ import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
@@ -16,14 +14,15 @@ from rasero.core.version import __version__
 from rasero.subjects.calls import Client, Fault, Received, Severity
 from rasero.subjects.credentials import without_key
 from rasero.subjects.faults import fault_inside, http_fault
-from rasero.subjects.framing import events_in
+from rasero.subjects.framing import events_in, only_keeps_alive
+from rasero.subjects.network import proxy_for, trusted_certificates
 from rasero.subjects.output import Ending, Output
-from rasero.subjects.route import Route, is_loopback
+from rasero.subjects.reading import UNREADABLE, read_body
+from rasero.subjects.route import Route
 
 MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000
 _CONNECT_SECONDS = 20
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 @dataclass
@@ -42,12 +41,14 @@ class HttpClient(Client):
         self._route = route
         self._key = key
         self._path = route.dialect.path(route.subject.model_name, route.streams)
+        proxy = proxy_for(route.base_url)
+        encrypted = any(url.lower().startswith("https:") for url in (route.base_url, proxy or ""))
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, ssl=trusted_certificates() if encrypted else True),
             # Shorter than the call's own limit: a server never reached is no miss of the model's.
             timeout=aiohttp.ClientTimeout(total=None, connect=min(_CONNECT_SECONDS, 0.8 * route.subject.timeout)),
             cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=_proxy_for(route.base_url),
+            proxy=proxy,
         )
         # Sent with each request: aiohttp would also show a session's headers to a proxy.
         self._headers = {"Content-Type": "application/json", "User-Agent": f"rasero/{__version__}"}
@@ -57,7 +58,7 @@ class HttpClient(Client):
         try:
             async with asyncio.timeout(60):
                 return await self._route.dialect.inspect(self._route.subject.model_name, self._fetch)
-        except (TimeoutError, *_UNREADABLE):
+        except (TimeoutError, *UNREADABLE):
             raise Fault(Severity.FATAL, "the server does not describe its model. Check base_url.") from None
 
     async def close(self) -> None:
@@ -76,33 +77,36 @@ class HttpClient(Client):
         except Fault as fault:
             if fault.severity is not Severity.REFUSED:
                 message = without_key(str(fault), self._key)
-                raise Fault(fault.severity, message, self._text(response.body) or None, fault.wait) from None
-            output = Output(Ending("refused", f"HTTP {response.status}"))
+                raise Fault(
+                    fault.severity, message, self._text(response.body) or None, fault.wait, fault.usage
+                ) from None
+            output = Output(Ending("refused", f"HTTP {response.status}"), usage=fault.usage)
         headers = response.headers
         output.request_id = headers.get("x-request-id") or headers.get("request-id") or output.request_id
         return Received(output.as_reply(seconds, date), body)
 
     def _output(self, response: _Response, body: str) -> Output:
         """Read what arrived, however the connection ended: a whole reply is kept, and an error is no timeout."""
+        provider, dialect = self._route.provider, self._route.dialect
+        output, error = read_body(dialect, body, self._route.subject.max_tokens or 0)
         if response.status and response.status != 200:
-            raise http_fault(response.status, response.headers, body, self._route.provider)
-        inside = None
-        try:
-            events = events_in(body)
-            if not (inside := fault_inside(events, self._route.provider)):
-                return self._read(events)
-        except (Fault, *_UNREADABLE) as error:
-            cause = str(error) if isinstance(error, Fault) else "the response is cut, or not in this API's format"
-        if response.timed_out and not inside:
-            return Output(Ending("timeout"))
-        raise inside or Fault(Severity.PASSING, response.broke or cause)
-
-    def _read(self, events: list[Json]) -> Output:
-        dialect = self._route.dialect
-        output = dialect.read(events)
-        if output.ending.status == "ok" and dialect.hit_cap(events, self._route.subject.max_tokens or 0):
-            output.ending = Ending("truncated", output.ending.reason)
-        return output
+            fault = http_fault(response.status, response.headers, body, provider)
+        elif output.ending.status != "error":
+            return output
+        elif error:
+            fault = fault_inside(error, provider)
+        elif output.ending.reason in dialect.fatal_endings:
+            fault = Fault(
+                Severity.FATAL, f"the provider has limited this account ({output.ending.reason}). Ask it why."
+            )
+        elif response.status and only_keeps_alive(body):
+            fault = Fault(Severity.PASSING, "the provider kept the call waiting, and never began to answer")
+        elif response.timed_out and not output.ending.reason:
+            return Output(Ending("timeout"), usage=output.usage)
+        else:
+            fault = Fault(Severity.PASSING, response.broke or _why_unfinished(output.ending))
+        fault.usage = output.usage
+        raise fault
 
     async def _fetch(self, path: str, body: Json | None) -> Json:
         response = _Response()
@@ -143,10 +147,7 @@ class HttpClient(Client):
         return without_key(received.decode("utf-8-sig", "replace"), self._key, is_reply=is_reply)
 
 
-def _proxy_for(url: str) -> str | None:
-    """Find the proxy for an address, once: aiohttp's lookup costs a thread hop on every request."""
-    parts, proxies = urlsplit(url), getproxies()
-    proxy = proxies.get(parts.scheme) or proxies.get("all")
-    if not proxy or is_loopback(url) or proxy_bypass(parts.netloc):
-        return None
-    return proxy if "://" in proxy else f"http://{proxy}"
+def _why_unfinished(ending: Ending) -> str:
+    if not ending.reason:
+        return "the response ended before its finish reason, or is not in this API's format"
+    return f"the provider gave up with finish reason {ending.reason}"

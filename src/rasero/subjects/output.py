@@ -23,6 +23,8 @@ class Usage(NamedTuple):
     reasoning_tokens: int | None = None
     cost: float | None = None
     """US dollars."""
+    cache_write_tokens: int | None = None
+    """Those of the input that were written to the cache, which costs more."""
 
 
 _UNCOUNTED = Usage()
@@ -58,6 +60,7 @@ class Output:
             "host": self.host,
             "native_finish_reason": self.native_finish_reason,
             "request_id": self.request_id,
+            "cache_write_tokens": usage.cache_write_tokens,
         }
         return Reply(
             self.ending.status,

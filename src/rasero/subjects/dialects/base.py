@@ -5,8 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
-from rasero.subjects.calls import Fault, Severity
-from rasero.subjects.output import Ending, Output
+from rasero.subjects.output import Ending, Output, Usage
 
 Fetch = Callable[[str, Json | None], Awaitable[Json]]
 """GET a path of the subject's server, or POST a body to it."""
@@ -22,13 +21,19 @@ class Dialect:
     """Where each of the subject's `PARAMETERS` goes in the body, as a dotted path."""
     endings: ClassVar[Mapping[str, Status]] = {}
     """What each finish reason means."""
+    fatal_endings: ClassVar[Sequence[str]] = ()
+    """The finish reasons that say that the account is closed."""
 
     def path(self, model: str, stream: bool) -> str:
         raise NotImplementedError
 
     def read(self, events: Sequence[Json]) -> Output:
-        """Read a whole body, or the events of a stream. Raises Fault if they hold no complete response."""
+        """Read a whole body, or the events of a stream. If they hold no whole reply, the status is "error"."""
         raise NotImplementedError
+
+    def usage(self, reported: Any) -> Usage:
+        """Read a `usage` member, in the formats that have one."""
+        return Usage()
 
     def hit_cap(self, events: Sequence[Json], cap: int) -> bool:
         """Whether a reply that calls itself complete was cut by the output cap."""
@@ -53,12 +58,7 @@ class Dialect:
 
     def ending(self, reason: str | None) -> Ending:
         """Interpret a finish reason. An unknown one is kept as it came, and is never a success."""
-        if not reason:
-            raise Fault(Severity.PASSING, "the response ended before its final event")
-        status = self.endings.get(reason, "truncated")
-        if status == "error":
-            raise Fault(Severity.PASSING, f"the provider gave up with finish reason {reason}")
-        return Ending(status, reason)
+        return Ending(self.endings.get(reason, "truncated"), reason) if reason else Ending("error")
 
 
 def dig(holder: Any, *path: str) -> Any:
@@ -69,8 +69,9 @@ def dig(holder: Any, *path: str) -> Any:
 
 def last(events: Sequence[Json], *path: str) -> Any:
     """The latest value that any event gives."""
+    first, *rest = path
     for event in reversed(events):
-        if found := dig(event, *path):
+        if first in event and (found := dig(event[first], *rest)):
             return found
     return None
 

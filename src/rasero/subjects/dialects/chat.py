@@ -22,6 +22,7 @@ class Chat(Dialect):
         "stop": "ok",
         "eos": "ok",
         "content_filter": "refused",
+        **dict.fromkeys(["length", "model_length", "tool_calls", "function_call"], "truncated"),
         "error": "error",
         "aborted": "error",
         "abort": "error",
@@ -34,6 +35,9 @@ class Chat(Dialect):
     def body(self, model: str, stream: bool, stream_usage: bool) -> Json:
         usage = {"stream_options": {"include_usage": True}} if stream and stream_usage else {}
         return super().body(model, stream, stream_usage) | usage
+
+    def usage(self, reported: Any) -> Usage:
+        return _usage(counts(reported))
 
     def read(self, events: Sequence[Json]) -> Output:
         choices = first_of(events, "choices")
@@ -89,4 +93,5 @@ def _usage(usage: Json) -> Usage:
         cached_tokens=asked.get("cached_tokens", usage.get("prompt_cache_hit_tokens")),
         reasoning_tokens=reasoning,
         cost=ticks / 1e10 if ticks else dig(usage, "cost", "total_cost") or usage.get("cost"),
+        cache_write_tokens=asked.get("cache_write_tokens"),
     )

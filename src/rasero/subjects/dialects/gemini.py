@@ -8,7 +8,14 @@ from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, total
 from rasero.subjects.output import Ending, Output, Usage
 
-_FILTERS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE")
+_FILTERS = (
+    "SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE", "ESCALATION", "MODEL_ARMOR",
+    "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION",
+)  # fmt: skip
+_UNFINISHED = (
+    "MAX_TOKENS", "CONTINUATION", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS", "NO_IMAGE",
+)  # fmt: skip
+_FAILURES = ("MALFORMED_RESPONSE", "OTHER", "IMAGE_OTHER", "FINISH_REASON_UNSPECIFIED", "MISSING_THOUGHT_SIGNATURE")
 
 
 class Gemini(Dialect):
@@ -19,7 +26,13 @@ class Gemini(Dialect):
         "seed": "generationConfig.seed",
         "effort": "generationConfig.thinkingConfig.thinkingLevel",
     }
-    endings: ClassVar[Mapping[str, Status]] = {"STOP": "ok", **dict.fromkeys(_FILTERS, "refused")}
+    fatal_endings: ClassVar = ("PUP_LIMITED_DISABLED",)
+    endings: ClassVar[Mapping[str, Status]] = {
+        "STOP": "ok",
+        **dict.fromkeys(_FILTERS, "refused"),
+        **dict.fromkeys(_UNFINISHED, "truncated"),
+        **dict.fromkeys([*_FAILURES, *fatal_endings], "error"),
+    }
 
     def path(self, model: str, stream: bool) -> str:
         method = "streamGenerateContent?alt=sse" if stream else "generateContent"
@@ -39,6 +52,9 @@ class Gemini(Dialect):
         candidates = first_of(events, "candidates")
         parts = [part for candidate in candidates for part in dig(candidate, "content", "parts") or ()]
         blocked, usage = last(events, "promptFeedback", "blockReason"), counts(last(events, "usageMetadata"))
+        if last(events[-1:], "candidates") and not last(events[-1:], "usageMetadata"):
+            # An earlier event counts only the output that came before it.
+            usage = {name: usage.get(name) for name in ("promptTokenCount", "cachedContentTokenCount")}
         tools = [name for name in ("groundingMetadata", "urlContextMetadata") if last(candidates, name)]
         tools += [name for name in ("functionCall", "executableCode") if last(parts, name)]
         tools += ["toolUsePromptTokenCount"] if usage.get("toolUsePromptTokenCount") else []

@@ -23,7 +23,7 @@ class Ollama(Dialect):
         "context": "options.num_ctx",
         "effort": "think",
     }
-    endings: ClassVar[Mapping[str, Status]] = {"stop": "ok"}
+    endings: ClassVar[Mapping[str, Status]] = {"stop": "ok", "length": "truncated", "load": "error", "unload": "error"}
 
     def path(self, model: str, stream: bool) -> str:
         return "/api/chat"
@@ -49,9 +49,9 @@ class Ollama(Dialect):
 
     def read(self, events: Sequence[Json]) -> Output:
         messages = [event.get("message") or {} for event in events]
-        end = events[-1]
+        end = next((event for event in reversed(events) if event.get("done")), {})
         return Output(
-            self.ending(end.get("done_reason") if end.get("done") else None),
+            self.ending(end.get("done_reason") if any(messages) else None),
             response="".join(message.get("content") or "" for message in messages),
             reasoning="".join(message.get("thinking") or "" for message in messages) or None,
             version=end.get("model"),

@@ -1,7 +1,7 @@
 """OpenAI's Responses API, which Perplexity and Sakana speak too."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, total
@@ -18,6 +18,8 @@ class Responses(Dialect):
     endings: ClassVar[Mapping[str, Status]] = {
         "completed": "ok",
         "content_filter": "refused",
+        **dict.fromkeys(["incomplete", "max_output_tokens", "max_messages"], "truncated"),
+        **dict.fromkeys(["steered", "reasoning_deadline_exceeded"], "truncated"),
         **dict.fromkeys(["failed", "cancelled", "queued", "in_progress"], "error"),
     }
 
@@ -36,12 +38,31 @@ class Responses(Dialect):
         usage = counts(last(events, "response", "usage") or events[-1].get("usage"))
         return bool(usage.get("output_tokens", 0) >= cap)
 
+    def usage(self, reported: Any) -> Usage:
+        usage = counts(reported)
+        asked, given = usage.get("input_tokens_details") or {}, usage.get("output_tokens_details") or {}
+        return Usage(
+            input_tokens=total(usage.get("input_tokens"), asked.get("orchestration_input_tokens")),
+            output_tokens=total(usage.get("output_tokens"), given.get("orchestration_output_tokens")),
+            cached_tokens=asked.get("cached_tokens"),
+            reasoning_tokens=given.get("reasoning_tokens"),
+            cost=dig(usage, "cost", "total_cost") or usage.get("cost"),
+            cache_write_tokens=asked.get("cache_write_tokens"),
+        )
+
     def read(self, events: Sequence[Json]) -> Output:
         # A stream's last event repeats the whole response; one that was cut ends on an earlier status.
         response = last(events, "response") or events[-1]
-        ending = self.ending(dig(response, "incomplete_details", "reason") or response.get("status"))
+        reason = dig(response, "incomplete_details", "reason") or response.get("status")
         output = response.get("output") or [e["item"] for e in events if e.get("type") == "response.output_item.done"]
         parts = [part for item in output if item["type"] == "message" for part in item["content"]]
+        if parts and events[-1].get("type") == "response.completed" and "response" not in events[-1]:
+            reason = "completed"  # the last event broke while it repeated the text
+        elif reason == "in_progress":
+            reason = None
+        elif not output and "output" not in response and reason != "failed" and not last(events, "response"):
+            reason = None  # a whole body broke between its status and its text
+        ending = self.ending(reason)
         thoughts = [
             p
             for item in output
@@ -49,7 +70,6 @@ class Responses(Dialect):
             for p in item.get("content") or item.get("summary") or ()
         ]
         usage = counts(response.get("usage"))
-        asked, given = usage.get("input_tokens_details") or {}, usage.get("output_tokens_details") or {}
         tools = [item["type"] for item in output if item["type"] not in ("message", "reasoning")]
         tools += ["annotations"] if last(parts, "annotations") else []
         tools += ["tool_calls_details"] if usage.get("tool_calls_details") else []
@@ -58,12 +78,6 @@ class Responses(Dialect):
             response="".join(part.get("text") or part.get("refusal") or "" for part in parts),
             reasoning="\n\n".join(thought["text"] for thought in thoughts) or None,
             version=response.get("model"),
-            usage=Usage(
-                input_tokens=total(usage.get("input_tokens"), asked.get("orchestration_input_tokens")),
-                output_tokens=total(usage.get("output_tokens"), given.get("orchestration_output_tokens")),
-                cached_tokens=asked.get("cached_tokens"),
-                reasoning_tokens=given.get("reasoning_tokens"),
-                cost=dig(usage, "cost", "total_cost"),
-            ),
+            usage=self.usage(usage),
             tools=tools,
         )

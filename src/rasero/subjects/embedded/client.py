@@ -6,13 +6,12 @@ import sys
 from asyncio.subprocess import PIPE, Process
 
 from rasero.core.facts import ServerFacts
-from rasero.core.records import Json, Status, now
+from rasero.core.records import Json, now
 from rasero.study.config import Subject
 from rasero.subjects.calls import Client, Fault, Received, Severity
+from rasero.subjects.dialects.embedded import Embedded
 from rasero.subjects.embedded.catalogue import MODELS
-from rasero.subjects.output import Ending, Output, Usage
 
-_STATUS: dict[str, Status] = {"stop": "ok", "length": "truncated", "timeout": "timeout"}
 _GATHER_SECONDS = 0.02
 
 
@@ -46,9 +45,8 @@ class EmbeddedClient(Client):
         said = await answered
         if "error" in said:
             raise Fault(Severity.PERMANENT if "number" in said else Severity.FATAL, said["error"])
-        ending = Ending(_STATUS[said["finish_reason"]], said["finish_reason"])
-        usage = Usage(said["input_tokens"], said["output_tokens"])
-        output = Output(ending, said["response"], version=self._subject.model_name, usage=usage)
+        output = Embedded().read([said])
+        output.version = self._subject.model_name
         return Received(output.as_reply(said["seconds"], said["date"]), json.dumps(said))
 
     async def _serve(self) -> None:

@@ -1,0 +1,67 @@
+"""Read a raw response, however it ended. It needs no network, so a stored one can be read again."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rasero.core.records import Json
+from rasero.subjects.blocks import is_block
+from rasero.subjects.dialects import DIALECTS
+from rasero.subjects.dialects.base import Dialect, dig, last
+from rasero.subjects.framing import events_in
+from rasero.subjects.output import Ending, Output
+
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+"""What reading JSON of an unforeseen shape may raise."""
+
+
+class Reading(NamedTuple):
+    output: Output
+    """Its status is "error" if the body holds no whole reply. It has the usage that was reported even so."""
+    error: Any = None
+    """The error in the body that cut the reply short, as the provider wrote it."""
+
+
+def read_response(dialect_name: str, raw: str) -> Output:
+    """Read a stored raw response again. It never raises: with no whole reply in it, the status is "error".
+
+    The text is that of the try, if the try is final; errors and timeouts are stored with no text. The status may
+    differ from the try's, which also depends on the HTTP status, the output cap and the release that stored it.
+    """
+    return read_body(DIALECTS[dialect_name], raw).output
+
+
+def read_body(dialect: Dialect, body: str, cap: int | None = None) -> Reading:
+    """Read a body. A reply that reached its finish reason is kept whatever follows, unless a safety block does."""
+    events = events_in(body)
+    place, error = _first_error(events) if '"error"' in body else (len(events), None)
+    if is_block(error) or (len(events) == 1 and is_block(events[0])):
+        return Reading(Output(Ending("refused", "HTTP 200"), usage=_output(dialect, events, cap).usage))
+    output = _output(dialect, events[:place], cap)
+    if error and output.ending.status == "error":
+        return Reading(Output(Ending("error"), usage=_output(dialect, events, cap).usage), error)
+    return Reading(output)
+
+
+def _output(dialect: Dialect, events: Sequence[Json], cap: int | None) -> Output:
+    try:
+        output = dialect.read(events)
+        if cap is not None and output.ending.status == "ok" and dialect.hit_cap(events, cap):
+            output.ending = Ending("truncated", output.ending.reason)
+    except UNREADABLE:
+        return Output(Ending("error"), usage=dialect.usage(last(events, "usage")))
+    return output
+
+
+def _first_error(events: Sequence[Json]) -> tuple[int, Any]:
+    for place, event in enumerate(events):
+        choices = event.get("choices")
+        error = (
+            event.get("error")
+            or (event if event.get("type") == "error" else None)
+            or (dig(choices[0], "error") if choices and isinstance(choices, list) else None)
+            or dig(event, "response", "error")
+            or dig(event, "x_groq", "error")
+        )
+        if error:
+            return place, error
+    return len(events), None
