@@ -10,6 +10,7 @@ from typing import Any, cast
 from rasero.core.errors import BadInput
 from rasero.core.facts import SittingFacts, StudyFacts
 from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
+from rasero.core.shelved import SHORT, shelved
 from rasero.files.jsonl import json_text
 from rasero.study.config import Subject
 from rasero.study.database import Database
@@ -17,6 +18,7 @@ from rasero.study.raw import packed, unpacked
 
 _REPLY_FIELDS = tuple(field.name for field in fields(Reply))
 """Each has a column of the same name in `tries`."""
+_MAY_BE_LONG = ("response", "reasoning", "notes")
 
 
 class Store(Database):
@@ -125,11 +127,19 @@ class Store(Database):
         self.append("tries", row)
 
     def tries(self) -> Iterator[tuple[Slot, Reply]]:
-        for row in self._select(f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt FROM tries ORDER BY id"):
+        """Gives every try in order. Long texts stay in the store, and are read when they are used."""
+        load = self._field_of_try
+        for row in self._select(f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt, id FROM tries ORDER BY id"):
             cells = dict(zip(_REPLY_FIELDS, row, strict=False))
+            long = {name: length for name in _MAY_BE_LONG if (length := len(cells[name] or "")) > SHORT}
             cells["imported"] = bool(cells["imported"])
-            cells["notes"] = json.loads(cells["notes"]) if cells["notes"] else None
-            yield Slot(row["subject"], row["item"], row["attempt"]), Reply(**cells)
+            cells["notes"] = json.loads(cells["notes"]) if cells["notes"] and "notes" not in long else None
+            reply = shelved(cells, long, row["id"], load) if long else Reply(**cells)
+            yield Slot(row["subject"], row["item"], row["attempt"]), reply
+
+    def _field_of_try(self, id: int, name: str) -> object:
+        [[text]] = self._select(f"{name} FROM tries WHERE id = ?", id)
+        return json.loads(text) if name == "notes" else text
 
     def replies(self) -> dict[Slot, Reply]:
         """For each slot that was tried, its final reply or else its latest try."""
