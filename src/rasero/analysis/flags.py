@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rasero.analysis.results import Results, grouped
 from rasero.core.errors import clip, some
 from rasero.core.facts import SittingFacts
-from rasero.core.records import ANCHOR, FINAL, Result
+from rasero.core.records import ANCHOR, FINAL, Reply, Result
+from rasero.core.shelved import length_of
 from rasero.core.words import Words
 from rasero.study.config import Subject
 
@@ -120,13 +121,19 @@ def _is_version_of(version: str, asked: str) -> bool:
 def _repeats(subject: Subject, rows: Sequence[Result]) -> Iterator[Flag]:
     if subject.temperature != "default" and (subject.temperature or 0) < 1:
         return
-    sampled = (row for row in rows if row.attempt != ANCHOR and row.reply.response)
-    cells = [[row.reply.response for row in cell] for cell in grouped(sampled, lambda row: row.item.id).values()]
+    sampled = (row for row in rows if row.attempt != ANCHOR and length_of(row.reply, "response"))
+    cells = [[row.reply for row in cell] for cell in grouped(sampled, lambda row: row.item.id).values()]
     cells = [cell for cell in cells if len(cell) > 1]
-    long = [[text for text in cell if len(text) > _LONG_REPLY] for cell in cells]
-    if cells and (all(len(set(c)) == 1 for c in cells) or any(len(set(c)) < len(c) for c in long)):
+    long = ([reply for reply in cell if length_of(reply, "response") > _LONG_REPLY] for cell in cells)
+    if cells and (all(_distinct(c) == 1 for c in cells) or any(_distinct(c) < len(c) for c in long)):
         text = Words(
             "Separate runs gave identical replies: the temperature may be ignored, or replies cached.",
             "Ejecuciones distintas dieron respuestas idénticas: puede que se ignore la temperatura o que haya caché.",
         )
         yield Flag("identical_replies", text)
+
+
+def _distinct(replies: Sequence[Reply]) -> int:
+    """Counts the different texts. Only those of the same length are loaded."""
+    alike = grouped(replies, lambda reply: length_of(reply, "response")).values()
+    return sum(len({reply.response for reply in group}) if len(group) > 1 else 1 for group in alike)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -44,7 +44,7 @@ def opened_bundle(folder: Path, head: Json) -> Iterator[Lab]:
 def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None:
     figures = figures_of(results, lab.protocol)
     desk = results.coding and Desk(lab, results, results.coding)
-    tables: dict[str, Sequence[Mapping[str, Any]]] = {
+    tables: dict[str, Iterable[Mapping[str, Any]]] = {
         "verdicts.jsonl": [verdict_row(row) for row in results.rows],
         "masked.jsonl": [row.slot._asdict() | {"text": desk.masked(row)} for row in desk.coding.wanted] if desk else [],
         "prompts.csv": [

@@ -110,9 +110,9 @@ def report(folder: Path, /, *, json: bool = False, lang: Language | None = None,
 @app.command
 def export(folder: Path, /, *, format: Literal["jsonl", "csv", "xlsx"] | None = None, out: File = Path("-")) -> None:
     """Write one row per planned reply, as JSON Lines on standard output unless told otherwise."""
-    rows = rasero.export(folder, out=out, format=format)
-    if left := sum(row["status"] in ("missing", "error") for row in rows):
-        tell(f"The study is incomplete: {left} of {len(rows)} planned replies are missing or failed.")
+    from rasero.commands.export import write_export
+
+    tell(*write_export(folder, out, format))
 
 
 @app.command

@@ -9,6 +9,7 @@ from rasero.coding.codebook import Codebook
 from rasero.coding.guessing import guessing_codebook
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
+from rasero.core.progress import tracked
 from rasero.files.writing import write_table
 from rasero.lab.desk import Desk, at_desk
 from rasero.lab.handouts import Medium, checked_coder, write_packet
@@ -59,7 +60,6 @@ def _guessing(desk: Desk, names: Sequence[str]) -> Codebook:
 
 def _write_masking_check(desk: Desk) -> None:
     """For someone who is not coding. It unblinds, so it stays in the study's folder."""
-    rows = [
-        row.slot._asdict() | {"original": row.reply.response, "masked": desk.masked(row)} for row in desk.coding.wanted
-    ]
+    wanted = tracked(desk.coding.wanted, "Masking", len(desk.coding.wanted))
+    rows = (row.slot._asdict() | {"original": row.reply.response, "masked": desk.masked(row)} for row in wanted)
     write_table(rows, desk.lab.folder / "masking-check.csv")

@@ -11,7 +11,6 @@ from rasero.bundle.derived import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, writ
 from rasero.bundle.papers import pinned_versions
 from rasero.bundle.privacy import scrubbed
 from rasero.bundle.records import dumped, write_records
-from rasero.commands.report import incompleteness
 from rasero.core.errors import BadInput
 from rasero.core.records import now
 from rasero.core.version import __version__
@@ -19,7 +18,7 @@ from rasero.files.atomic import write_text
 from rasero.files.scratch import clear_abandoned, scratch_in
 from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
-from rasero.lab.judging import judged
+from rasero.lab.judging import incompleteness, judged
 from rasero.lab.opening import Lab, Location
 from rasero.lab.reading import as_sealed
 from rasero.subjects.credentials import key_for

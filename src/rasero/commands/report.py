@@ -12,7 +12,7 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
 from rasero.files.atomic import write_text
-from rasero.lab.judging import judged
+from rasero.lab.judging import incompleteness, judged
 from rasero.lab.opening import Lab, Location
 from rasero.lab.reading import as_sealed
 from rasero.reporting.findings import findings_of
@@ -60,9 +60,3 @@ def write_report(lab: Lab, language: Language | None = None, others: Sequence[tu
         warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows))],
         faults=figures.get("faults", []),
     )
-
-
-def incompleteness(uncollected: int, planned: int) -> list[str]:
-    if not uncollected:
-        return []
-    return [f"The study is incomplete: {uncollected} of {planned} planned replies are missing or failed."]

@@ -4,13 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
+from rasero.core.progress import tracked
 from rasero.core.records import FINAL, MISSING, UNASKED, Item, Result, Round, Slot
+from rasero.core.shelved import whole
 from rasero.lab.opening import Lab
 from rasero.lab.roster import subjects_shown
 from rasero.lab.rounds import shown_round
 
 
-def judged(lab: Lab) -> Results:
+def judged(lab: Lab, *, awaited: bool = False) -> Results:
+    """Judges one reply at a time. Long texts stay in the store, so the results serve only while `lab` is open.
+
+    An imported subject has rows only for the parts that it has sat. With `awaited`, one that has sat none has all.
+    """
     sealed = lab.store.items()
     items = lab.amended(sealed)
     replies = lab.store.replies()
@@ -18,16 +24,22 @@ def judged(lab: Lab) -> Results:
     parts = {item.id: item.tags.get("part") for item in items}
     sat = {(slot.subject, parts.get(slot.item)) for slot in replies}
     subjects = subjects_shown(lab, replies)
-    rows = []
+    started = {subject for subject, _ in sat}
+    planned = []
     for subject in subjects:
         excluded = subject.name in lab.protocol.excluded()
+        sits_all = not subject.imported or (awaited and subject.name not in started)
         for item in items:
-            if subject.imported and (subject.name, parts[item.id]) not in sat:
+            if not sits_all and (subject.name, parts[item.id]) not in sat:
                 continue
             for attempt in attempts[item.id]:
                 reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
                 if not excluded or reply.status not in UNASKED:
-                    rows.append(Result(subject.name, item, attempt, reply, lab.protocol.judge(item, reply)))
+                    planned.append((subject.name, item, attempt, reply))
+    rows = [
+        Result(name, item, attempt, reply, lab.protocol.judge(item, whole(reply)))
+        for name, item, attempt, reply in tracked(planned, "Judging", len(planned))
+    ]
     store = lab.store
     round = shown_round(lab)
     return Results(
@@ -50,3 +62,9 @@ def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Resu
     arrived = (row for row in rows if row.reply.status in FINAL and row.subject not in lab.protocol.excluded())
     wanted = [row for row in arrived if lab.protocol.to_code(row)]
     return Coding(round, codes, wanted, lab.protocol.accepts_model_codes(items), lab.protocol.guessed_tags())
+
+
+def incompleteness(uncollected: int, planned: int) -> list[str]:
+    if not uncollected:
+        return []
+    return [f"The study is incomplete: {uncollected} of {planned} planned replies are missing or failed."]

@@ -1,12 +1,13 @@
 """The flat rows that leave a study: one for each item, and one for each planned reply."""
 
-from collections.abc import Collection
-from dataclasses import fields
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, fields
 from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from rasero.analysis.results import Results
+from rasero.core.progress import tracked
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Result, Status
 from rasero.core.words import Language
 from rasero.extension.roles.view import ViewRole
@@ -87,16 +88,24 @@ def item_row(item: Item, keys: bool) -> ItemRow:
     )
 
 
-def result_rows(results: Results, protocol: ViewRole[Any]) -> list[ResultRow]:
-    """Flattens every planned reply, as `export` and a bundle give them."""
-    exploratory = {subject.name for subject in results.subjects if subject.exploratory}
-    rows = []
-    for result in results.rows:
-        row = _row(result, protocol.exported_key(result.item), results.facts["language"], result.subject in exploratory)
-        if results.coding and (settled := results.coding.settled.get(result.slot)):
-            row |= {"coding": settled.state, **settled.codes}
-        rows.append(cast(ResultRow, row))
-    return rows
+def result_rows(results: Results, protocol: ViewRole[Any]) -> Iterable[ResultRow]:
+    """Flattens every planned reply, as `export` and a bundle give them. Each pass makes the rows anew, one by one."""
+    return _ResultRows(results, protocol)
+
+
+@dataclass(frozen=True)
+class _ResultRows:
+    results: Results
+    protocol: ViewRole[Any]
+
+    def __iter__(self) -> Iterator[ResultRow]:
+        results, language = self.results, self.results.facts["language"]
+        exploratory = {subject.name for subject in results.subjects if subject.exploratory}
+        for result in tracked(results.rows, "Reading replies", len(results.rows)):
+            row = _row(result, self.protocol.exported_key(result.item), language, result.subject in exploratory)
+            if results.coding and (settled := results.coding.settled.get(result.slot)):
+                row |= {"coding": settled.state, **settled.codes}
+            yield cast(ResultRow, row)
 
 
 def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Json:

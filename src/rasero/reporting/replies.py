@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
+from rasero.core.progress import tracked
 from rasero.core.records import Json, Result
+from rasero.core.shelved import length_of
 from rasero.core.words import Voice
 from rasero.files.jsonl import json_text
 from rasero.grading.finding import RULES
@@ -51,8 +53,8 @@ class ReplyList:
         self._room = {
             "prompt": _fair_length([len(item.prompt) for item in self._items]),
             "key": _fair_length([len(item.key.get("derivation", "")) for item in self._items]),
-            "response": _fair_length([len(row.reply.response) for row in self.rows]),
-            "reasoning": _fair_length([len(row.reply.reasoning or "") for row in self.rows]),
+            "response": _fair_length([length_of(row.reply, "response") for row in self.rows]),
+            "reasoning": _fair_length([length_of(row.reply, "reasoning") for row in self.rows]),
         }
 
     def notes(self) -> Iterator[str]:
@@ -85,7 +87,7 @@ class ReplyList:
             named.update(item.tags, (value for value in item.tags.values() if isinstance(value, str)))
             yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, _filterable(item.tags)])
         yield '],"rows":['
-        for i, row in enumerate(self.rows):
+        for i, row in enumerate(tracked(self.rows, "Writing the report", len(self.rows))):
             settled = self._settled.get(row.slot)
             facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
             named.update(facets)
