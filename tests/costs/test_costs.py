@@ -125,6 +125,48 @@ def test_a_local_model_is_metered_and_one_served_elsewhere_is_not(tmp_path, mock
     assert figures["far"]["cost"]["joules"] is figures["far"]["cost"]["usd"] is None
 
 
+def failing(code):
+    def query(*handle):
+        raise pynvml.NVMLError(code)
+
+    return query
+
+
+@pytest.mark.parametrize("unread", ["nvmlDeviceGetHandleByIndex", "nvmlDeviceGetTotalEnergyConsumption"])
+@pytest.mark.parametrize("watts", [None, 300])
+def test_a_partial_reading_is_an_estimate_and_yields_to_declared_watts(tmp_path, mock, gpu, monkeypatch, unread, watts):
+    def only_the_first(query):
+        return lambda index: failing(pynvml.NVML_ERROR_NOT_SUPPORTED)() if index else query(index)
+
+    monkeypatch.setattr(pynvml, "nvmlDeviceGetCount", lambda: 2)
+    for name in (unread, "nvmlDeviceGetPowerUsage"):
+        monkeypatch.setattr(pynvml, name, only_the_first(getattr(pynvml, name)))
+    subject = mock.subject(**({"watts": watts} if watts else {}))
+    cost = rasero.run(bank(tmp_path, subject, questions=1)).figures["subjects"]["m"]["cost"]
+    [row] = rasero.export(tmp_path)
+    assert cost["joules"]["low"] == pytest.approx(watts * row["seconds"] if watts else 500, rel=0.01)
+    assert cost["joules"]["method"] == cost["usd"]["method"] == "estimated"
+    assert (cost["basis"]["watts"], cost["basis"]["meters"]) == (watts, [] if watts else ["NVML"])
+
+
+def test_a_counter_is_enough_for_a_gpu_with_no_power_reading(gpu, monkeypatch):
+    monkeypatch.setattr(pynvml, "nvmlDeviceGetPowerUsage", failing(pynvml.NVML_ERROR_NOT_SUPPORTED))
+    with meters.metered(gpus=True) as reading:
+        pass
+    assert reading.energy == {"joules": 500, "meters": ["NVML"], "idle_watts": None}
+
+
+@pytest.mark.parametrize(
+    ("code", "partial"), [(pynvml.NVML_ERROR_LIBRARY_NOT_FOUND, None), (pynvml.NVML_ERROR_NO_PERMISSION, True)]
+)
+def test_the_processor_alone_is_whole_only_where_there_is_no_gpu(monkeypatch, code, partial):
+    monkeypatch.setattr(meters, "_cpu_meters", lambda: [meters.Meter("RAPL", lambda: 20)])
+    monkeypatch.setattr(pynvml, "nvmlInit", failing(code))
+    with meters.metered(gpus=True) as reading:
+        pass
+    assert reading.energy.get("partial") is partial
+
+
 def test_a_gpu_with_no_counter_is_sampled(gpu, monkeypatch):
     def unsupported(handle):
         raise pynvml.NVMLError(pynvml.NVML_ERROR_NOT_SUPPORTED)

@@ -1,7 +1,7 @@
 """What each subject cost, and what computing the keys cost Python."""
 
 from rasero.analysis.cost_types import BandFigures, CostBasis, PriceFigures, PythonCosts, Spending, SubjectCosts
-from rasero.analysis.energy import joules_of
+from rasero.analysis.energy import joules_of, usable_reading
 from rasero.analysis.results import Results
 from rasero.core.records import UNASKED
 from rasero.costs.amounts import JOULES_PER_KWH, Band, point, total
@@ -21,7 +21,7 @@ def subject_costs(subject: Subject, results: Results, correct: int | None) -> Su
     tokens = [tokens_of(rows[i].reply, preamble + len(rows[i].item.prompt), subject.max_tokens, costs) for i in counted]
     joules = total(energies[i] for i in counted)
     billed = total(charge(rows[i].reply, *bands, price) for i, bands in zip(counted, tokens, strict=True))
-    metered = [energy for sitting in sittings if (energy := sitting.facts.get("energy"))]
+    metered = [energy for sitting in sittings if (energy := usable_reading(sitting, watts))]
     usd = billed or (joules and joules.times(costs.tariff / JOULES_PER_KWH))
     basis: CostBasis = {
         "billed": bool(billed),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from rasero.core.facts import Energy
 from rasero.core.records import Reply, Sitting
 from rasero.costs.amounts import Band, point
 
@@ -29,6 +30,12 @@ def own_seconds(replies: Sequence[Reply]) -> list[float | None]:
     return shares
 
 
+def usable_reading(sitting: Sitting, watts: float | None) -> Energy | None:
+    """Give what the meters read in a sitting, unless they missed a GPU and there are declared watts to use."""
+    energy = sitting.facts.get("energy")
+    return None if energy and energy.get("partial") and watts else energy
+
+
 def joules_of(replies: Sequence[Reply], sittings: Sequence[Sitting], watts: float | None) -> list[Band | None]:
     """A metered sitting's joules are shared among its replies by time. Otherwise, declared watts × seconds."""
     if not (watts or any(sitting.facts.get("energy") for sitting in sittings)):
@@ -42,8 +49,8 @@ def joules_of(replies: Sequence[Reply], sittings: Sequence[Sitting], watts: floa
     def joules(home: int, share: float | None) -> Band | None:
         if share is None:
             return None
-        if home >= 0 and busy[home] and (energy := sittings[home].facts.get("energy")):
-            return point(energy["joules"] * share / busy[home], measured=True)
+        if home >= 0 and busy[home] and (energy := usable_reading(sittings[home], watts)):
+            return point(energy["joules"] * share / busy[home], measured=not energy.get("partial"))
         return point(watts * share, measured=False) if watts else None
 
     return [joules(home, share) for home, share in zip(homes, seconds, strict=True)]

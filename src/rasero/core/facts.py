@@ -13,6 +13,8 @@ class Energy(TypedDict):
     joules: float
     meters: list[str]
     idle_watts: float | None
+    partial: NotRequired[bool]
+    """Whether a GPU could not be read, so that the joules are too few."""
 
 
 class ListedPrice(TypedDict):
@@ -50,6 +52,8 @@ class SittingFacts(ServerFacts):
     model: str | None
     timeout: float
     dialect: str
+    table_revision: NotRequired[int]
+    """Of the built-in table of providers. Absent means 1."""
     local: bool
     parameters: dict[str, Fate]
     can_anchor: bool

@@ -31,7 +31,8 @@ class Reading:
 @contextmanager
 def metered(*, gpus: bool) -> Iterator[Reading]:
     """Measure the energy that this machine uses during a `with` block."""
-    meters = [*(_gpu_meters() if gpus else ()), *_cpu_meters()]
+    cards = _gpu_meters() if gpus else []
+    meters = [*filter(None, cards), *_cpu_meters()]
     reading, done = Reading(), threading.Event()
 
     def sample() -> None:
@@ -44,6 +45,8 @@ def metered(*, gpus: bool) -> Iterator[Reading]:
             if joules > 0:
                 names = list(dict.fromkeys(meter.name for meter in meters))
                 reading.energy = Energy(joules=joules, meters=names, idle_watts=sum(idle) if idle else None)
+                if None in cards:
+                    reading.energy["partial"] = True
 
     sampler = threading.Thread(target=sample if meters else None, daemon=True)
     sampler.start()
@@ -69,10 +72,12 @@ def _cpu_meters() -> list[Meter]:
     meters = []
     for zone in sorted(POWERCAP.glob("intel-rapl:*")):
         # Packages only: their sub-zones, and the platform's, would count the same joules again.
-        with suppress(OSError, ValueError):
+        try:
             if re.fullmatch(r"intel-rapl:\d+", zone.name) and (zone / "name").read_text().startswith("package"):
                 read = _microjoules(zone / "energy_uj")
                 meters.append(Meter("RAPL", _counter(read, _microjoules(zone / "max_energy_range_uj")())))
+        except (OSError, ValueError):  # some of the packages would pass for all of them
+            return []
     return meters
 
 
@@ -80,25 +85,37 @@ def _microjoules(path: Path) -> Callable[[], float]:
     return lambda: int(path.read_text()) / 1e6
 
 
-def _gpu_meters() -> list[Meter]:
+def _gpu_meters() -> list[Meter | None]:
+    """Find a meter for each GPU, or None for one that cannot be read."""
     import pynvml
 
     try:
         pynvml.nvmlInit()
-        return [_gpu_meter(pynvml, pynvml.nvmlDeviceGetHandleByIndex(i)) for i in range(pynvml.nvmlDeviceGetCount())]
-    except (pynvml.NVMLError, OSError):
+        return [_gpu_meter(pynvml, index) for index in range(pynvml.nvmlDeviceGetCount())]
+    except pynvml.NVMLError as error:
+        absent = error.value in (pynvml.NVML_ERROR_LIBRARY_NOT_FOUND, pynvml.NVML_ERROR_DRIVER_NOT_LOADED)
+        return [] if absent else [None]
+    except OSError:
         return []
 
 
-def _gpu_meter(nvml: Any, gpu: Any) -> Meter:
+def _gpu_meter(nvml: Any, index: int) -> Meter | None:
+    try:
+        gpu = nvml.nvmlDeviceGetHandleByIndex(index)
+    except nvml.NVMLError:
+        return None
+
     def thousandths(query: Callable[[Any], int]) -> float:
         try:
             return query(gpu) / 1000
         except nvml.NVMLError as error:
             raise OSError(error) from error
 
-    idle, clock = thousandths(nvml.nvmlDeviceGetPowerUsage), _counter(time.monotonic)
-    try:
+    idle, clock = None, _counter(time.monotonic)
+    with suppress(OSError):
+        idle = thousandths(nvml.nvmlDeviceGetPowerUsage)
+    with suppress(OSError):  # older GPUs have no counter
         return Meter("NVML", _counter(lambda: thousandths(nvml.nvmlDeviceGetTotalEnergyConsumption)), idle)
-    except OSError:  # older GPUs have no counter
-        return Meter("NVML, sampled", lambda: thousandths(nvml.nvmlDeviceGetPowerUsage) * clock(), idle)
+    if idle is None:
+        return None
+    return Meter("NVML, sampled", lambda: thousandths(nvml.nvmlDeviceGetPowerUsage) * clock(), idle)
