@@ -333,7 +333,7 @@ def test_doctor_makes_one_tiny_call_each_and_stores_nothing(tmp_path, mock):
     assert cli("doctor", bank(tmp_path, mock.subject("good"))).returncode == 0
     done = cli("doctor", bank(tmp_path, mock.subject("good"), mock.subject("bad", model="openai-compatible:locked")))
     assert (done.returncode, "good: works" in done.stdout, "Check the API key" in done.stdout) == (1, True, True)
-    assert [seen.body["max_tokens"] for seen in mock.seen] == [32] * 3
+    assert [seen.body["max_tokens"] for seen in mock.seen] == [4000] * 3
     assert not (tmp_path / "study.db").exists()
 
 

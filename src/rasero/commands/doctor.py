@@ -1,7 +1,6 @@
-"""`doctor`: one tiny call per subject, to see what works. Nothing is stored."""
+"""`doctor`: one tiny prompt per subject, under its real settings, to see what works. Nothing is stored."""
 
 import asyncio
-from dataclasses import replace
 from typing import TypedDict
 
 from rasero.analysis.flags import flags_in
@@ -16,7 +15,6 @@ from rasero.subjects.clients import connected
 from rasero.subjects.route import Route
 
 _PROBE = Item("probe", "Reply with the word OK.")
-_TOKENS, _SECONDS = 32, 120.0
 
 
 class Diagnosis(TypedDict):
@@ -50,20 +48,18 @@ async def _diagnose_all(lab: Lab, routes: list[Route]) -> list[Diagnosis]:
 
 async def _diagnose(lab: Lab, route: Route) -> Diagnosis:
     subject, facts = route.subject, route.facts()
-    tiny = replace(
-        route, subject=subject.model_copy(update={"max_tokens": _TOKENS, "timeout": min(subject.timeout, _SECONDS)})
-    )
     try:
-        async with connected(tiny, lab.folder) as client:
+        async with connected(route, lab.folder) as client:
             facts = {**facts, **await client.open()}
-            reply, _ = await client.send(tiny.request(_PROBE.prompt))
+            reply, _ = await client.send(route.request(_PROBE.prompt))
     except Fault as fault:
         return Diagnosis(subject=subject.name, works=False, detail=f"{route.base_url} {fault}".strip(), warnings=[])
     if reply.status == "timeout":
         detail = "no reply in time. Check the server, or raise timeout."
         return Diagnosis(subject=subject.name, works=False, detail=detail, warnings=[])
     row = Result(subject.name, _PROBE, 1, reply, Verdict("not_applicable", same("")))
-    warnings = [flag.text.en for flag in flags_in(subject, [row], [facts]) if flag.code != "truncated"]
+    warnings = [flag.text.en for flag in flags_in(subject, [row], [facts])]
+    warnings += ["It refused even this harmless prompt."] if reply.status == "refused" else []
     warnings += ["It reports no token counts, so costs will be estimates."] if reply.input_tokens is None else []
     detail = f"{reply.version or 'no version'} answered in {reply.seconds:.1f} s"
     return Diagnosis(subject=subject.name, works=True, detail=detail, warnings=warnings)
