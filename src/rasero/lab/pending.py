@@ -9,11 +9,20 @@ from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.credentials import key_for
+from rasero.subjects.providers import REVISION
 from rasero.subjects.route import Route, route_to
 
 
 def routes_of(lab: Lab) -> list[Route]:
-    return [route_to(subject, lab.folder) for subject in taking_part(lab) if not subject.imported]
+    revisions = table_revisions(lab)
+    called = [subject for subject in taking_part(lab) if not subject.imported]
+    return [route_to(subject, lab.folder, revisions.get(subject.name, REVISION)) for subject in called]
+
+
+def table_revisions(lab: Lab) -> dict[str, int]:
+    """Find the revision of the table of providers that each subject with replies keeps to."""
+    answered = lab.store.subjects_with_collected_replies()
+    return {s.subject: s.facts.get("table_revision", 1) for s in lab.store.sittings() if s.subject in answered}
 
 
 def taking_part(lab: Lab) -> list[Subject]:
@@ -59,6 +68,15 @@ def conflicts(lab: Lab, routes: Sequence[Route], items: Sequence[Item]) -> list[
         said = [flag.text.en for flag in foreseen(route.subject, route.facts())]
         if anchored and not route.can_anchor:
             said.append("Temperature 0 cannot be had, so its anchors are unavailable and will not be called.")
+        if advice := route.advice(anchored=anchored):
+            said.append(advice)
+        if outdated := route.outdated():
+            said.append(
+                f"It goes on as it began, under an earlier table of providers. Today's would change its "
+                f"{', '.join(outdated)}: for that, add a new subject under another name."
+            )
+        if route.provider.untried:
+            said.append("This provider's entry is untried. Check it with `rasero doctor` before a run.")
         if route.provider.uncapped_reasoning:
             said.append("Its reasoning may not count towards max_tokens, so it may cost more than shown or budgeted.")
         try:

@@ -18,7 +18,7 @@ from rasero.files.jsonl import json_text
 from rasero.study.config import PARAMETERS, TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.dialects.base import Dialect, Turn, dig
-from rasero.subjects.providers import Provider, Rule, provider_named
+from rasero.subjects.providers import REVISION, Provider, Rule, provider_named
 
 _ROOM_FOR_PROMPT = 4096
 _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction"}
@@ -28,6 +28,11 @@ _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction"}
 class Route:
     subject: Subject
     provider: Provider
+    """Its entry, with the dialect and headers that the rules give this model."""
+    revision: int = REVISION
+    """Of the table of providers."""
+    latest: "Route | None" = None
+    """How a new subject would be asked, if this one keeps to an earlier revision."""
 
     @property
     def dialect(self) -> Dialect:
@@ -35,7 +40,9 @@ class Route:
 
     @property
     def base_url(self) -> str:
-        return (self.subject.base_url or self.provider.base_url or "").rstrip("/")
+        url = (self.subject.base_url or self.provider.base_url or "").rstrip("/")
+        version = next((rule.api_version for rule in self.rules if rule.api_version), None)
+        return url.removesuffix("v1") + version if version and url.endswith("/v1") else url
 
     @property
     def concurrency(self) -> int:
@@ -60,18 +67,11 @@ class Route:
         """Where the API key may be. A provider's key goes to its host only, unless the subject names the variable."""
         if self.subject.key_variable:
             return [self.subject.key_variable]
-        at_home = urlsplit(self.base_url)[:2] == urlsplit(self.provider.base_url or "")[:2]
-        return self.provider.key_variables if at_home else []
+        return self.provider.key_variables if self.provider.is_home(self.base_url) else []
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return [
-            rule
-            for rule in self.provider.rules
-            if any(fnmatchcase(self.subject.model_name.lower(), pattern) for pattern in rule.models)
-            and (not rule.efforts or self.subject.effort in rule.efforts)
-            and not (rule.unless and _within(rule.unless, self.subject.model_dump()))
-        ]
+        return [rule for rule in self.provider.rules if _holds(rule, self.subject)]
 
     @cached_property
     def fates(self) -> dict[str, Fate]:
@@ -85,7 +85,31 @@ class Route:
     @property
     def can_anchor(self) -> bool:
         """Whether temperature 0 can really be had."""
-        return self.subject.temperature != "default" and self._fate("temperature", 0)["status"] in ("sent", "unknown")
+        if self.subject.temperature == "default" or (self.latest and self.latest._withholds(0)):
+            return False
+        return self._fate("temperature", 0)["status"] in ("sent", "unknown")
+
+    def advice(self, *, anchored: bool) -> str | None:
+        """Say what can be done about a temperature that the study needs and the model refuses."""
+        asked, rule = self.subject.temperature, self._temperature_rule
+        if not rule or asked is None or asked == "default":
+            return None
+        return rule.advice if self._withholds(asked) or (anchored and self._withholds(0)) else None
+
+    def outdated(self) -> list[str]:
+        """List what the latest table would change for a subject that keeps to an earlier one."""
+        if not (latest := self.latest):
+            return []
+        changed = {
+            "temperature": latest.fates.get("temperature") != self.fates.get("temperature"),
+            "anchors": latest.can_anchor != self.can_anchor,
+            "address": latest.base_url != self.base_url,
+            **{
+                name: getattr(latest.provider, name) != getattr(self.provider, name)
+                for name in ("dialect", "fields", "headers")
+            },
+        }
+        return [name for name, differs in changed.items() if differs]
 
     def request(self, prompt: str, *, anchor: bool = False) -> str:
         """Build the body of a request, from allowed fields only."""
@@ -110,6 +134,7 @@ class Route:
             "model": self.subject.model,
             "timeout": self.subject.timeout,
             "dialect": self.provider.dialect,
+            "table_revision": self.revision,
             "local": self.is_local,
             "parameters": {name: fate.copy() for name, fate in self.fates.items()},
             "can_anchor": self.can_anchor,
@@ -117,11 +142,27 @@ class Route:
             "notes": [Translated(en=rule.note.en, es=rule.note.es) for rule in self.rules if rule.note],
         }
 
+    @cached_property
+    def _temperature_rule(self) -> Rule | None:
+        return next((rule for rule in self.rules if rule.temperature is not None), None)
+
+    def _withholds(self, temperature: Setting) -> bool:
+        match self._temperature_rule and self._temperature_rule.temperature:
+            case "rejected":
+                return True
+            case "only_one":
+                return temperature != 1
+            case "above_zero":
+                return temperature == 0
+            case float(only):
+                return temperature != only
+        return False
+
     def _fate(self, name: str, asked: Setting) -> Fate:
-        known = next((rule.temperature for rule in self.rules if rule.temperature), "accepted")
+        known = self._temperature_rule and self._temperature_rule.temperature
         if name != "temperature":
             known = "ignored" if any(name in rule.ignores for rule in self.rules) else "accepted"
-        elif asked == "default" or known == "rejected" or (known == "only_one" and asked != 1):
+        elif asked == "default" or self._withholds(asked):
             return Fate(asked=asked, sent=None, status="omitted")
         if known == "ignored":
             return Fate(asked=asked, sent=asked, status="ignored_by_provider")
@@ -158,17 +199,45 @@ class Route:
         return body
 
 
-def route_to(subject: Subject, folder: Path) -> Route:
+def route_to(subject: Subject, folder: Path, revision: int = REVISION) -> Route:
     """Work out how to reach a subject. Raises BadInput if it could not be asked as declared."""
     try:
-        route = Route(subject, provider_named(subject.provider, folder))
+        latest = Route(subject, _provider_for(subject, folder, REVISION))
+        route = (
+            Route(subject, _provider_for(subject, folder, revision), revision, latest)
+            if revision < REVISION
+            else latest
+        )
         if not route.base_url and route.provider.dialect != "embedded":
-            raise BadInput('give its server\'s address, such as base_url = "http://127.0.0.1:8000/v1".')
+            example = route.provider.example_url or "http://127.0.0.1:8000/v1"
+            raise BadInput(f'give its server\'s address, such as base_url = "{example}".')
         route.dialect.check_model(subject.model_name)
         route.request("")
     except BadInput as error:
         raise BadInput(f"{folder / 'study.toml'}: subject {subject.name!r}: {error}") from None
     return route
+
+
+def _provider_for(subject: Subject, folder: Path, revision: int) -> Provider:
+    provider = provider_named(subject.provider, folder, revision)
+    rules = [rule for rule in provider.rules if _holds(rule, subject)]
+    dialect = next((rule.dialect for rule in rules if rule.dialect), provider.dialect)
+    headers = dict(provider.headers)
+    for rule in reversed(rules):
+        headers |= rule.headers
+    fields = provider.fields if dialect == provider.dialect else {}
+    return provider.model_copy(update={"dialect": dialect, "headers": headers, "fields": fields})
+
+
+def _holds(rule: Rule, subject: Subject) -> bool:
+    settings = subject.model_dump()
+    effort = subject.effort or subject.extra.get("reasoning_effort") or dig(subject.extra, "reasoning", "effort")
+    return (
+        any(fnmatchcase(subject.model_name.lower(), pattern) for pattern in rule.models)
+        and (not rule.efforts or (effort or "default") in rule.efforts)
+        and _within(rule.when, settings)
+        and not (rule.unless and _within(rule.unless, settings))
+    )
 
 
 def is_loopback(url: str) -> bool:
