@@ -1,19 +1,22 @@
 """The base of protocols whose key is a value, checked against a reply's final line."""
 
+from functools import cached_property
 from typing import cast
 
 from rasero.analysis.accuracy import Scoring
 from rasero.analysis.formats import is_ambiguous, rule_of
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json, Reply, Result, Verdict
+from rasero.core.records import Item, Json, Reply, Result, Slot, Verdict
+from rasero.core.shelved import whole
 from rasero.core.words import Voice
 from rasero.extension.family import is_judged_by_family
 from rasero.extension.protocol import OptionsT
 from rasero.extension.registry import judging_family
 from rasero.extension.scored import Scored
-from rasero.grading.finding.formats import is_found_by, rules_asked
+from rasero.grading.finding.formats import is_found_by, outrank, rules_asked
 from rasero.grading.grader import checked_key, grade
 from rasero.grading.keys import GradedKey, is_route
+from rasero.grading.kinds import kind_of
 
 _WITHDRAWN = "NO_COMPUTABLE"
 
@@ -50,7 +53,27 @@ class Graded(Scored[OptionsT]):
             return None
         if result.verdict.outcome in ("no_answer", "not_applicable"):
             return False
-        return rule_of(result) in asked or is_found_by(asked, result.reply, self.marker())
+        rule = rule_of(result)
+        if rule in asked:
+            return True
+        if rule and outrank(asked, rule) and not self._may_give_way(result.item):
+            return False  # had one of them matched, it would have decided
+        return self._is_found_by(asked, result)
+
+    def _may_give_way(self, item: Item) -> bool:
+        return kind_of(cast(GradedKey, item.key), self.study.language).gives_way
+
+    def _is_found_by(self, rules: tuple[str, ...], result: Result) -> bool:
+        """Searches each reply once, though both the figures and the page ask."""
+        searched, found = self._searched.get(result.slot, (None, False))
+        if searched is not result:
+            found = is_found_by(rules, whole(result.reply), self.marker())
+            self._searched[result.slot] = result, found
+        return found
+
+    @cached_property
+    def _searched(self) -> dict[Slot, tuple[Result, bool]]:
+        return {}
 
     def facets(self, result: Result) -> Json:
         found = {

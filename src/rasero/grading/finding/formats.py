@@ -18,6 +18,7 @@ _REQUESTS = [
     (lazy(r"(?i)[\"'“«`]####|#### ?[<\[{]|(?:after|with|tras|con|de) ####"), ("hash_line",)),
     (lazy(r"(?i)[\"'“«`](?:answer|respuesta):|\b(?:answer|respuesta): ?[<\[$]\w"), ("answer_line",)),
 ]
+_RULES = {rule.name: rule for rule in RULES}
 _LAST_SENTENCE = lazy(r"(?<=[.!?])\s++")
 _LABELLED_VALUE = lazy(r"[\s*_`]*+(?P<marker>[^\d:=>→]{0,40}+[:=>→]++)[\s*_]*+\S")
 _WORDS_AND_VALUE = lazy(r"[\s*_`]*+(?P<marker>\D{2,40}?)\s[*_$(\-]*+(?:\d|[A-J]\b[).*]*+$)")
@@ -35,11 +36,16 @@ def rules_asked(prompt: str, marker: str | None) -> tuple[str, ...]:
 def is_found_by(rules: Collection[str], reply: Reply, marker: str | None) -> bool:
     r"""Says whether one of these rules finds the answer that decides, as `box` does in `Answer: \boxed{5}`."""
     try:
-        deciding, scan = final_answer(reply, marker), Scan(readable_text(reply), marker)
+        scan = Scan(readable_text(reply), marker)
+        latest = (next(rule.find(scan), None) for rule in RULES if rule.name in rules)
+        return any(found and _agree(found.text, final_answer(reply, marker).text) for found in latest)
     except Unanswered:
         return False
-    latest = (next(rule.find(scan), None) for rule in RULES if rule.name in rules)
-    return any(found and _agree(found.text, deciding.text) for found in latest)
+
+
+def outrank(rules: Collection[str], other: str) -> bool:
+    """Says whether a match of any of these rules would decide before a match of the other."""
+    return all(_RULES[name].tier < _RULES[other].tier and not _RULES[name].needs_whole_reply for name in rules)
 
 
 def apparent_marker(reply: Reply) -> str | None:
