@@ -20,8 +20,10 @@ from rasero.files.text import read_text
 from rasero.grading.grader import GRADER_VERSION
 from rasero.lab.judging import incompleteness, judged
 from rasero.lab.opening import Lab, Location
+from rasero.lab.pending import table_revisions
 from rasero.lab.reading import as_sealed
 from rasero.subjects.credentials import key_for
+from rasero.subjects.providers import REVISION
 from rasero.subjects.route import route_to
 
 
@@ -60,7 +62,7 @@ def _write(lab: Lab, draft: Path) -> Results:
     keys, urls = [], []
     for subject in judged(lab).subjects:
         with suppress(BadInput):
-            route = route_to(subject, lab.folder)
+            route = route_to(subject, lab.folder, table_revisions(lab).get(subject.name, REVISION))
             urls.append(route.base_url)
             keys.append(key_for(route, lab.folder) or "")
     private = ("fingerprint", "options")
