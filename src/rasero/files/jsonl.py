@@ -101,7 +101,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, default=lambda v: float(v) if _f
 def json_text(value: Any) -> str:
     """One line, even for readers that split on Unicode's other line breaks."""
     text = _ENCODER.encode(value)
-    return text if text.isascii() else re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", text)
+    for line_break in "\x85\u2028\u2029":
+        if line_break in text:  # much faster than a pattern, or a `replace` that finds nothing
+            text = text.replace(line_break, f"\\u{ord(line_break):04x}")
+    return text
 
 
 def as_stored(fields: Json) -> Json:
