@@ -1,10 +1,11 @@
 """Write rows as JSON Lines, CSV or xlsx. Text stays text, and long integers keep every digit."""
 
+import json
 import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -21,6 +22,7 @@ Furnish = Callable[[Any], None]
 _CELL_LIMIT = 32_767
 _PIECE = _CELL_LIMIT // 2  # a sheet counts an emoji as two
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_575, 16_384
+_UNTOUCHED = b"Written by Rasero with the columns "
 _FORMULA = re.compile(r"'*(?:\s*[=@]|[\t\r]|\s*[-+](?![\d.,]+(?:[eE][-+]?\d+)?\Z))")
 """What a spreadsheet would run. A plain negative number is safe."""
 
@@ -46,6 +48,16 @@ def write_table(rows: Records, path: Path, format: Format | None = None, furnish
         sys.stdout.flush()
         sys.stdout.buffer.writelines(parts)
         sys.stdout.buffer.flush()
+
+
+def untouched_header(path: Path) -> list[str] | None:
+    """Gives, without reading its rows, the header of a workbook that `write_table` made and nobody has saved since."""
+    from zipfile import BadZipFile, ZipFile
+
+    with suppress(BadZipFile, ValueError), ZipFile(path) as archive:
+        if archive.comment.startswith(_UNTOUCHED):
+            return list(json.loads(archive.comment.removeprefix(_UNTOUCHED)))
+    return None
 
 
 def unguarded(cell: str) -> str:
@@ -133,9 +145,19 @@ def _xlsx(rows: Records, furnish: Furnish | None) -> Iterator[bytes]:
                     furnish(book)
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError, such as a full disk
+        _note_header(path, header)
         with path.open("rb") as file:
             while part := file.read(1 << 20):
                 yield part
+
+
+def _note_header(path: Path, header: list[str]) -> None:
+    """Puts the header in the archive's comment, which a program that saves the workbook anew leaves out."""
+    from zipfile import ZipFile
+
+    if len(comment := _UNTOUCHED + json_text(header).encode()) < 2**16:
+        with ZipFile(path, "a") as archive:
+            archive.comment = comment
 
 
 def _sheet_layout(rows: Records) -> tuple[list[str], dict[str, list[int]]]:
