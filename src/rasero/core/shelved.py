@@ -2,14 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from rasero.core.records import Json, Reply
+from rasero.core.records import Reply
 
 SHORT = 500
 """Characters up to which a text is kept in memory."""
 
 _FIELDS = tuple(field.name for field in fields(Reply))
+
+Text = Literal["response", "reasoning"]
+
+
+class Outline(NamedTuple):
+    """What stays in memory of a long text."""
+
+    length: int
+    start: str
+    end: str
+
+
+def outline_of(text: str) -> Outline:
+    return Outline(len(text), text[: SHORT // 2], text[-SHORT // 2 :])
 
 
 class ShelvedReply(Reply):
@@ -18,9 +32,9 @@ class ShelvedReply(Reply):
     In all else it is a `Reply`: it equals one, and is copied and pickled as one.
     """
 
-    __slots__ = ("_id", "_lengths", "_load")
+    __slots__ = ("_id", "_load", "_outlines")
     _id: int
-    _lengths: Mapping[str, int]
+    _outlines: Mapping[str, Outline]
     _load: Callable[[int, str], Any]
 
     if not TYPE_CHECKING:
@@ -40,13 +54,16 @@ class ShelvedReply(Reply):
         return Reply, tuple(getattr(self, name) for name in _FIELDS)
 
 
-def shelved(cells: Json, lengths: Mapping[str, int], id: int, load: Callable[[int, str], Any]) -> Reply:
-    """Makes a reply without the fields that `lengths` names. `load(id, name)` gives each of those."""
-    reply = object.__new__(ShelvedReply)
-    for name, value in (cells | {"_id": id, "_lengths": lengths, "_load": load}).items():
-        if name not in lengths:
-            object.__setattr__(reply, name, value)
-    return reply
+def shelved(reply: Reply, outlines: Mapping[str, Outline], id: int, load: Callable[[int, str], Any]) -> Reply:
+    """Copies a reply without the fields that `outlines` names. `load(id, name)` gives each of those."""
+    copy, fill = object.__new__(ShelvedReply), object.__setattr__
+    for name in _FIELDS:
+        if name not in outlines:
+            fill(copy, name, getattr(reply, name))
+    fill(copy, "_id", id)
+    fill(copy, "_load", load)
+    fill(copy, "_outlines", outlines)
+    return copy
 
 
 def whole(reply: Reply) -> Reply:
@@ -54,7 +71,20 @@ def whole(reply: Reply) -> Reply:
     return Reply(*(getattr(reply, name) for name in _FIELDS)) if isinstance(reply, ShelvedReply) else reply
 
 
-def length_of(reply: Reply, text: Literal["response", "reasoning"]) -> int:
+def length_of(reply: Reply, text: Text) -> int:
     """Counts a text's characters without loading it."""
-    lengths: Mapping[str, int] = getattr(reply, "_lengths", {})
-    return lengths.get(text) or len(getattr(reply, text) or "")
+    outline = _outline(reply, text)
+    return outline.length if outline else len(getattr(reply, text) or "")
+
+
+def ends_of(reply: Reply, text: Text, each: int) -> tuple[str, str]:
+    """Gives so many characters from each end of a text. It is loaded only if they are many."""
+    if (outline := _outline(reply, text)) and each <= len(outline.start):
+        return outline.start[:each], outline.end[-each:]
+    loaded = getattr(reply, text) or ""
+    return loaded[:each], loaded[-each:]
+
+
+def _outline(reply: Reply, text: Text) -> Outline | None:
+    outlines: Mapping[str, Outline] = getattr(reply, "_outlines", {})
+    return outlines.get(text)

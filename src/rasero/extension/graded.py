@@ -45,7 +45,19 @@ class Graded(Scored[OptionsT]):
     def _scoring(self) -> Scoring:
         return super()._scoring._replace(follows_format=self._follows_format)
 
+    @cached_property
+    def _followed(self) -> dict[Slot, tuple[Result, bool | None]]:
+        return {}
+
     def _follows_format(self, result: Result) -> bool | None:
+        """Looks at each result once, though both the figures and the page ask."""
+        seen, followed = self._followed.get(slot := result.slot, (None, None))
+        if seen is not result:
+            followed = self._is_as_asked(result)
+            self._followed[slot] = result, followed
+        return followed
+
+    def _is_as_asked(self, result: Result) -> bool | None:
         if is_judged_by_family(result.item):
             return None
         asked = rules_asked(result.item.prompt, self.marker())
@@ -58,22 +70,10 @@ class Graded(Scored[OptionsT]):
             return True
         if rule and outrank(asked, rule) and not self._may_give_way(result.item):
             return False  # had one of them matched, it would have decided
-        return self._is_found_by(asked, result)
+        return is_found_by(asked, whole(result.reply), self.marker())
 
     def _may_give_way(self, item: Item) -> bool:
         return kind_of(cast(GradedKey, item.key), self.study.language).gives_way
-
-    def _is_found_by(self, rules: tuple[str, ...], result: Result) -> bool:
-        """Searches each reply once, though both the figures and the page ask."""
-        searched, found = self._searched.get(result.slot, (None, False))
-        if searched is not result:
-            found = is_found_by(rules, whole(result.reply), self.marker())
-            self._searched[result.slot] = result, found
-        return found
-
-    @cached_property
-    def _searched(self) -> dict[Slot, tuple[Result, bool]]:
-        return {}
 
     def facets(self, result: Result) -> Json:
         found = {

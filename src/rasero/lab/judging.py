@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
 from rasero.core.progress import tracked
-from rasero.core.records import FINAL, MISSING, UNASKED, Item, Result, Round, Slot
+from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot, Verdict
 from rasero.core.shelved import whole
 from rasero.lab.opening import Lab
 from rasero.lab.roster import subjects_shown
@@ -19,13 +19,13 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
     """
     sealed = lab.store.items()
     items = lab.amended(sealed)
-    replies = lab.store.replies()
+    replies, verdicts = _judged_as_read(lab, items)
     attempts = lab.attempts(items, replies)
     parts = {item.id: item.tags.get("part") for item in items}
     sat = {(slot.subject, parts.get(slot.item)) for slot in replies}
     subjects = subjects_shown(lab, replies)
     started = {subject for subject, _ in sat}
-    planned = []
+    rows = []
     for subject in subjects:
         excluded = subject.name in lab.protocol.excluded()
         sits_all = not subject.imported or (awaited and subject.name not in started)
@@ -33,13 +33,10 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
             if not sits_all and (subject.name, parts[item.id]) not in sat:
                 continue
             for attempt in attempts[item.id]:
-                reply = replies.get(Slot(subject.name, item.id, attempt), MISSING)
+                reply = replies.get(slot := Slot(subject.name, item.id, attempt), MISSING)
                 if not excluded or reply.status not in UNASKED:
-                    planned.append((subject.name, item, attempt, reply))
-    rows = [
-        Result(name, item, attempt, reply, lab.protocol.judge(item, whole(reply)))
-        for name, item, attempt, reply in tracked(planned, "Judging", len(planned))
-    ]
+                    verdict = verdicts.get(slot) or lab.protocol.judge(item, whole(reply))
+                    rows.append(Result(subject.name, item, attempt, reply, verdict))
     store = lab.store
     round = shown_round(lab)
     return Results(
@@ -55,6 +52,20 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
         key_seconds=store.key_seconds(),
         coding=coding_of(lab, round, items, rows) if round else None,
     )
+
+
+def _judged_as_read(lab: Lab, items: Sequence[Item]) -> tuple[dict[Slot, Reply], dict[Slot, Verdict]]:
+    """Gives what `Store.replies` would, and the verdicts of the final ones, in one pass over the texts."""
+    by_id = {item.id: item for item in items}
+    replies: dict[Slot, Reply] = {}
+    verdicts: dict[Slot, Verdict] = {}
+    for slot, reply, to_keep in tracked(lab.store.tries_in_hand(), "Judging", lab.store.count_tries()):
+        if replies.get(slot, MISSING).status in FINAL:
+            continue
+        replies[slot] = to_keep
+        if reply.status in FINAL and slot.item in by_id:
+            verdicts[slot] = lab.protocol.judge(by_id[slot.item], reply)
+    return replies, verdicts
 
 
 def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Result]) -> Coding:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
 from rasero.core.progress import tracked
-from rasero.core.records import Json, Result
-from rasero.core.shelved import length_of
+from rasero.core.records import Json, Reply, Result
+from rasero.core.shelved import Text, ends_of, length_of
 from rasero.core.words import Voice
 from rasero.files.jsonl import json_text
 from rasero.grading.finding import RULES
@@ -112,8 +112,8 @@ class ReplyList:
             verdict.outcome,
             verdict.reason,
             self._note(row),
-            self._cut(reply.response, "response"),
-            self._cut(reply.reasoning or "", "reasoning"),
+            self._shown(reply, "response"),
+            self._shown(reply, "reasoning"),
             " · ".join(self._facts(row)),
             facets or None,
         ]
@@ -140,8 +140,18 @@ class ReplyList:
         room = self._room[kind]
         if not room or len(text) <= room:
             return text
-        gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]").format(len(text) - room)
-        return f"{text[: room // 2]}\n{gap}\n{text[-room // 2 :]}"
+        return self._joined(text[: room // 2], text[-(room // 2) :], len(text))
+
+    def _shown(self, reply: Reply, kind: Text) -> str:
+        """Cuts a reply's text as `_cut` would, without loading more than it must."""
+        room, length = self._room[kind], length_of(reply, kind)
+        if not room or length <= room:
+            return getattr(reply, kind) or ""
+        return self._joined(*ends_of(reply, kind, room // 2), length)
+
+    def _joined(self, start: str, end: str, length: int) -> str:
+        gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]")
+        return f"{start}\n{gap.format(length - len(start) - len(end))}\n{end}"
 
 
 def _filterable(tags: Json) -> Json:

@@ -10,7 +10,7 @@ from typing import Any, cast
 from rasero.core.errors import BadInput
 from rasero.core.facts import SittingFacts, StudyFacts
 from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
-from rasero.core.shelved import SHORT, shelved
+from rasero.core.shelved import SHORT, outline_of, shelved
 from rasero.files.jsonl import json_text
 from rasero.study.config import Subject
 from rasero.study.database import Database
@@ -128,14 +128,22 @@ class Store(Database):
 
     def tries(self) -> Iterator[tuple[Slot, Reply]]:
         """Gives every try in order. Long texts stay in the store, and are read when they are used."""
+        return ((slot, to_keep) for slot, _, to_keep in self.tries_in_hand())
+
+    def tries_in_hand(self) -> Iterator[tuple[Slot, Reply, Reply]]:
+        """Gives every try twice: whole, to use at once, and without its long texts, to keep."""
         load = self._field_of_try
         for row in self._select(f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt, id FROM tries ORDER BY id"):
             cells = dict(zip(_REPLY_FIELDS, row, strict=False))
-            long = {name: length for name in _MAY_BE_LONG if (length := len(cells[name] or "")) > SHORT}
+            long = {name: outline_of(cells[name]) for name in _MAY_BE_LONG if len(cells[name] or "") > SHORT}
             cells["imported"] = bool(cells["imported"])
-            cells["notes"] = json.loads(cells["notes"]) if cells["notes"] and "notes" not in long else None
-            reply = shelved(cells, long, row["id"], load) if long else Reply(**cells)
-            yield Slot(row["subject"], row["item"], row["attempt"]), reply
+            cells["notes"] = json.loads(cells["notes"]) if cells["notes"] else None
+            slot, reply = Slot(row["subject"], row["item"], row["attempt"]), Reply(**cells)
+            yield slot, reply, shelved(reply, long, row["id"], load) if long else reply
+
+    def count_tries(self) -> int:
+        [[count]] = self._select("count(*) FROM tries")
+        return int(count)
 
     def _field_of_try(self, id: int, name: str) -> object:
         [[text]] = self._select(f"{name} FROM tries WHERE id = ?", id)
