@@ -41,12 +41,12 @@ def failure(status, message="no", headers=None, **fields):
 class Mock:
     """Set `answer` to a function of the request seen, plain or async, that gives a dict or a response."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.seen = []
         self.answer = right_answer
         self._loop = asyncio.new_event_loop()
-        self._runner = self._loop.run_until_complete(self._start())
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self._runner = self._loop.run_until_complete(self._start(tls))
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self._runner.addresses[0][1]}"
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
@@ -59,10 +59,10 @@ class Mock:
         self._thread.join()
         self._loop.close()
 
-    async def _start(self):
+    async def _start(self, tls):
         runner = web.ServerRunner(web.Server(self._handle, handler_cancellation=True), shutdown_timeout=0.1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
         return runner
 
     async def _handle(self, request):

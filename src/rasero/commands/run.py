@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 
+from rasero.collect.earlier_blocks import without_blocked
 from rasero.collect.runner import collect
 from rasero.commands.report import Report, write_report
 from rasero.core.errors import BadInput
@@ -43,7 +44,10 @@ def _collect(
     items = lab.store.items()
     if progress:
         print(f"Seal: {lab.store.facts()['seal']}", *notes, *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
-    work = [(route, calls) for route, calls in pending(lab, routes, items, retry_timeouts) if calls]
+    unanswered = pending(lab, routes, items, retry_timeouts)
+    work = [
+        (route, left) for route, calls in unanswered if calls and (left := without_blocked(route, calls, lab.store))
+    ]
     stops = collect(work, lab.folder, lab.store, budget_for(lab, routes, items, limit), progress) if work else {}
     replies = lab.store.replies()
     faults = []

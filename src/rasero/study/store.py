@@ -163,6 +163,13 @@ class Store(Database):
         failed = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({latest}))"
         return Counter(row["subject"] for row in self._select(f"subject FROM tries WHERE {failed}"))
 
+    def errors_with_raw(self, subject: str) -> Iterator[tuple[Slot, Json]]:
+        """The rows of a subject's errors that have a raw response. Tries may be added while they are read."""
+        failed = "id FROM tries WHERE subject = ? AND status = 'error' AND raw IS NOT NULL"
+        for (id,) in list(self._select(failed, subject)):
+            [row] = self._select("* FROM tries WHERE id = ?", id)
+            yield Slot(subject, row["item"], row["attempt"]), self._with_raw_text(dict(row))
+
     def answered_request(self, subject: str) -> str | None:
         """A request that brought a reply, other than an anchor's."""
         answered = f"subject = ? AND status != 'error' AND attempt != {ANCHOR} AND request IS NOT NULL"

@@ -27,12 +27,17 @@ def _mentions(body: str, phrases: Sequence[str]) -> bool:
     return any(phrase.lower() in body.lower() for phrase in phrases)
 
 
+def is_refusal(status: int, body: str, provider: Provider) -> bool:
+    """Whether the body of an error is a safety block, by what all providers say or by this one's entry."""
+    return any(map(is_block, events_in(body) or [body])) or (status < 500 and _mentions(body, provider.refused))
+
+
 def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Provider) -> Fault:
     advice = _ADVICE.get(status, "")
     retry = {"true": True, "false": False}.get(headers.get("x-should-retry", ""))
     if 300 <= status < 400:
         severity, advice = Severity.FATAL, "Redirects are not followed: set base_url to the final address."
-    elif any(map(is_block, events_in(body) or [body])) or (status < 500 and _mentions(body, provider.refused)):
+    elif is_refusal(status, body, provider):
         severity = Severity.REFUSED
     elif status in (200, 429) and _mentions(body, provider.passing) and not _mentions(body, provider.fatal):
         severity = Severity.RATE_LIMIT
