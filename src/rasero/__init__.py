@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from rasero.commands.items import families, items
     from rasero.commands.plan import Plan, plan
     from rasero.commands.publish import Published, publish
+    from rasero.commands.raw import RawTry, raw
     from rasero.commands.report import Report, report
     from rasero.commands.run import run
     from rasero.commands.solve import Solved, solve
@@ -48,6 +49,7 @@ _HOMES = {
     "Plan": "commands.plan",
     "Precoded": "commands.code_precode",
     "Published": "commands.publish",
+    "RawTry": "commands.raw",
     "Report": "commands.report",
     "ResultRow": "lab.rows",
     "Solved": "commands.solve",
@@ -58,10 +60,10 @@ _HOMES = {
 
 __all__ = [
     "Agreement", "BadInput", "Checked", "CodingFigures", "Diagnosis", "GradedKey", "Imported", "ImportedCodes",
-    "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "Report", "ResultRow", "Solved", "Verified",
-    "__version__", "check", "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode",
-    "demo", "doctor", "erratum", "export", "families", "import_replies", "init", "items", "plan", "publish", "report",
-    "run", "solve", "verify",
+    "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report", "ResultRow", "Solved",
+    "Verified", "__version__", "check", "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock",
+    "code_precode", "demo", "doctor", "erratum", "export", "families", "import_replies", "init", "items", "plan",
+    "publish", "raw", "report", "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

@@ -116,6 +116,12 @@ def export(folder: Path, /, *, format: Literal["jsonl", "csv", "xlsx"] | None = 
 
 
 @app.command
+def raw(folder: Path, /, *, subject: str | None = None, item: str | None = None, attempt: int | None = None) -> None:
+    """Print each call's request and raw response, as JSON Lines."""
+    say_json(rasero.raw(folder, subject=subject, item=item, attempt=attempt))
+
+
+@app.command
 def items(
     name: str | None = None,
     /,

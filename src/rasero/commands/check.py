@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from rasero.commands.import_replies import response_in, status_in
 from rasero.core.errors import BadInput, clip
+from rasero.core.progress import tracked
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
 from rasero.core.words import Language, checked_language
 from rasero.extension.family import is_judged_by_family
@@ -61,7 +62,7 @@ def check(rows: Location | Rows) -> list[Checked]:
     else:
         given, keeps_types = rows_from(rows, _COLUMNS), True
     checked = []
-    for number, row in enumerate(given, start=1):
+    for number, row in enumerate(tracked(given, "Judging"), start=1):
         with row.blamed():
             language = checked_language(row.optional("lang") or "en")
             verdict = _verdict(row, language, keeps_types)

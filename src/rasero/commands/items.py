@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.progress import tracked
 from rasero.core.records import Item
 from rasero.core.words import Language, checked_language
 from rasero.extension import registry
@@ -48,7 +49,7 @@ def items(
             f"no protocol or family is named {clip(name)!r}. "
             f"{suggestion(name, [*registry.protocol_names(), *families()])}"
         )
-    return [item_row(item, keys) for item in found]
+    return [item_row(item, keys) for item in tracked(found, "Making items")]
 
 
 def families() -> list[str]:

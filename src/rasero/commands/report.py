@@ -50,7 +50,7 @@ def write_report(lab: Lab, language: Language | None = None, others: Sequence[tu
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])
-    path = lab.folder / "report.html"
+    path = lab.followed().folder / "report.html"
     write_text(path, page_of(results, figures, lab.protocol, t, others))
     return Report(
         path=path,

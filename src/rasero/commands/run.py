@@ -7,6 +7,7 @@ from rasero.collect.earlier_blocks import without_blocked
 from rasero.collect.runner import collect
 from rasero.commands.report import Report, write_report
 from rasero.core.errors import BadInput
+from rasero.core.progress import progress_shown
 from rasero.core.records import MISSING, UNASKED
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
@@ -25,7 +26,7 @@ def run(
 
     `budget` is in US dollars, for the whole study, and overrides the one in study.toml.
     """
-    with opened(folder) as lab, exclusive(lab.folder):
+    with progress_shown(progress), opened(folder) as lab, exclusive(lab.folder):
         routes = routes_of(lab)
         check_subjects(lab)
         if not lab.study.subjects and not lab.store.has_replies():

@@ -4,6 +4,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from rasero.core.progress import tracked
 from rasero.protocols.scheduling import solver
 from rasero.protocols.scheduling.files import Source, read_problems
 from rasero.protocols.scheduling.network import Network
@@ -28,7 +29,7 @@ class Solved(TypedDict):
 def solve(problems: Source, *, workers: int | None = None) -> list[Solved]:
     """Finds the shortest schedule for each problem. Takes a file or the rows."""
     solved = []
-    for id, problem in read_problems(problems, workers):
+    for id, problem in tracked(read_problems(problems, workers), "Solving"):
         network = Network.of(problem)
         solution = solver.solve(network)
         schedule = written_schedule(network.schedule(solution.starts))

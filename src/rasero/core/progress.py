@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -12,8 +13,17 @@ QUIET_SECONDS = 2.0
 SECONDS_BETWEEN_LINES = 10.0
 _SECONDS_BETWEEN_REDRAWS = 0.2
 
-is_shown: ContextVar[bool] = ContextVar("is_shown", default=True)
-"""False within a call that was given `progress=False`."""
+_is_shown = ContextVar("is_shown", default=True)
+
+
+@contextmanager
+def progress_shown(shown: bool) -> Iterator[None]:
+    """For a function with a `progress` argument: says whether the loops within the block show theirs."""
+    before = _is_shown.set(shown)
+    try:
+        yield
+    finally:
+        _is_shown.reset(before)
 
 
 def tracked(iterable: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
@@ -21,7 +31,7 @@ def tracked(iterable: Iterable[T], label: str, total: int | None = None) -> Iter
 
     A terminal gets one line that is redrawn and then erased. Anything else gets a line now and then.
     """
-    if not is_shown.get() or sys.stderr is None:
+    if not _is_shown.get() or sys.stderr is None:
         yield from iterable
         return
     if total is None and isinstance(iterable, Sized):

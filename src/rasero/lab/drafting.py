@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, some
 from rasero.core.facts import Energy
+from rasero.core.progress import tracked
 from rasero.core.records import Item, Json
 from rasero.core.words import Language
 from rasero.costs.meters import metered
@@ -56,7 +57,7 @@ def drafted(lab: Lab) -> Draft:
     seed, items, seconds = _seed(lab), dict[str, Item](), {}
     with metered(gpus=False) as reading:
         started = time.perf_counter()
-        for item in lab.protocol.items(seed):
+        for item in tracked(lab.protocol.items(seed), "Making items and keys"):
             if item.id in items:
                 raise BadInput(f"{lab.folder}: two items have the id {clip(item.id)!r}. Give each its own.")
             items[item.id] = item

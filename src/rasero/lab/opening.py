@@ -14,6 +14,7 @@ from rasero.core.records import Item, Json, Reply, Slot
 from rasero.extension.protocol import Protocol
 from rasero.extension.registry import protocol_class, protocol_names, protocol_of
 from rasero.study.config import Study, Subject, parse_study, read_study
+from rasero.study.soundness import check_soundness
 from rasero.study.store import Store
 
 Location = str | PathLike[str]
@@ -32,6 +33,14 @@ class Lab:
 
     def facts(self) -> StudyFacts:
         return cast(StudyFacts, {**self.store.facts(), **self.unstored})
+
+    def followed(self) -> "Lab":
+        """The same open study, in the folder where it is now, which may have been renamed or moved."""
+        folder = self.store.moved_to()
+        if folder is None or folder == self.folder:
+            return self
+        warnings = [*self.warnings, f"The study's folder was moved while in use. Everything is in {folder}."]
+        return replace(self, folder=folder, protocol=protocol_of(self.study, folder), warnings=warnings)
 
     def print_warnings(self) -> None:
         """For the commands whose result has no place for them."""
@@ -58,6 +67,8 @@ def opened(location: Location, *, write: bool = True) -> Iterator[Lab]:
     folder = Path(location)
     study = _with_defaults(read_study(folder), folder / "study.toml")
     protocol = protocol_of(study, folder)
+    if warning := check_soundness(folder / "study.db"):
+        print(warning, file=sys.stderr)
     open_store = Store.to_write if write else Store.to_read
     with closing(open_store(folder / "study.db")) as store:
         yield Lab(folder, study, protocol, store)

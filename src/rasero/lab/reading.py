@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from rasero.core.errors import BadInput
 from rasero.extension.registry import protocol_of
@@ -18,10 +19,11 @@ from rasero.study.lock import exclusive
 @contextmanager
 def as_sealed(folder: Location, *, write: bool = False) -> Iterator[Lab]:
     """A study that has no seal gets its first. Beyond that, nothing is stored unless the caller stores it."""
-    with opened(folder, write=write) as lab:
-        if lab.store.is_sealed():
-            yield sealed_view(lab)
-            return
+    if Path(folder, "study.db").exists():
+        with opened(folder, write=write) as lab:
+            if lab.store.is_sealed():
+                yield sealed_view(lab)
+                return
     with opened(folder) as lab, exclusive(lab.folder):
         check_subjects(lab)
         seal_once(lab)
@@ -32,7 +34,9 @@ def as_sealed(folder: Location, *, write: bool = False) -> Iterator[Lab]:
 
 def sealed_view(current: Lab) -> Lab:
     """The same open study with its sealed settings, and a warning for each way in which its files differ."""
-    warnings = [f"The study is shown as it was sealed. {departure}" for departure in _departures(current)]
+    current = current.followed()
+    departures = [f"The study is shown as it was sealed. {departure}" for departure in _departures(current)]
+    warnings = current.warnings + departures
     lab = _with_sealed_settings(current)
     round, about_the_round = round_to_show(lab)
     unstored = {"prices": known_prices(lab), "round": round and round.id}

@@ -1,8 +1,11 @@
 """The database's format. A released migration is never edited: a change is a new one at the end."""
 
 import sqlite3
+from contextlib import suppress
 
 from rasero.core.errors import BadInput
+from rasero.core.progress import tracked
+from rasero.study.raw import SHORT, packed
 
 APPLICATION_ID = 0x52415345  # "RASE"
 
@@ -48,20 +51,55 @@ MIGRATIONS = [
 ]
 
 FORMAT = len(MIGRATIONS)
+_FEW_PAGES = 100
 
 
 def migrate(db: sqlite3.Connection, source: object) -> None:
-    if format_of(db, source) == FORMAT:
-        return
+    """Brings the database to the current format, whole or not at all."""
+    if not format_of(db, source):  # before there is a log, so that the file itself always has its tables
+        _apply_migrations(db, source)
     db.execute("PRAGMA journal_mode = WAL")
+    if format_of(db, source) < FORMAT:
+        _apply_migrations(db, source)
+    _give_back_room(db)
+
+
+def view_as_current(db: sqlite3.Connection, source: object) -> None:
+    """Lets a connection read an earlier format in place: the tables that it lacks are temporary, and empty."""
+    for script in MIGRATIONS[format_of(db, source) :]:
+        for statement in script.split(";"):
+            if "CREATE TABLE" in statement:
+                db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+
+
+def _apply_migrations(db: sqlite3.Connection, source: object) -> None:
+    db.execute("PRAGMA secure_delete = FAST")  # or some builds write zeros to the log for every page freed
     with db:
         db.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another process may have just done this.
         for script in MIGRATIONS[format_of(db, source) :]:
             for statement in script.split(";"):
                 db.execute(statement)
+        _compress_raw_responses(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _compress_raw_responses(db: sqlite3.Connection) -> None:
+    ids = [id for (id,) in db.execute("SELECT id FROM tries WHERE typeof(raw) = 'text'")]
+    for id in tracked(ids, "Compressing raw responses"):
+        [raw] = db.execute("SELECT raw FROM tries WHERE id = ?", [id]).fetchone()
+        if len(raw) >= SHORT:
+            db.execute("UPDATE tries SET raw = ? WHERE id = ?", [packed(raw), id])
+
+
+def _give_back_room(db: sqlite3.Connection) -> None:
+    """Shrinks a file that is mostly free pages. If the disk has no room for that, a later command does it."""
+    free, pages = db.execute("SELECT * FROM pragma_freelist_count, pragma_page_count").fetchone()
+    if free > max(pages // 2, _FEW_PAGES):
+        with suppress(sqlite3.OperationalError):
+            db.execute("VACUUM")
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 
 def format_of(db: sqlite3.Connection, source: object) -> int:

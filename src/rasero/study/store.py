@@ -149,6 +149,12 @@ class Store(Database):
         [[text]] = self._select(f"{name} FROM tries WHERE id = ?", id)
         return json.loads(text) if name == "notes" else text
 
+    def raw_tries(self, subject: str | None, item: str | None, attempt: int | None) -> Iterator[Json]:
+        """The rows of `tries` that match, with each raw response as text. None matches anything."""
+        matches = "subject = coalesce(?, subject) AND item = coalesce(?, item) AND attempt = coalesce(?, attempt)"
+        for row in self._select(f"* FROM tries WHERE {matches} ORDER BY id", subject, item, attempt):
+            yield self._with_raw_text(dict(row))
+
     def replies(self) -> dict[Slot, Reply]:
         """For each slot that was tried, its final reply or else its latest try."""
         replies: dict[Slot, Reply] = {}
