@@ -15,7 +15,7 @@ from rasero.analysis.energy import own_seconds
 from rasero.core.records import Reply
 from rasero.costs import meters
 from rasero.costs.amounts import JOULES_PER_KWH, Band, total
-from rasero.costs.tokens import listed_price
+from rasero.costs.prices import listed_price
 
 
 def costs_of(folder, subject, count, correct, characters=100, seconds=None, **costs):

@@ -60,12 +60,14 @@ class Spending(TypedDict):
 
 
 class SubjectCosts(Spending):
-    """What one subject cost. Where replies are graded, only the graded ones count."""
+    """What one subject cost. Where replies are graded, only they count, with the failed calls that reported usage."""
 
     input_tokens: BandFigures | None
     """Tokens sent. Null if there are no replies."""
     output_tokens: BandFigures | None
     """Tokens received. Null if there are no replies."""
+    usd_all_calls: BandFigures | None
+    """US dollars that the provider may have billed: ungraded replies, failed calls and calls lost to a kill too."""
 
 
 class PythonCosts(Spending):

@@ -1,39 +1,74 @@
 """What each subject cost, and what computing the keys cost Python."""
 
+from functools import cache, partial
+from typing import NamedTuple
+
 from rasero.analysis.cost_types import BandFigures, CostBasis, PriceFigures, PythonCosts, Spending, SubjectCosts
 from rasero.analysis.energy import joules_of, usable_reading
-from rasero.analysis.results import Results
-from rasero.core.records import UNASKED
+from rasero.analysis.results import Results, grouped
+from rasero.core.records import UNASKED, Reply
 from rasero.costs.amounts import JOULES_PER_KWH, Band, point, total
-from rasero.costs.tokens import charge, preamble_length, price_of, tokens_of
+from rasero.costs.prices import Rate, rate_of
+from rasero.costs.tokens import charge, preamble_length, reports_usage, tokens_of, was_cut_off, worst_cost
 from rasero.study.config import Subject
 
 
+class _Billed(NamedTuple):
+    """One try's tokens, and what they cost."""
+
+    asked: Band
+    given: Band
+    usd: Band | None
+    rate: Rate | None
+
+
 def subject_costs(subject: Subject, results: Results, correct: int | None) -> SubjectCosts:
-    """Works out what a subject cost. Where replies are graded, only those that count towards `correct` count."""
+    """Works out what a subject cost. Where replies are graded, only those that count towards `correct` count.
+
+    Failed calls that reported usage were paid for on the way to them, so they count too.
+    """
     costs, sittings = results.study.costs, results.sittings_of(subject.name)
     rows = [row for row in results.of(subject.name) if row.reply.status not in UNASKED]
-    price, preamble = price_of(subject, results.facts), preamble_length(subject)
-    is_own_machine = not price and (subject.imported or any(sitting.facts["local"] for sitting in sittings))
+    prompts, preamble = {item.id: item.prompt for item in results.items}, preamble_length(subject)
+    rate_for = cache(partial(rate_of, subject, results.facts.get("prices", {})))
+
+    def bill(reply: Reply, item: str) -> _Billed:
+        asked, given = tokens_of(reply, preamble + len(prompts.get(item, "")), subject.max_tokens, costs)
+        rate = rate_for(reply.version)
+        return _Billed(asked, given, charge(reply, asked, given, rate), rate)
+
+    rate = rate_for(None)
+    is_own_machine = not rate and (subject.imported or any(sitting.facts["local"] for sitting in sittings))
     watts = subject.watts or (costs.watts if is_own_machine else None)
     energies = joules_of([row.reply for row in rows], sittings, watts)
     counted = [i for i, row in enumerate(rows) if correct is None or row.verdict.outcome != "not_applicable"]
-    tokens = [tokens_of(rows[i].reply, preamble + len(rows[i].item.prompt), subject.max_tokens, costs) for i in counted]
     joules = total(energies[i] for i in counted)
-    billed = total(charge(rows[i].reply, *bands, price) for i, bands in zip(counted, tokens, strict=True))
+
+    replies = [bill(row.reply, row.item.id) for row in rows]
+    failures = [(reply, bill(reply, slot.item)) for slot, reply in results.failures if slot.subject == subject.name]
+    reported = [billed for reply, billed in failures if reports_usage(reply)]
+    unreported = [billed.usd for reply, billed in failures if was_cut_off(reply) and not reports_usage(reply)]
+    if in_flight := sum(sitting.facts.get("in_flight", 0) for sitting in sittings):
+        longest = max(prompts.values(), key=len)
+        unreported.append(point(in_flight * worst_cost(subject, longest, rate.price), measured=False) if rate else None)
+    maybe_billed = [usd and Band(0, usd.high, False) for usd in unreported]
+
+    paid = [replies[i] for i in counted] + [billed for billed in reported if billed.usd]
+    charged = total(billed.usd for billed in paid)
     metered = [energy for sitting in sittings if (energy := usable_reading(sitting, watts))]
-    usd = billed or (joules and joules.times(costs.tariff / JOULES_PER_KWH))
+    usd = charged or (joules and joules.times(costs.tariff / JOULES_PER_KWH))
     basis: CostBasis = {
-        "billed": bool(billed),
-        "price": _price_figures(subject, results),
+        "billed": bool(charged),
+        "price": _price_figures(_usual_rate(paid) or rate),
         "watts": watts if joules and not joules.measured else None,
         "meters": list(dict.fromkeys(name for energy in metered for name in energy["meters"])),
         "idle_watts": metered[-1]["idle_watts"] if metered else None,
     }
     return {
-        "input_tokens": _band_figures(total(asked for asked, _ in tokens)),
-        "output_tokens": _band_figures(total(given for _, given in tokens)),
+        "input_tokens": _band_figures(total(billed.asked for billed in paid)),
+        "output_tokens": _band_figures(total(billed.given for billed in paid)),
         **_spending(joules, usd, correct, basis),
+        "usd_all_calls": _band_figures(total([*(billed.usd for billed in replies + reported), *maybe_billed])),
     }
 
 
@@ -57,11 +92,18 @@ def python_costs(results: Results) -> PythonCosts | None:
     return {"seconds": sum(times), **_spending(joules, usd, len(times), basis)}
 
 
-def _price_figures(subject: Subject, results: Results) -> PriceFigures | None:
-    if price := subject.price:
-        return {"source": "study.toml", "input": price.input, "output": price.output, "cached": price.cached}
-    listed = results.facts.get("prices", {}).get(subject.model or "")
-    return {**listed} if listed else None
+def _usual_rate(tries: list[_Billed]) -> Rate | None:
+    """Gives the rate of most tries. They differ only where several versions answered."""
+    by_price = grouped(tries, lambda billed: billed.rate.price if billed.rate else None)
+    return max(by_price.values(), key=len)[0].rate if by_price else None
+
+
+def _price_figures(rate: Rate | None) -> PriceFigures | None:
+    if rate is None:
+        return None
+    if rate.listed:
+        return {**rate.listed}
+    return {"source": "study.toml", "input": rate.price.input, "output": rate.price.output, "cached": rate.price.cached}
 
 
 def _band_figures(band: Band | None) -> BandFigures | None:

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 from rasero.analysis.coding_types import CodingFigures
 from rasero.coding.settling import Coding
 from rasero.core.facts import StudyFacts
-from rasero.core.records import Erratum, Item, Json, Result, Sitting
+from rasero.core.records import Erratum, Item, Json, Reply, Result, Sitting, Slot
 from rasero.study.config import Study, Subject
 
 K = TypeVar("K", bound=Hashable)
@@ -31,6 +31,8 @@ class Results:
     key_seconds: dict[str, float]
     coding: Coding | None = None
     """The round that the figures rest on, if coding has begun."""
+    failures: list[tuple[Slot, Reply]] = field(default_factory=list)
+    """The tries that `failed_tries` counts."""
 
     def of(self, subject: str) -> list[Result]:
         return self._by_subject.get(subject, [])

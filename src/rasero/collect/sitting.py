@@ -11,7 +11,7 @@ from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
 from rasero.core.facts import SittingFacts
-from rasero.core.records import ANCHOR, Slot, now
+from rasero.core.records import ANCHOR, Reply, Slot, now
 from rasero.costs.meters import Reading, metered
 from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
@@ -43,6 +43,7 @@ class Sitter:
         self._stop_signal = asyncio.Event()
         self._reached = False
         self._given_up = 0
+        self._in_flight = 0
 
     async def sit(self, calls: Sequence[Call]) -> str | None:
         """Make the calls. Returns why the subject stopped early, if it did."""
@@ -50,7 +51,7 @@ class Sitter:
         self._sitting = self._store.begin_sitting(self._subject.name, facts)
         try:
             async with connected(self._route, self._folder) as client:
-                facts = {**facts, **await client.open()}
+                self._facts = facts = {**facts, **await client.open()}
                 self._store.update_sitting(self._sitting, facts)  # now, in case the process is killed
                 with self._metering(facts):
                     await self._answer_all(client, calls)
@@ -60,6 +61,9 @@ class Sitter:
             self._stop("interrupted.")
             raise
         finally:
+            facts.pop("in_flight", None)
+            if self._in_flight:
+                facts["in_flight"] = self._in_flight
             self._store.update_sitting(self._sitting, facts, now(), self._stopped)
         return self._stopped
 
@@ -105,7 +109,7 @@ class Sitter:
     async def _funded(self, call: Call) -> AsyncIterator[None]:
         held = await self._budget.reserve(self._subject, call.prompt) if self._budget else None
         if self._budget and held is None:
-            self._stop(f"another call could pass the budget of {self._budget.limit:g} USD. Raise it to go on.")
+            self._stop(self._budget.why_exhausted())
         try:
             yield
         finally:
@@ -113,20 +117,31 @@ class Sitter:
                 self._budget.release(held)
 
     async def _try(self, client: Client, call: Call, request: str) -> Fault | None:
+        self._count_in_flight()
         date, started = now(), time.perf_counter()
         try:
             reply, raw = await client.send(request)
         except Fault as fault:
-            failed = fault.as_reply(time.perf_counter() - started, date)
-            self._store.add_try(call.slot, failed, self._sitting, request, fault.raw)
+            self._record(call, fault.as_reply(time.perf_counter() - started, date), request, fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault
-        self._store.add_try(call.slot, reply, self._sitting, request, raw)
-        if self._budget:
-            self._budget.spend(self._subject, call.prompt, reply)
+        self._record(call, reply, request, raw)
         self._reached, self._given_up = True, 0
         self._pace.succeeded()
         return None
+
+    def _count_in_flight(self) -> None:
+        """Keep on record the most calls ever under way at once: a kill leaves no other trace of their cost."""
+        self._in_flight += 1
+        if self._in_flight > self._facts.get("in_flight", 0):
+            self._facts["in_flight"] = self._in_flight
+            self._store.update_sitting(self._sitting, self._facts)
+
+    def _record(self, call: Call, reply: Reply, request: str, raw: str | None) -> None:
+        self._store.add_try(call.slot, reply, self._sitting, self._route.recorded(request), raw)
+        self._in_flight -= 1
+        if self._budget:
+            self._budget.spend(self._subject, call.prompt, reply)
 
     async def _worth_retrying(self, fault: Fault, failures: int) -> bool:
         """Decide whether to try again, and if so wait first."""

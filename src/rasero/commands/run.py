@@ -12,6 +12,7 @@ from rasero.core.records import MISSING, UNASKED
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.pending import conflicts, pending, routes_of
+from rasero.lab.prices import record_version_prices
 from rasero.lab.reading import sealed_view
 from rasero.lab.roster import check_subjects, record_subjects
 from rasero.lab.sealing import seal_changes
@@ -50,6 +51,7 @@ def _collect(
         (route, left) for route, calls in unanswered if calls and (left := without_blocked(route, calls, lab.store))
     ]
     stops = collect(work, lab.folder, lab.store, budget_for(lab, routes, items, limit), progress) if work else {}
+    record_version_prices(lab, [route.subject for route, _ in work])
     replies = lab.store.replies()
     faults = []
     for route, calls in work:

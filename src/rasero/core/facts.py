@@ -61,6 +61,8 @@ class SittingFacts(ServerFacts):
     """What the provider adds unasked: `search` or `system_prompt`."""
     notes: list[Translated]
     energy: NotRequired[Energy | None]
+    in_flight: NotRequired[int]
+    """The most calls that can have been left under way, if the run was killed or interrupted."""
 
 
 class ErratumRecord(TypedDict):

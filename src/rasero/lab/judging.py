@@ -49,6 +49,7 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
         errata=store.errata(),
         sealed_keys={item.id: item.key for item in sealed},
         failed_tries=store.failed_tries(),
+        failures=list(store.tries(only_failed=True)),
         key_seconds=store.key_seconds(),
         coding=coding_of(lab, round, items, rows) if round else None,
     )

@@ -81,8 +81,9 @@ def _with_defaults(given: Json, source: object) -> Study:
         raise BadInput(f"{source}: unknown protocol {name!r}. {suggestion(name, protocol_names())}")
     study = parse_study(given, source)
     defaults = protocol_class(study.protocol).defaults
-    subjects = [
-        subject if subject.imported else Subject.model_validate(defaults | subject.model_dump(exclude_none=True))
-        for subject in study.subjects
-    ]
+
+    def completed(subject: Subject) -> Subject:
+        return Subject.model_validate(defaults | subject.model_dump(exclude_none=True) | {"extra": subject.extra})
+
+    subjects = [subject if subject.imported else completed(subject) for subject in study.subjects]
     return study.model_copy(update={"subjects": subjects})

@@ -8,7 +8,7 @@ from rasero.core.errors import BadInput, some
 from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
-from rasero.subjects.credentials import key_for
+from rasero.subjects.credentials import key_for, refuse_exposed_key
 from rasero.subjects.providers import REVISION
 from rasero.subjects.route import Route, route_to
 
@@ -16,7 +16,11 @@ from rasero.subjects.route import Route, route_to
 def routes_of(lab: Lab) -> list[Route]:
     revisions = table_revisions(lab)
     called = [subject for subject in taking_part(lab) if not subject.imported]
-    return [route_to(subject, lab.folder, revisions.get(subject.name, REVISION)) for subject in called]
+    routes = [route_to(subject, lab.folder, revisions.get(subject.name, REVISION)) for subject in called]
+    for route in routes:
+        if route.subject.name not in revisions:  # once it has replies its conditions cannot change
+            refuse_exposed_key(route, lab.folder)
+    return routes
 
 
 def table_revisions(lab: Lab) -> dict[str, int]:

@@ -1,8 +1,10 @@
-"""Listed prices. A model's is stored the first time it is planned, so that a report never changes with the list."""
+"""Listed prices. Each is stored on first use, so that a report never changes with the list."""
+
+from collections.abc import Container, Iterable
 
 from rasero.core.errors import BadInput
 from rasero.core.facts import ListedPrice
-from rasero.costs.tokens import listed_price
+from rasero.costs.prices import listed_price, version_price
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.providers import provider_named
@@ -12,7 +14,8 @@ def known_prices(lab: Lab) -> dict[str, ListedPrice]:
     """By model: the stored prices, and today's for the models that have none stored."""
     prices = dict(lab.store.facts().get("prices", {}))
     for subject in lab.study.subjects:
-        if subject.model and not subject.price and subject.model not in prices and (price := _listed(subject, lab)):
+        table = subject.model not in prices and _table_of(subject, lab)
+        if subject.model and table and (price := listed_price(table, subject.model_name)):
             prices[subject.model] = price
     return prices
 
@@ -22,9 +25,32 @@ def record_prices(lab: Lab) -> None:
         lab.store.set_facts({"prices": prices})
 
 
-def _listed(subject: Subject, lab: Lab) -> ListedPrice | None:
+def record_version_prices(lab: Lab, subjects: Iterable[Subject]) -> None:
+    """Stores the price of each version that has answered for these subjects."""
+    for subject in subjects:
+        prices = lab.store.facts().get("prices", {})
+        if added := version_prices(lab, subject, lab.store.versions_of(subject.name), prices):
+            lab.store.set_facts({"prices": prices | added})
+
+
+def version_prices(
+    lab: Lab, subject: Subject, versions: Iterable[str], known: Container[str]
+) -> dict[str, ListedPrice]:
+    """Gives today's prices of the versions that are not yet known, each as `provider:version`."""
+    prices = {}
+    for version in versions:
+        model = f"{subject.provider}:{version}"
+        table = model not in known and _table_of(subject, lab)
+        if table and (price := version_price(table, subject.model_name, version)):
+            prices[model] = price
+    return prices
+
+
+def _table_of(subject: Subject, lab: Lab) -> str | None:
+    """Names the price list of a subject that declares no price."""
+    if subject.price or not subject.model:
+        return None
     try:
-        table = provider_named(subject.provider, lab.folder).prices
+        return provider_named(subject.provider, lab.folder).prices
     except BadInput:  # an imported subject's model may be only a label
         return None
-    return listed_price(table, subject.model_name) if table else None

@@ -26,8 +26,8 @@ def check_subjects(lab: Lab) -> None:
 
 
 def unrecorded_subjects(lab: Lab) -> list[Subject]:
-    stored = lab.store.subjects()
-    return [subject for subject in lab.study.subjects if stored.get(subject.name) != subject]
+    stored = {name: subject.model_dump() for name, subject in lab.store.subjects().items()}
+    return [subject for subject in lab.study.subjects if stored.get(subject.name) != subject.model_dump()]
 
 
 def record_subjects(lab: Lab) -> None:

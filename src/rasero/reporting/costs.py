@@ -1,7 +1,7 @@
 """The report's section on cost and energy."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import sqrt
+from math import isclose, sqrt
 from typing import Literal, NamedTuple
 
 from rasero.analysis.accuracy_types import has_accuracy
@@ -27,6 +27,7 @@ class _Route(NamedTuple):
 def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
     subjects = {name: subject for name, subject in figures["subjects"].items() if subject["cost"]["input_tokens"]}
     if not subjects:
+        yield from _whole_bills(figures, t)
         return
     routes = [_Route(t("Python (the keys)", "Python (las claves)"), figures["python"])] if figures["python"] else []
     for name, subject in subjects.items():
@@ -52,7 +53,12 @@ def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
         f"{costs.output_tokens[1]:g} por respuesta, dentro de su límite.",
     )
     note += t(" Only graded replies are counted.", " Solo se cuentan las respuestas calificadas.") if graded else ""
+    if any(subject["failed_tries"] for subject in subjects.values()):
+        note += t(
+            " Failed calls that reported usage are added.", " Se suman las llamadas fallidas que informaron su consumo."
+        )
     yield Table(t("Cost and energy", "Costo y energía"), [t("Subject", "Sujeto"), *columns], rows, note)
+    yield from _whole_bills(figures, t)
     undeclared = t("No price or watts were declared.", "No se declararon precio ni vatios.")
     alike = grouped(routes, lambda route: "; ".join(_basis(route.cost["basis"], t)) or undeclared)
     bases = [[", ".join(route.name for route in group), basis] for basis, group in alike.items()]
@@ -78,6 +84,20 @@ def cost_findings(figures: Figures, t: Voice) -> Iterator[Cell]:
         costs = "; ".join(f"{name}, {_text(band, t)} ({_method(band, t)})" for name, band in shown)
         ends = t(", cheapest and dearest", ", el más barato y el más caro") if len(known) > 2 else ""
         yield Cell(t("US dollars per correct answer", "Dólares por respuesta correcta") + f"{ends}: {costs}.", "#cost")
+
+
+def _whole_bills(figures: Figures, t: Voice) -> Iterator[Block]:
+    """Tells of the subjects that may have been billed for more than the table shows."""
+    bills = []
+    for name, subject in figures["subjects"].items():
+        shown, whole = subject["cost"]["usd"], subject["cost"]["usd_all_calls"]
+        if whole and not isclose(whole["high"], shown["high"] if shown else 0):
+            bills.append(f"{name}, {_text(whole, t)} USD ({_method(whole, t)})")
+    if bills:
+        yield t(
+            "Counting every call, even those that were not graded or were cut off, the bill is: {}.",
+            "Contando todas las llamadas, incluso las no calificadas y las interrumpidas, la factura es: {}.",
+        ).format("; ".join(bills))
 
 
 def _text(band: BandFigures, t: Voice) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, field_validator, model_validator
+from pydantic import Field, JsonValue, field_serializer, field_validator, model_validator
 
+from rasero.core.credential_fields import masked, without_credentials
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Language
@@ -107,9 +108,14 @@ class Subject(Settings):
             raise ValueError('write model = "provider:model", such as "ollama:qwen3:14b", or imported = true.')
         return self
 
+    @field_serializer("extra")
+    def _never_a_credential(self, extra: Json) -> Any:
+        """Mask credentials in every dump, which is what gets stored, shown and published."""
+        return masked(extra)
+
     def conditions(self) -> dict[str, object]:
         """Return the settings that shape a reply, by name, as JSON values."""
-        return self.model_dump(mode="json", include=set(CONDITIONS))
+        return self.model_dump(mode="json", include=set(CONDITIONS)) | {"extra": without_credentials(self.extra)}
 
     @property
     def provider(self) -> str:

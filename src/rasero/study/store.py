@@ -19,6 +19,8 @@ from rasero.study.raw import packed, unpacked
 _REPLY_FIELDS = tuple(field.name for field in fields(Reply))
 """Each has a column of the same name in `tries`."""
 _MAY_BE_LONG = ("response", "reasoning", "notes")
+_LATEST = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
+_FAILED = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({_LATEST}))"
 
 
 class Store(Database):
@@ -126,14 +128,14 @@ class Store(Database):
         row.update(sitting=sitting, request=request, raw=raw)
         self.append("tries", row)
 
-    def tries(self) -> Iterator[tuple[Slot, Reply]]:
+    def tries(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply]]:
         """Gives every try in order. Long texts stay in the store, and are read when they are used."""
-        return ((slot, to_keep) for slot, _, to_keep in self.tries_in_hand())
+        return ((slot, to_keep) for slot, _, to_keep in self.tries_in_hand(only_failed=only_failed))
 
-    def tries_in_hand(self) -> Iterator[tuple[Slot, Reply, Reply]]:
+    def tries_in_hand(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply, Reply]]:
         """Gives every try twice: whole, to use at once, and without its long texts, to keep."""
-        load = self._field_of_try
-        for row in self._select(f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt, id FROM tries ORDER BY id"):
+        load, columns = self._field_of_try, f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt, id"
+        for row in self._select(f"{columns} FROM tries WHERE {_FAILED if only_failed else 'true'} ORDER BY id"):
             cells = dict(zip(_REPLY_FIELDS, row, strict=False))
             long = {name: outline_of(cells[name]) for name in _MAY_BE_LONG if len(cells[name] or "") > SHORT}
             cells["imported"] = bool(cells["imported"])
@@ -165,9 +167,11 @@ class Store(Database):
 
     def failed_tries(self) -> Counter[str]:
         """For each subject, its errors and the timeouts that were asked again."""
-        latest = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
-        failed = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({latest}))"
-        return Counter(row["subject"] for row in self._select(f"subject FROM tries WHERE {failed}"))
+        return Counter(row["subject"] for row in self._select(f"subject FROM tries WHERE {_FAILED}"))
+
+    def versions_of(self, subject: str) -> list[str]:
+        rows = self._select("DISTINCT version FROM tries WHERE subject = ? AND version != ''", subject)
+        return [row["version"] for row in rows]
 
     def errors_with_raw(self, subject: str) -> Iterator[tuple[Slot, Json]]:
         """The rows of a subject's errors that have a raw response. Tries may be added while they are read."""

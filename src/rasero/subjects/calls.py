@@ -29,16 +29,21 @@ class Fault(Exception):
         raw: str | None = None,
         wait: float | None = None,
         usage: Usage | None = None,
+        cut_off: bool = False,
     ) -> None:
         super().__init__(message)
         self.severity = severity
         self.raw = raw
         self.wait = wait
         self.usage = usage or Usage()
+        self.cut_off = cut_off
+        """Whether the model may have been writing, so that the call may cost more than its usage says."""
 
     def as_reply(self, seconds: float, date: str) -> Reply:
         """Return the failed try to store, with whatever usage and cost the provider reported for it."""
-        return replace(Output(Ending("error"), usage=self.usage).as_reply(seconds, date), error=str(self))
+        reply = Output(Ending("error"), usage=self.usage).as_reply(seconds, date)
+        notes = {**(reply.notes or {}), "cut_off": True} if self.cut_off else reply.notes
+        return replace(reply, error=str(self), notes=notes)
 
 
 class Received(NamedTuple):

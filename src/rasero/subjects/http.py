@@ -12,17 +12,18 @@ from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, now
 from rasero.core.version import __version__
 from rasero.subjects.calls import Client, Fault, Received, Severity
-from rasero.subjects.credentials import without_key
+from rasero.subjects.credentials import secrets_of
 from rasero.subjects.faults import fault_inside, http_fault
 from rasero.subjects.framing import events_in, only_keeps_alive
 from rasero.subjects.network import proxy_for, trusted_certificates
 from rasero.subjects.output import Ending, Output
-from rasero.subjects.reading import UNREADABLE, read_body
+from rasero.subjects.reading import UNREADABLE, Reading, read_body
 from rasero.subjects.route import Route
 
 MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000
 _CONNECT_SECONDS = 20
+_GATEWAY_TIMEOUTS = (504, 524)
 
 
 @dataclass
@@ -39,7 +40,7 @@ class _Response:
 class HttpClient(Client):
     def __init__(self, route: Route, key: str | None) -> None:
         self._route = route
-        self._key = key
+        self._secrets = secrets_of(route, key)
         self._path = route.dialect.path(route.subject.model_name, route.streams)
         proxy = proxy_for(route.base_url)
         encrypted = any(url.lower().startswith("https:") for url in (route.base_url, proxy or ""))
@@ -71,24 +72,37 @@ class HttpClient(Client):
                 await self._exchange(self._path, request, response)
         except TimeoutError:
             response.timed_out = True
-        seconds, body = time.perf_counter() - started, self._text(response.body, is_reply=response.status == 200)
+        seconds = time.perf_counter() - started
+        body, reading = self._read(response)
         try:
-            output = self._output(response, body)
+            output = self._output(response, body, reading)
         except Fault as fault:
             if fault.severity is not Severity.REFUSED:
-                message = without_key(str(fault), self._key)
-                raise Fault(
-                    fault.severity, message, self._text(response.body) or None, fault.wait, fault.usage
-                ) from None
+                fault.raw, fault.cut_off = body or None, _was_cut_off(response, body, reading)
+                raise
             output = Output(Ending("refused", f"HTTP {response.status}"), usage=fault.usage)
         headers = response.headers
-        output.request_id = headers.get("x-request-id") or headers.get("request-id") or output.request_id
+        if request_id := headers.get("x-request-id") or headers.get("request-id"):
+            output.request_id = self._secrets.hide(request_id)
         return Received(output.as_reply(seconds, date), body)
 
-    def _output(self, response: _Response, body: str) -> Output:
+    def _read(self, response: _Response) -> tuple[str, Reading]:
+        """Return the body with no credential in it, and what it then reads as."""
+        dialect, cap, secrets = self._route.dialect, self._route.subject.max_tokens or 0, self._secrets
+        body = clean = _decoded(response.body)
+        reading = read_body(dialect, body, cap)
+        output = reading.output
+        written = (output.reasoning or "") + output.response
+        if response.status != 200 or output.ending.status == "error" or (output.ending.status != "ok" and not written):
+            clean = secrets.hide(body)
+        elif output.tools or secrets.may_be_in(body, written):
+            clean = secrets.hide_in_reply(body)
+        return clean, reading if clean == body else read_body(dialect, clean, cap)
+
+    def _output(self, response: _Response, body: str, reading: Reading) -> Output:
         """Read what arrived, however the connection ended: a whole reply is kept, and an error is no timeout."""
         provider, dialect = self._route.provider, self._route.dialect
-        output, error = read_body(dialect, body, self._route.subject.max_tokens or 0)
+        output, error = reading
         if response.status and response.status != 200:
             fault = http_fault(response.status, response.headers, body, provider)
         elif output.ending.status != "error":
@@ -113,9 +127,10 @@ class HttpClient(Client):
         await self._exchange(path, json.dumps(body) if body else None, response)
         if response.broke or not response.status:
             raise Fault(Severity.PASSING, response.broke)
+        text = _decoded(response.body)
         if response.status != 200:
-            raise http_fault(response.status, response.headers, self._text(response.body), self._route.provider)
-        return events_in(self._text(response.body, is_reply=True))[0]
+            raise http_fault(response.status, response.headers, self._secrets.hide(text), self._route.provider)
+        return events_in(self._secrets.hide_in_reply(text))[0]
 
     async def _exchange(self, path: str, body: str | None, response: _Response) -> None:
         try:
@@ -133,7 +148,8 @@ class HttpClient(Client):
                         message = (
                             f"the response passed the limit of {MAX_RESPONSE_BYTES // 10**6} MB. Check the server."
                         )
-                        raise Fault(Severity.PERMANENT, message, self._text(response.body[:_KEPT_OF_ENDLESS]))
+                        kept = self._secrets.hide(_decoded(response.body[:_KEPT_OF_ENDLESS]))
+                        raise Fault(Severity.PERMANENT, message, kept, cut_off=True)
         except aiohttp.ClientSSLError:
             message = "the TLS handshake failed. Check base_url, or name your certificates in SSL_CERT_FILE."
             raise Fault(Severity.FATAL, message) from None
@@ -143,8 +159,19 @@ class HttpClient(Client):
         except (aiohttp.ClientError, ConnectionError) as error:
             response.broke = f"the connection broke ({type(error).__name__})"
 
-    def _text(self, received: bytearray, *, is_reply: bool = False) -> str:
-        return without_key(received.decode("utf-8-sig", "replace"), self._key, is_reply=is_reply)
+
+def _decoded(received: bytearray) -> str:
+    return received.decode("utf-8-sig", "replace")
+
+
+def _was_cut_off(response: _Response, body: str, reading: Reading) -> bool:
+    """Tell whether the model may have written more for a failed call than the provider counted."""
+    counted = reading.output.usage.output_tokens or 0
+    if counted > 1 and not (response.broke or response.timed_out):  # a stream may open with a count of 1
+        return False
+    if response.status != 200:
+        return response.status is None or response.status in _GATEWAY_TIMEOUTS
+    return bool(response.broke) or not (only_keeps_alive(body) or (reading.error and len(events_in(body)) == 1))
 
 
 def _why_unfinished(ending: Ending) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from rasero.core.credential_fields import credentials_in, masked, without_credentials
 from rasero.core.errors import BadInput
 from rasero.core.facts import Fate, Setting, SittingFacts
 from rasero.core.records import Json
@@ -121,9 +122,16 @@ class Route:
         conversation = self.dialect.conversation(self.subject.system, [*turns, Turn("user", prompt)])
         return json_text({**(self._anchor_body if anchor else self._body), **conversation})
 
+    def recorded(self, request: str) -> str:
+        """Return a request as it is stored: as it was sent, but for a mask on any credential in the body."""
+        if not self._has_credentials:
+            return request
+        sent = json.loads(request)
+        return json_text(sent | masked({name: sent[name] for name in self._body.keys() & sent.keys()}))
+
     def differences(self, request: str) -> list[str]:
-        """List the fields in which an earlier request differs from today's. Streaming is no condition."""
-        then, now = json.loads(request), json.loads(self.request(""))
+        """List the fields in which an earlier request differs from today's. Streaming and keys are no conditions."""
+        then, now = (without_credentials(json.loads(text)) for text in (request, self.request("")))
         free = {"stream", "stream_options", *self.dialect.conversation(None, [])}
         return sorted(name for name in {*then, *now} - free if then.get(name) != now.get(name))
 
@@ -167,6 +175,10 @@ class Route:
         if known == "ignored":
             return Fate(asked=asked, sent=asked, status="ignored_by_provider")
         return Fate(asked=asked, sent=asked, status="unknown" if known == "unknown" else "sent")
+
+    @cached_property
+    def _has_credentials(self) -> bool:
+        return any(credentials_in(self._body))
 
     @cached_property
     def _body(self) -> Json:
