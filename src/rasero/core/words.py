@@ -1,5 +1,6 @@
 """Text in English and Spanish, kept side by side so that neither falls behind."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -58,6 +59,11 @@ def folded(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold()).replace("n\u0303", "ñ")
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def ascii_digits(text: str) -> str:
+    """Writes the decimal digits of any script, such as ４ or ٤, as 0 to 9. Raised and lowered ones stay."""
+    return text if text.isascii() else re.sub(r"[^\D0-9]", lambda digit: str(unicodedata.decimal(digit[0])), text)
 
 
 def power_of_ten(power: int) -> str:

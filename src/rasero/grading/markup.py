@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from rasero.core.words import ascii_digits
 from rasero.grading.patterns import lazy
 
 
@@ -77,7 +78,7 @@ def _as_power(raised: re.Match[str]) -> str:
 
 
 def _as_usual(fancy: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", fancy[0]).translate(_SIGNS)
+    return unicodedata.normalize("NFKC", ascii_digits(fancy[0])).translate(_SIGNS)
 
 
 # The first three come before NFKC, which would make 10⁶ into 106 and 3½ into 31/2.

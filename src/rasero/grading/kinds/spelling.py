@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rasero.core.words import folded
+from rasero.core.words import ascii_digits, folded
 from rasero.grading.kinds.symbols import ACCENTS, LOOKALIKES, MARKS, SIGNS
 from rasero.grading.markup import unescaped
 from rasero.grading.patterns import lazy
@@ -90,7 +90,7 @@ def _standard_characters(text: str) -> str:
     if text.isascii():
         return text
     # The space keeps 3½ from becoming 31/2.
-    return unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)).translate(LOOKALIKES)
+    return unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]", r" \g<0>", ascii_digits(text))).translate(LOOKALIKES)
 
 
 def _without_case_or_accents(text: str) -> str:

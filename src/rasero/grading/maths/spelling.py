@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rasero.core.words import ascii_digits
+
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau upsilon "
     "phi chi psi omega"
@@ -145,6 +147,7 @@ REWRITES = [
 @lru_cache(maxsize=256)
 def respelled(text: str) -> str:
     """Applies every rewrite, in order."""
+    text = ascii_digits(text)
     for rewrite in REWRITES:
         text = rewrite.apply(text)
     return text.strip()
