@@ -240,7 +240,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (bank(tmp_path) / "huge.jsonl").open("wb") as file:
         file.truncate(text_files.MAX_BYTES + 1)
     with pytest.raises(BadInput, match="larger than the limit"):
-        rasero.import_replies(tmp_path, tmp_path / "huge.jsonl")
+        rasero.check(tmp_path / "huge.jsonl")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

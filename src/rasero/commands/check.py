@@ -7,7 +7,6 @@ from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from rasero.commands.import_replies import response_in, status_in
 from rasero.core.errors import BadInput, clip
 from rasero.core.progress import tracked
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
@@ -21,6 +20,7 @@ from rasero.files.reading import Columns, read_table, rows_from
 from rasero.files.rows import Row
 from rasero.grading.grader import NO_KEY, grade
 from rasero.grading.keys import GradedKey
+from rasero.lab.given_replies import response_in, status_in
 from rasero.lab.opening import Location
 
 _KEY_COLUMNS = ["truth", "tolerance", "unit", "kind", "choices", "first_choice", "also", "item", "problem"]

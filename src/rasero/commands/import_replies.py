@@ -1,32 +1,42 @@
 """`import`: replies obtained elsewhere. All or nothing."""
 
 import math
+import sys
 from collections.abc import Sequence
+from itertools import chain
 from os import PathLike
 from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
-from rasero.core.records import FINAL, STATUSES, Reply, Slot, Status
+from rasero.core.progress import tracked
+from rasero.core.records import FINAL, UNASKED, Reply, Slot
 from rasero.files.frames import Rows
-from rasero.files.reading import Columns, rows_from
+from rasero.files.reading import Kind, streamed
 from rasero.files.rows import Row
 from rasero.files.settings import validated
 from rasero.lab.drafting import unsealed_changes, way_forward
+from rasero.lab.given_replies import (
+    CELL_LIMIT,
+    COLUMNS,
+    MEASURES,
+    NoteKeeper,
+    check_prompt,
+    ends_at_the_cell_limit,
+    filled_in,
+    is_unfilled,
+    reply_in,
+    same_text,
+)
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.roster import check_subjects, record_subjects
 from rasero.lab.sealing import seal_once
 from rasero.study.config import Subject
 from rasero.study.lock import exclusive
 
-_OPTIONAL = ("seconds", "version", "input_tokens", "output_tokens")
-_KNOWN = (*Slot._fields, "response", "status", *_OPTIONAL)
-_SPANISH = {
-    "sujeto": "subject",
-    "intento": "attempt",
-    "respuesta": "response",
-    "estado": "status",
-    "segundos": "seconds",
-}
+_UNFILLED = "Rows with no response, which added nothing"
+_EXCLUDED = "Failed calls of excluded subjects, which added nothing"
+_STILL_FAILED = "Rows stored as failed calls although they have a response (if it is a reply, set status to ok)"
+_PERHAPS_CUT = f"Replies of exactly {CELL_LIMIT:,} characters, which a spreadsheet may have cut"
 
 
 class Imported(NamedTuple):
@@ -38,35 +48,27 @@ class Imported(NamedTuple):
 def import_replies(folder: Location, file: Location | Rows) -> Imported:
     """Stores the replies in a table with `subject`, `item`, `attempt` and `response`.
 
-    `file` is a file, a list of dicts, or a pandas or Polars frame.
+    `file` is a file, a list of dicts, or a pandas or Polars frame. It may be an export with responses filled in. Rows
+    left unfilled are neither added nor skipped: standard error says how many there were.
     """
-    with opened(folder) as lab, exclusive(lab.folder):
-        rows = rows_from(file, Columns(_KNOWN, _SPANISH, required=(*Slot._fields, "response")))
-        if not rows and not isinstance(file, str | PathLike):
+    with opened(folder) as lab, exclusive(lab.folder), streamed(file, COLUMNS) as table:
+        first = next(table.rows, None)
+        if not first and not isinstance(file, str | PathLike):
             raise BadInput("there are no replies in the rows given. Check how they were made or filtered.")
-        if not rows:
+        if not first:
             raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
         check_subjects(lab)
         seal_once(lab)
         _refuse_if_changed(lab)
         record_subjects(lab)
-        attempts = lab.attempts(lab.store.items(), lab.store.replies())
-        tried = _tries_by_slot(lab)
-        subjects, added = set(lab.store.subjects()), 0
+        intake = _Intake(lab, table.kind)
         with lab.store.transaction():
-            for row in rows:
+            for row in tracked(chain([first], table.rows), "Importing"):
                 with row.blamed():
-                    slot, reply = slot_in(row, attempts), _reply_in(row)
-                    if not _is_new(slot, reply, tried.setdefault(slot, [])):
-                        continue
-                    if slot.subject not in subjects:
-                        subject = validated(Subject, {"name": slot.subject, "imported": True}, "subject")
-                        lab.store.set_subject(subject)
-                        subjects.add(subject.name)
-                lab.store.add_try(slot, reply)
-                tried[slot].append(reply)
-                added += 1
-        return Imported(added, len(rows) - added)
+                    intake.take(row)
+    for remark, (rows, place) in intake.remarks.items():
+        print(f"{remark}: {rows}. The first: {place}.", file=sys.stderr)
+    return Imported(intake.added, intake.skipped)
 
 
 def _refuse_if_changed(lab: Lab) -> None:
@@ -77,14 +79,65 @@ def _refuse_if_changed(lab: Lab) -> None:
         )
 
 
-def _tries_by_slot(lab: Lab) -> dict[Slot, list[Reply]]:
-    tries: dict[Slot, list[Reply]] = {}
-    for slot, reply in lab.store.tries():
-        tries.setdefault(slot, []).append(reply)
-    return tries
+class _Intake:
+    """Stores one row after another, and keeps none of their texts."""
+
+    def __init__(self, lab: Lab, kind: Kind) -> None:
+        self.added = 0
+        self.skipped = 0
+        self.remarks: dict[str, tuple[int, str]] = {}
+        """What the user should know: of how many rows, and where the first is."""
+        self._store = lab.store
+        self._kind = kind
+        self._items = {item.id: item for item in lab.amended(lab.store.items())}
+        self._attempts = lab.attempts(self._items.values(), lab.store.replies())
+        self._try_ids = lab.store.try_ids()
+        self._subjects = set(lab.store.subjects())
+        self._excluded = lab.protocol.excluded()
+        self._notes = NoteKeeper(lab, self._items.values())
+
+    def take(self, row: Row) -> None:
+        slot = _slot_in(row, self._attempts)
+        item = self._items[slot.item]
+        if is_unfilled(row):
+            self._remark(_UNFILLED, row)
+            return
+        check_prompt(row, item)
+        earlier = [self._store.try_with_id(id) for id in self._try_ids.get(slot, ())]
+        reply = filled_in(row, reply_in(row), earlier)
+        if not _is_new(slot, reply, earlier):
+            self.skipped += 1
+        elif reply.status in UNASKED and slot.subject in self._excluded:
+            self._remark(_EXCLUDED, row)
+        else:
+            self._check_whole(row, reply)
+            if reply.status == "error" and row.given("response"):
+                self._remark(_STILL_FAILED, row)
+            self._add(slot, self._notes.noted(reply, row, item))
+
+    def _check_whole(self, row: Row, reply: Reply) -> None:
+        if reply.status != "ok" or not ends_at_the_cell_limit(row):
+            return
+        if self._kind != "json":
+            raise BadInput(
+                f"response has exactly {CELL_LIMIT:,} characters, so a spreadsheet has probably cut it. Put the rest "
+                "in a column headed 'response (2)', or import this reply from JSON Lines."
+            )
+        self._remark(_PERHAPS_CUT, row)
+
+    def _add(self, slot: Slot, reply: Reply) -> None:
+        if slot.subject not in self._subjects:
+            self._store.set_subject(validated(Subject, {"name": slot.subject, "imported": True}, "subject"))
+            self._subjects.add(slot.subject)
+        self._try_ids.setdefault(slot, []).append(self._store.add_try(slot, reply))
+        self.added += 1
+
+    def _remark(self, remark: str, row: Row) -> None:
+        rows, first = self.remarks.get(remark, (0, row.place))
+        self.remarks[remark] = rows + 1, first
 
 
-def slot_in(row: Row, attempts: dict[str, range]) -> Slot:
+def _slot_in(row: Row, attempts: dict[str, range]) -> Slot:
     slot = Slot(row.text("subject"), row.text("item"), row.whole("attempt"))
     if slot.item not in attempts:
         raise BadInput(f"the item {clip(slot.item)!r} is not in the plan. {suggestion(slot.item, attempts)}")
@@ -94,38 +147,6 @@ def slot_in(row: Row, attempts: dict[str, range]) -> Slot:
             "Mend the row, or raise attempts in study.toml."
         )
     return slot
-
-
-def status_in(row: Row) -> Status:
-    given = (row.optional("status") or "ok").lower()
-    for status in STATUSES:
-        if status == given:
-            return status
-    raise BadInput(f"unknown status {clip(given)!r}. {suggestion(given, STATUSES)}")
-
-
-def response_in(row: Row) -> str:
-    if "response" not in row.cells and status_in(row) in FINAL:
-        raise BadInput("response is missing. Add it, even if it is empty.")
-    return row.raw("response")
-
-
-def _reply_in(row: Row) -> Reply:
-    return Reply(
-        status_in(row),
-        response_in(row),
-        version=row.optional("version"),
-        seconds=row.amount("seconds") if _is_measured(row, "seconds") else None,
-        input_tokens=row.whole("input_tokens") if _is_measured(row, "input_tokens") else None,
-        output_tokens=row.whole("output_tokens") if _is_measured(row, "output_tokens") else None,
-        imported=True,
-        notes={name: cell for name, cell in row.cells.items() if name not in _KNOWN and row.given(name)} or None,
-    )
-
-
-def _is_measured(row: Row, column: str) -> bool:
-    """R and numpy write a missing number as NA or nan."""
-    return row.given(column) and row.text(column).lower() not in ("na", "n/a", "nan", "null", "none", "<na>")
 
 
 def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:
@@ -141,13 +162,13 @@ def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:
 
 
 def _differing(reply: Reply, other: Reply) -> list[str]:
-    return [n for n in ("response", "status", *_OPTIONAL) if not _same(getattr(reply, n), getattr(other, n))]
+    return [n for n in ("response", "status", *MEASURES) if not _same(getattr(reply, n), getattr(other, n))]
 
 
 def _same(mine: object, theirs: object) -> bool:
-    """Saving a file may change line ends, and the last digits of a number."""
+    """Saving a file may change a text's layout, and the last digits of a number."""
     if isinstance(mine, str) and isinstance(theirs, str):
-        return mine.splitlines() == theirs.splitlines()
+        return same_text(mine, theirs)
     if isinstance(mine, float) and isinstance(theirs, float):
         return math.isclose(mine, theirs, rel_tol=1e-6, abs_tol=1e-6)
     return mine is None or theirs is None or mine == theirs

@@ -4,6 +4,7 @@ import codecs
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from rasero.core.errors import BadInput
 from rasero.files.code_pages import code_page
@@ -26,17 +27,26 @@ def source_name(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     try:
         if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = _up_to_the_limit(sys.stdin.buffer)
         elif path.stat().st_size > MAX_BYTES:
             raise too_big(path)
         else:
             with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = _up_to_the_limit(file)
     except OSError as error:
         raise unreadable(path, error) from None
     if len(data) > MAX_BYTES:
         raise too_big(path)
     return data
+
+
+def _up_to_the_limit(file: BinaryIO) -> bytes:
+    """Reads in blocks, since one large read claims all the memory that it asks for."""
+    blocks, size = [], 0
+    while size <= MAX_BYTES and (block := file.read(1 << 20)):
+        blocks.append(block)
+        size += len(block)
+    return b"".join(blocks)
 
 
 def read_text(path: Path) -> str:

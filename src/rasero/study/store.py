@@ -121,12 +121,13 @@ class Store(Database):
 
     def add_try(
         self, slot: Slot, reply: Reply, sitting: int | None = None, request: str | None = None, raw: str | None = None
-    ) -> None:
+    ) -> int:
+        """Returns the new try's id."""
         row = {name: getattr(reply, name) for name in _REPLY_FIELDS}
         row["notes"] = json_text(reply.notes) if reply.notes else None
         row.update(subject=slot.subject, item=slot.item, attempt=slot.attempt)
         row.update(sitting=sitting, request=request, raw=raw)
-        self.append("tries", row)
+        return self.append("tries", row)
 
     def tries(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply]]:
         """Gives every try in order. Long texts stay in the store, and are read when they are used."""
@@ -134,8 +135,21 @@ class Store(Database):
 
     def tries_in_hand(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply, Reply]]:
         """Gives every try twice: whole, to use at once, and without its long texts, to keep."""
+        return self._tries_where(_FAILED if only_failed else "true")
+
+    def try_ids(self) -> dict[Slot, list[int]]:
+        ids: dict[Slot, list[int]] = {}
+        for id, *slot in self._select("id, subject, item, attempt FROM tries ORDER BY id"):
+            ids.setdefault(Slot(*slot), []).append(id)
+        return ids
+
+    def try_with_id(self, id: int) -> Reply:
+        [(_, reply, _)] = self._tries_where("id = ?", id)
+        return reply
+
+    def _tries_where(self, condition: str, *given: object) -> Iterator[tuple[Slot, Reply, Reply]]:
         load, columns = self._field_of_try, f"{', '.join(_REPLY_FIELDS)}, subject, item, attempt, id"
-        for row in self._select(f"{columns} FROM tries WHERE {_FAILED if only_failed else 'true'} ORDER BY id"):
+        for row in self._select(f"{columns} FROM tries WHERE {condition} ORDER BY id", *given):
             cells = dict(zip(_REPLY_FIELDS, row, strict=False))
             long = {name: outline_of(cells[name]) for name in _MAY_BE_LONG if len(cells[name] or "") > SHORT}
             cells["imported"] = bool(cells["imported"])

@@ -156,6 +156,7 @@ def test_a_model_with_lost_runs_holds_up_the_verdicts_until_it_is_excluded(tmp_p
     code(wave(tmp_path, runs=10), [coded(s, c, complaining(s)) for s in slots(runs=10) for c in "AB"])
     late = slots(["late"], 10)
     rows = [reply(**s, response="Basta.", status=status if "neutral" in s["item"] else "ok") for s in late]
+    rows = [row for row in rows if row["status"] != "missing"]
     rasero.import_replies(tmp_path, write_lines(tmp_path / "late.jsonl", rows))
     code(tmp_path, [coded(s, c, "0030") for s in late if "neutral" not in s["item"] for c in "AB"])
     figures = rasero.report(tmp_path).figures
