@@ -84,7 +84,7 @@ def same_text(given: str, stored: str) -> bool:
         return True
     mine, theirs = ("\n".join(text.strip().splitlines()) for text in (given, stored))
     length = len(given.encode("utf-16-le", "surrogatepass")) // 2
-    is_full = CELL_LIMIT - 1 <= length + given.count("\n") and length <= CELL_LIMIT
+    is_full = length <= CELL_LIMIT <= length + given.count("\n") + 1  # 1 for the apostrophe that guards a formula
     return mine == theirs or (is_full and theirs.startswith(mine[:-1]))
 
 
