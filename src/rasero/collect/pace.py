@@ -3,8 +3,6 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 FIRST_WAIT = 0.25
 LONGEST_WAIT = 20.0
@@ -25,17 +23,16 @@ class Pace:
         self._resume_at = 0.0
         self._landed = asyncio.Event()
 
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def __aenter__(self) -> None:
+        """Wait for a turn to make a call."""
         while (pause := self._resume_at - time.monotonic()) > 0 or self._flying >= int(self._allowed):
             self._landed.clear()
             await (asyncio.sleep(pause) if pause > 0 else self._landed.wait())
         self._flying += 1
-        try:
-            yield
-        finally:
-            self._flying -= 1
-            self._landed.set()
+
+    async def __aexit__(self, *raised: object) -> None:
+        self._flying -= 1
+        self._landed.set()
 
     def succeeded(self) -> None:
         self._allowed = min(self._most, self._allowed + 1 / self._allowed**0.5)

@@ -95,7 +95,7 @@ class Sitter:
     async def _answer(self, client: Client, call: Call) -> None:
         request = self._route.request(call.prompt, anchor=call.slot.attempt == ANCHOR)
         for failures in range(self._subject.retries + 1):
-            async with self._pace.turn(), self._funded(call):
+            async with self._pace, self._funded(call) if self._budget else nullcontext():
                 if time.monotonic() > self._deadline:
                     self._stop(f"its time limit of {self._subject.time_limit:g} s passed. Run again to go on.")
                 if self._stopped:

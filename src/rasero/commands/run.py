@@ -52,6 +52,8 @@ def _collect(
     ]
     stops = collect(work, lab.folder, lab.store, budget_for(lab, routes, items, limit), progress) if work else {}
     record_version_prices(lab, [route.subject for route, _ in work])
+    if not stops and not lab.store.failed_tries():
+        return []
     replies = lab.store.replies()
     faults = []
     for route, calls in work:

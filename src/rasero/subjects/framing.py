@@ -23,6 +23,8 @@ def events_in(body: str) -> list[Json]:
     text = body.lstrip()
     if not text.startswith(("{", "[")):
         return _server_sent(text)
+    if events := _all_at_once([text]):
+        return events
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError):
@@ -52,7 +54,7 @@ def _server_sent(text: str) -> list[Json]:
 
 
 def _all_at_once(payloads: list[str]) -> list[Json]:
-    """Parse an unbroken stream in one call, which is several times faster. Any other gives no events."""
+    """Parse unbroken events in one call, which is several times faster. If any is broken, there are none."""
     try:
         events: list[Any] = from_json(f"[{','.join(payloads)}]")
     except (ValueError, TypeError):

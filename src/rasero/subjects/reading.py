@@ -34,10 +34,11 @@ def read_body(dialect: Dialect, body: str, cap: int | None = None) -> Reading:
     """Read a body. A reply that reached its finish reason is kept whatever follows, unless a safety block does."""
     events = events_in(body)
     place, error = _first_error(events) if '"error"' in body else (len(events), None)
-    if is_block(error) or (len(events) == 1 and is_block(events[0])):
-        return Reading(Output(Ending("refused", "HTTP 200"), usage=_output(dialect, events, cap).usage))
     output = _output(dialect, events[:place], cap)
-    if error and output.ending.status == "error":
+    unfinished = output.ending.status == "error"
+    if is_block(error or (events[0] if unfinished and events else None)):
+        return Reading(Output(Ending("refused", "HTTP 200"), usage=_output(dialect, events, cap).usage))
+    if error and unfinished:
         return Reading(Output(Ending("error"), usage=_output(dialect, events, cap).usage), error)
     return Reading(output)
 

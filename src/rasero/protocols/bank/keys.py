@@ -28,6 +28,7 @@ QUANTITY = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d*+)(?:\.\d++)?"
+_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
 _NUMBER_THEN_WORDS = re.compile(rf"([-+−]?{NUMBER})( [^\W\d]\D*)")
 _SHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÚ/0_]++[!?]|#N/[AD]|Err:\d{3}|(?i:nan)")
 _UNIT_NAMES = {"porcentaje": "percent", "%": "percent", "proporcion": "share"}
@@ -114,6 +115,8 @@ class KeyReader:
 
     def _truth(self, given: WrittenKey, kind: str | None) -> str | list[str]:
         answer = given.answer
+        if isinstance(answer, str) and kind is None and _WHOLE_NUMBER.fullmatch(answer):
+            return answer  # the commonest key, which needs no reading
         if isinstance(answer, str) and kind in (None, "list", "set") and not marks_an_answer(answer):
             if (self.commas_make_lists or (kind and self.language == "en")) and is_run_of_numbers(answer):
                 return [self._value(number, kind) for number in answer.strip("$ ").split(",")]

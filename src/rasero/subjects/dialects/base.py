@@ -67,13 +67,17 @@ def dig(holder: Any, *path: str) -> Any:
     return holder
 
 
-def last(events: Sequence[Json], *path: str) -> Any:
+def last(events: Sequence[Json], name: str, *path: str) -> Any:
     """The latest value that any event gives."""
-    first, *rest = path
     for event in reversed(events):
-        if first in event and (found := dig(event[first], *rest)):
+        if name in event and (found := dig(event[name], *path) if path else event[name]):
             return found
     return None
+
+
+def joined(pieces: Sequence[Json], name: str) -> str:
+    """The text that the pieces give under one name."""
+    return "".join([piece.get(name) or "" for piece in pieces])
 
 
 def first_of(events: Sequence[Json], name: str) -> list[Json]:
@@ -85,9 +89,9 @@ def counts(usage: Any) -> Json:
     """A usage report, less whatever is not a count or a table of them: an odd one must not cost the reply."""
     fields = usage.items() if isinstance(usage, dict) else ()
     return {
-        name: counts(value) if name.endswith("_details") or isinstance(value, dict) else value
+        name: counts(value) if isinstance(value, dict) or name.endswith("_details") else value
         for name, value in fields
-        if isinstance(value, dict) or (isinstance(value, int | float) and 0 <= value < 2**53)
+        if (isinstance(value, (int, float)) and 0 <= value < 2**53) or isinstance(value, dict)
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rasero.core.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, last, total
+from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, joined, last, total
 from rasero.subjects.output import Ending, Output, Usage
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
@@ -41,7 +41,8 @@ class Chat(Dialect):
 
     def read(self, events: Sequence[Json]) -> Output:
         choices = first_of(events, "choices")
-        deltas, wholes = ([choice[kind] for choice in choices if choice.get(kind)] for kind in ("delta", "message"))
+        deltas = [delta for choice in choices if (delta := choice.get("delta"))]
+        wholes = [whole for choice in choices if (whole := choice.get("message"))]
         messages = deltas if last(deltas, "content") else deltas + wholes  # a stream may repeat itself whole
         reason = last(choices, "finish_reason")
         if not reason and len(events) == 1 and wholes and not (deltas or "chunk" in str(events[0].get("object"))):
@@ -49,20 +50,26 @@ class Chat(Dialect):
             ending = Ending("ok")
         else:
             ending = self.ending(reason)
-        refusal = "".join(message.get("refusal") or "" for message in messages)
+        # A stream has thousands of events, so they are searched only for the fields that some of them have.
+        in_events, in_messages = set().union(*events), set().union(*deltas, *wholes)
+        refusal = joined(messages, "refusal") if "refusal" in in_messages else ""
         usage = counts(last(events, "usage") or last(events, "x_groq", "usage"))
-        tools = [name for name in _TOOL_FIELDS if last(deltas + wholes, name)]
-        tools += [name for name in ("citations", "search_results") if last(events, name)]
+        tools = [name for name in _TOOL_FIELDS if name in in_messages and last(deltas + wholes, name)]
+        tools += [name for name in ("citations", "search_results") if name in in_events and last(events, name)]
         tools += ["num_sources_used"] if usage.get("num_sources_used") else []
+        try:
+            text, thinks = joined(messages, "content"), not in_messages.isdisjoint(("reasoning", "reasoning_content"))
+        except TypeError:  # some content is a list of chunks
+            text, thinks = "".join(_text(message.get("content")) for message in messages), True
         return Output(
             ending._replace(status="refused") if refusal else ending,
-            response="".join(_text(message.get("content")) for message in messages) + refusal,
-            reasoning="".join(map(_reasoning, messages)) or None,
+            response=text + refusal,
+            reasoning=("".join(map(_reasoning, messages)) or None) if thinks else None,
             version=last(events, "model"),
             usage=_usage(usage),
             tools=tools,
-            fingerprint=last(events, "system_fingerprint"),
-            host=last(events, "provider"),
+            fingerprint=last(events, "system_fingerprint") if "system_fingerprint" in in_events else None,
+            host=last(events, "provider") if "provider" in in_events else None,
             native_finish_reason=last(choices, "native_finish_reason"),
         )
 

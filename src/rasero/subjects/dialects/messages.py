@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rasero.core.records import Json, Status
-from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, total
+from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, joined, last, total
 from rasero.subjects.output import Output, Usage
 
 
@@ -55,8 +55,8 @@ class Messages(Dialect):
         tools += ["server_tool_use"] if any(usage.get("server_tool_use", {}).values()) else []
         return Output(
             self.ending(reason),
-            response="".join(piece.get("text") or "" for piece in pieces),
-            reasoning="".join(piece.get("thinking") or "" for piece in pieces) or None,
+            response=joined(pieces, "text"),
+            reasoning=joined(pieces, "thinking") or None,
             version=opening.get("model"),
             usage=self.usage(usage),
             tools=tools,

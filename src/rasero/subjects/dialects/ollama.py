@@ -8,7 +8,7 @@ from rasero.core.errors import suggestion
 from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
-from rasero.subjects.dialects.base import Dialect, Fetch, dig, last
+from rasero.subjects.dialects.base import Dialect, Fetch, dig, joined, last
 from rasero.subjects.output import Output, Usage
 
 _WRITTEN_IN_TEMPLATE = re.compile(r"\bYou are\b[^\n{<]{3,200}")
@@ -52,8 +52,8 @@ class Ollama(Dialect):
         end = next((event for event in reversed(events) if event.get("done")), {})
         return Output(
             self.ending(end.get("done_reason") if any(messages) else None),
-            response="".join(message.get("content") or "" for message in messages),
-            reasoning="".join(message.get("thinking") or "" for message in messages) or None,
+            response=joined(messages, "content"),
+            reasoning=joined(messages, "thinking") or None,
             version=end.get("model"),
             usage=Usage(
                 input_tokens=end.get("prompt_eval_count"),
