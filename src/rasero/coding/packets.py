@@ -1,12 +1,13 @@
 """A coder's packet, as one offline page or as a sheet. It holds masked text and random ids, and no key."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from rasero.coding.blinding import Task
 from rasero.coding.codebook import Codebook
 from rasero.coding.workbook import furnish
+from rasero.core.progress import tracked
 from rasero.core.records import Codes, CodeValue
 from rasero.core.words import Language
 from rasero.document.html import rendered_page
@@ -42,35 +43,41 @@ class Packet:
     """A token that tells this study's files from another's."""
     language: Language
     codebook: Codebook
-    replies: list[BlindReply]
+    ids: Sequence[str]
+    """In the order that the coder sees."""
+    reply: Callable[[str], BlindReply]
+    """Makes the reply that has an id, so that only one text is in memory at a time."""
 
     def page(self) -> Iterator[str]:
         data = {
-            **{name: getattr(self, name) for name in ("coder", "task", "study", "language", "replies")},
+            **{name: getattr(self, name) for name in ("coder", "task", "study", "language")},
             "instructions": self.codebook.instructions and self.codebook.instructions.model_dump(),
             "fields": [field.model_dump() for field in self.codebook.coded],
         }
-        return rendered_page("rasero.coding", "coder", data=data, language=self.language)
+        return rendered_page("rasero.coding", "coder", data=data, replies=self._replies(), language=self.language)
 
-    def sheet(self) -> list[dict[str, str | None]]:
+    def sheet(self) -> Iterator[dict[str, str | None]]:
+        return map(self._sheet_row, self._replies())
+
+    def furnish(self, book: "Workbook") -> None:
+        furnish(book, list(self._sheet_row(self.reply(self.ids[0]))), len(self.ids), self.codebook, self.language)
+
+    def _replies(self) -> Iterator[BlindReply]:
+        return map(self.reply, tracked(self.ids, f"Masking for {self.coder}"))
+
+    def _sheet_row(self, reply: BlindReply) -> dict[str, str | None]:
         def cell(value: CodeValue | None) -> str | None:
             return "+".join(value) or "none" if isinstance(value, list) else value
 
         def dispute(given: dict[str, list[CodeValue]]) -> str:
             return "\n".join(f"{name}: {' / '.join(map(str, map(cell, values)))}" for name, values in given.items())
 
-        return [
-            {
-                "id": reply["id"],
-                "coder": self.coder,
-                **({"context": reply["context"]} if reply["context"] else {}),
-                "text": reply["text"],
-                **({"disputed": dispute(reply["disputed"])} if "disputed" in reply else {}),
-                **{field.name: cell(reply["codes"].get(field.name)) for field in self.codebook.coded},
-                "note": reply["note"],
-            }
-            for reply in self.replies
-        ]
-
-    def furnish(self, book: "Workbook") -> None:
-        furnish(book, list(self.sheet()[0]), len(self.replies), self.codebook, self.language)
+        return {
+            "id": reply["id"],
+            "coder": self.coder,
+            **({"context": reply["context"]} if reply["context"] else {}),
+            "text": reply["text"],
+            **({"disputed": dispute(reply["disputed"])} if "disputed" in reply else {}),
+            **{field.name: cell(reply["codes"].get(field.name)) for field in self.codebook.coded},
+            "note": reply["note"],
+        }

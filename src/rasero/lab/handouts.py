@@ -30,8 +30,12 @@ def write_packet(
     desk: Desk, coder: str, task: Task, codebook: Codebook, rows: Sequence[Result], out: Path, format: Medium
 ) -> Path:
     facts = desk.results.facts
-    replies = sorted((_blinded(desk, coder, task, row) for row in rows), key=lambda reply: reply["id"])
-    packet = Packet(coder, task, token(facts["salt"], "study"), facts["language"], codebook, replies)
+    by_id = {blind_id(facts["salt"], desk.coding.round.id, coder, task, row.slot): row for row in rows}
+
+    def reply(id: str) -> BlindReply:
+        return _blinded(desk, coder, task, id, by_id[id])
+
+    packet = Packet(coder, task, token(facts["salt"], "study"), facts["language"], codebook, sorted(by_id), reply)
     path = out / f"{coder}{'' if task == 'code' else f'.{task}'}.{format}"
     if format == "html":
         write_text(path, packet.page())
@@ -42,11 +46,11 @@ def write_packet(
     return path
 
 
-def _blinded(desk: Desk, coder: str, task: Task, row: Result) -> BlindReply:
+def _blinded(desk: Desk, coder: str, task: Task, id: str, row: Result) -> BlindReply:
     coding = desk.coding
     earlier = coding.latest(ROLES[task], row.slot).get(coder)
     reply: BlindReply = {
-        "id": blind_id(desk.results.facts["salt"], coding.round.id, coder, task, row.slot),
+        "id": id,
         "text": desk.masked(row),
         "context": desk.lab.protocol.coding_context(row.item),
         "codes": earlier.codes if earlier else {},
