@@ -21,10 +21,11 @@ from pathlib import Path
 from threading import Thread
 
 LENGTH, CHARACTERS_AN_EVENT, CAP = 16_000, 4, 4 * 10**9
+RASERO = (sys.executable, "-m", "rasero")
 WORDS = (
     "so the of we need to check that value sum is not but then if each case gives answer wait let me try again because "
     "total first second step result twice number hence por tanto así la solución número después también está cálculo"
-).split()
+)
 LINES = (
     "{words}.",
     "{words}, {words}.",
@@ -47,17 +48,17 @@ ENDINGS = (
 
 @cache
 def stock_of_lines():
-    draws = random.Random(0)
+    draws, words = random.Random(0), WORDS.split()
     return [
         draws.choice(LINES).format(
-            words=" ".join(draws.choices(WORDS, k=draws.randint(4, 14))), a=draws.randrange(99), b=draws.random()
+            words=" ".join(draws.choices(words, k=draws.randint(4, 14))), a=draws.randrange(99), b=draws.random()
         )
         for _ in range(20_000)
     ]
 
 
 def reply_to(n, length):
-    """Prose, Markdown, LaTeX and code in two languages. One reply in four thinks aloud, and one in six never answers."""
+    """Prose, Markdown, LaTeX and code in two languages. A quarter think aloud, and a sixth never answer."""
     body = (
         "\n".join(random.Random(n).choices(stock_of_lines(), k=length // 40)).encode()[:length].decode(errors="ignore")
     )
@@ -121,11 +122,11 @@ def floor_of_streamed_publish(folder):
     (folder / "floor.jsonl").unlink()
 
 
-def measured(*arguments, cap=None):
-    """Runs Python, and gives its CPU seconds and peak megabytes. `cap` limits its address space."""
+def measured(*command, cap=None):
+    """Runs a command, and gives its CPU seconds and peak megabytes. `cap` limits its address space."""
     with tempfile.TemporaryFile() as output:
         limit = cap and (lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
-        process = subprocess.Popen([sys.executable, *arguments], stdout=output, stderr=output, preexec_fn=limit)
+        process = subprocess.Popen(command, stdout=output, stderr=output, preexec_fn=limit)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         output.seek(0)
         assert process.returncode == 0, output.read().decode()[-2000:]
@@ -133,8 +134,8 @@ def measured(*arguments, cap=None):
 
 
 def compare(name, arguments, floor, folder, cap=None):
-    cpu, peak = measured("-m", "rasero", *arguments, cap=cap)
-    least_cpu, least_peak = measured(__file__, "--floor", floor.__name__, folder)
+    cpu, peak = measured(*RASERO, *arguments, cap=cap)
+    least_cpu, least_peak = measured(sys.executable, __file__, "--floor", floor.__name__, folder)
     print(
         f"  {name:14} {cpu:7.1f} CPU s {peak:6.0f} MB    floor {least_cpu:5.1f} CPU s {least_peak:4.0f} MB", flush=True
     )
@@ -145,15 +146,30 @@ def compare_sizes(study, folder, text):
     print(f"  {'study.db':14} {ours / text:7.2f} times the text    floor {floor / text:5.2f}", flush=True)
 
 
-def imported(folder, count, length):
-    print(f"{count:,} imported replies of {length // 1000} kB", flush=True)
-    study, replies, text = folder / "study", folder / "replies.jsonl", 0
-    write_study(study, count, "imported = true")
-    with replies.open("w", encoding="utf-8") as file:
+def write_replies(path, count, length):
+    """Gives the bytes of text written."""
+    text = 0
+    with path.open("w", encoding="utf-8") as file:
         for n in range(count):
             row = {"subject": "m", "item": f"q{n}", "attempt": 1, "response": reply_to(n, length)}
             text += len(row["response"].encode())
             print(json.dumps(row, ensure_ascii=False), file=file)
+    return text
+
+
+def report_of_another(folder, count, program):
+    write_study(folder / "study", count, "imported = true")
+    write_replies(folder / "replies.jsonl", count, LENGTH)
+    measured(program, "import", folder / "study", folder / "replies.jsonl")
+    cpu, peak = measured(program, "report", folder / "study")
+    print(f"{program} report, on {count:,} replies: {cpu:.1f} CPU s, {peak:.0f} MB", flush=True)
+
+
+def imported(folder, count, length):
+    print(f"{count:,} imported replies of {length // 1000} kB", flush=True)
+    study, replies = folder / "study", folder / "replies.jsonl"
+    write_study(study, count, "imported = true")
+    text = write_replies(replies, count, length)
     compare("import", ["import", study, replies], floor_of_import, folder)
     compare_sizes(study, folder, text)
     compare("report", ["report", study], floor_of_report, folder)
@@ -162,7 +178,7 @@ def imported(folder, count, length):
         out = folder / f"export.{format}"
         compare(f"export {format}", ["export", study, "--out", out], floor_of_export, folder)
         out.unlink()
-    compare("publish", ["publish", study, "--out", folder / "bundle"], floor_of_publish, folder)
+    compare("publish", ["publish", study, folder / "bundle"], floor_of_publish, folder)
     compare("verify", ["verify", folder / "bundle"], floor_of_verify, folder)
 
 
@@ -207,17 +223,18 @@ def streamed(folder, count):
         Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/v1"
         write_study(study, count, f'model = "openai-compatible:m"\nbase_url = "{url}"\nconcurrency = 2\nstream = true')
-        measured("-m", "rasero", "run", study)
+        measured(*RASERO, "run", study)
         server.shutdown()
     assert len(sent) == count
     compare_sizes(study, folder, sum(sent.values()))
-    compare("publish, 4 GB", ["publish", study, "--out", folder / "bundle"], floor_of_streamed_publish, folder, CAP)
+    compare("publish, 4 GB", ["publish", study, folder / "bundle"], floor_of_streamed_publish, folder, CAP)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replies", type=int, default=20_000, help="a tenth as many are longer, and are streamed")
-    parser.add_argument("--only", choices=("usual", "longer", "streamed"), help="run one part")
+    parser.add_argument("--only", choices=("usual", "longer", "streamed", "against"), help="run one part")
+    parser.add_argument("--against", metavar="PROGRAM", help="another release's rasero, to time its report")
     parser.add_argument("--floor", nargs=2, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.floor:
@@ -229,6 +246,7 @@ def main():
         ("longer", imported, (tenth, LENGTH)),
         ("longer", imported, (tenth, 10 * LENGTH)),
         ("streamed", streamed, (tenth,)),
+        *([("against", report_of_another, (given.replies, given.against))] if given.against else []),
     ]:
         if given.only in (None, name):
             with tempfile.TemporaryDirectory() as folder:
