@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from rasero.collect.sitting import Call
+from rasero.core.credential_fields import without_credentials
 from rasero.core.records import ANCHOR, Reply
 from rasero.study.store import Store
 from rasero.subjects.faults import is_refusal
@@ -42,5 +43,6 @@ def _status_of_block(route: Route, error: str, raw: str) -> int | None:
 
 
 def _asked(request: str | None) -> dict[str, object]:
-    """A request, less how its reply is delivered."""
-    return {name: value for name, value in json.loads(request or "{}").items() if not name.startswith("stream")}
+    """A request, less its credentials and how its reply is delivered."""
+    fields = without_credentials(json.loads(request or "{}"))
+    return {name: value for name, value in fields.items() if not name.startswith("stream")}

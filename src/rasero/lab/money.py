@@ -38,7 +38,8 @@ def budget_for(lab: Lab, routes: Sequence[Route], items: Sequence[Item], limit: 
     budget, subjects = Budget(limit, price_of), lab.store.subjects()
     prompts = {item.id: item.prompt for item in items}
     for slot, reply in lab.store.tries():
-        if not reply.imported:  # a failed call's item may since have left the study
+        was_no_call = reply.imported or (reply.status == "refused" and "first_stored_as_try" in (reply.notes or {}))
+        if not was_no_call:  # a failed call's item may since have left the study
             budget.spend(subjects[slot.subject], prompts.get(slot.item, ""), reply)
     for sitting in lab.store.sittings():
         if abandoned := sitting.facts.get("in_flight"):
