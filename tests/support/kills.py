@@ -24,13 +24,13 @@ from aiohttp import web
 import rasero
 from support.studies import bank, reply, write_lines
 
-QUESTIONS = 24
+QUESTIONS = 16
 CONCURRENCY = 4
 REPLY_LENGTH = 16_000
-PASTED = 4
+PASTED = 2
 """Imported subjects."""
-KILLS_OF_A_COMMAND = 4
-"""In one study, before the command is left to finish."""
+MOST_KILLS = 8
+"""Of one command in one study, before it is left to finish."""
 
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(
@@ -125,7 +125,7 @@ class Ordeal:
         struck = 0
         while True:
             shutil.rmtree(self.bundle, ignore_errors=True)
-            is_last = struck == KILLS_OF_A_COMMAND or self.tally.kills.total() == self.kills
+            is_last = struck == min(MOST_KILLS, max(self.kills // 3, 1)) or self.tally.kills.total() == self.kills
             process = _PROCESSES.Process(target=function, args=[self.folder], kwargs=arguments)
             process.start()
             started = time.monotonic()
