@@ -150,6 +150,7 @@ def run_with_a_mishap(folder, mock, mishap):
     def answer(seen):
         if len(mock.seen) == 3:
             mishap()
+            time.sleep(0.02)
         return right_answer(seen)
 
     mock.answer = answer

@@ -34,23 +34,10 @@ def reader(path: Path, *, spare_index: bool = False) -> sqlite3.Connection:
         # A read-only connection would leave new side files behind.
         return connect(path, "mode=rw" if is_writable and not spare_index else "immutable=1")
     if spare_index:
-        return _with_spared_index(path)
+        return connect(path, "mode=ro&readonly_shm=1")
     if is_writable:
         return connect(path, "mode=ro")  # any other mode folds the log into the file
     return _copy_with_log(path)
-
-
-def _with_spared_index(path: Path) -> sqlite3.Connection:
-    connection = connect(path, "mode=ro&readonly_shm=1")
-    try:
-        connection.execute("PRAGMA user_version")
-    except sqlite3.OperationalError:  # the index needs mending, or its writer has just removed it
-        connection.close()
-        return connect(path, "mode=ro") if os.access(path.parent, os.W_OK) else _copy_with_log(path)
-    except sqlite3.DatabaseError:
-        connection.close()
-        raise
-    return connection
 
 
 def _copy_with_log(path: Path) -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import tempfile
 import threading
+import time
 from contextlib import closing, suppress
 from io import FileIO
 from pathlib import Path
@@ -14,6 +15,8 @@ from rasero.study.mark import beside, mark_of
 from rasero.study.place import Place
 
 SECONDS_BETWEEN_CHECKPOINTS = 0.25
+_SECONDS_BETWEEN_LOOKS = 0.01
+"""Looking for the file and writing the mark cost about as much as storing a short reply."""
 
 
 class Keeper:
@@ -27,6 +30,7 @@ class Keeper:
         self._db, self._path, self._place = db, path, place
         self._mark: FileIO | None = None
         self._loss: str | None = None
+        self._has_committed, self._looked = False, 0.0
         self._checkpointer = connect(path, "mode=rw")
         self._checkpointer.execute("PRAGMA synchronous = NORMAL")
         self._checkpointer.execute("PRAGMA user_version")  # opens the side files now, while their path holds
@@ -36,17 +40,21 @@ class Keeper:
         self._thread.start()
 
     def committed(self, *, fold_now: bool = False) -> None:
-        if self._loss or not self._place.has_its_file():
-            self._loss = self._loss or self._rescue()
-            raise RaseroError(self._loss)
         if fold_now:
             self._fold()
         elif not self._is_behind.is_set():
             self._is_behind.set()
-        with suppress(OSError):  # a mark that lags only notices less
+        self._has_committed = True
+        if fold_now or self._loss or time.monotonic() - self._looked >= _SECONDS_BETWEEN_LOOKS:
+            self._looked = time.monotonic()
+            if self._loss or not self._place.has_its_file():
+                self._loss = self._loss or self._rescue()
+                raise RaseroError(self._loss)
             self._write_mark()
 
     def close(self) -> None:
+        if self._has_committed and not self._loss:
+            self._write_mark()
         self._is_closing.set()
         self._is_behind.set()
         self._thread.join()
@@ -70,11 +78,12 @@ class Keeper:
             self._checkpointer.execute(f"PRAGMA wal_checkpoint({mode})").fetchall()
 
     def _write_mark(self) -> None:
-        if self._mark is None:
-            path = beside(self._place.folder() / self._path.name, "mark")
-            self._mark = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "w")
-        self._mark.seek(0)
-        self._mark.write(mark_of(self._db).as_bytes())
+        with suppress(OSError, sqlite3.OperationalError, RaseroError):  # a mark that lags only notices less
+            if self._mark is None:
+                path = beside(self._place.folder() / self._path.name, "mark")
+                self._mark = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "w")
+            self._mark.seek(0)
+            self._mark.write(mark_of(self._db).as_bytes())
 
     def _rescue(self) -> str:
         """Saves the database, which may now exist only as an open file, and says so."""

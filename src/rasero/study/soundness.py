@@ -32,9 +32,10 @@ def check_soundness(path: Path) -> str | None:
     if size < _SMALLEST_PAGE:
         raise _refusal(path, "is cut short", _signs(path, mark, logs))
     try:
-        with closing(reader(path, spare_index=True)) as db:
-            _check_pages(db, path, logs)
-            return _check_contents(db, path, mark, logs)
+        # A run in progress may need its readers to write to the index, so there is a second try.
+        with suppress(sqlite3.OperationalError):
+            return _check_file(path, mark, logs, spare_index=True)
+        return _check_file(path, mark, logs, spare_index=False)
     except sqlite3.OperationalError as error:
         raise explanation(error, path) from error
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -42,6 +43,12 @@ def check_soundness(path: Path) -> str | None:
             with suppress(OSError):
                 index.unlink()
         raise _refusal(path, f"is damaged or cut short ({error})", _signs(path, mark, logs)) from error
+
+
+def _check_file(path: Path, mark: Mark | None, logs: list[Path], spare_index: bool) -> str | None:
+    with closing(reader(path, spare_index=spare_index)) as db:
+        _check_pages(db, path, logs)
+        return _check_contents(db, path, mark, logs)
 
 
 def _check_pages(db: sqlite3.Connection, path: Path, logs: list[Path]) -> None:
