@@ -139,7 +139,7 @@ def test_a_bundle_survives_git_on_windows(bundle, tmp_path):
 
 def test_a_later_graders_correction_is_regraded_and_hides_no_tampering(bundle, monkeypatch):
     monkeypatch.setattr(grader, "GRADER_VERSION", grader.GRADER_VERSION + 1)
-    monkeypatch.setattr(graded, "grade", lambda key, reply: grader.grade(key, Reply("ok", key["truth"])))
+    monkeypatch.setattr(graded, "grade", lambda key, reply, *_: grader.grade(key, Reply("ok", key["truth"])))
     differences, regraded, _ = rasero.verify(bundle)
     assert (differences, regraded) == ([], ["m, urban/Q2, attempt 1: no_answer was published, and it is now correct"])
     edit(bundle / "figures.json", '"correct": 4', '"correct": 5')

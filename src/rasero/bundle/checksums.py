@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from rasero.bundle.contents import CHECKSUMS, is_litter
+from rasero.core.progress import tracked
 from rasero.files.atomic import write_text
-
-NAME = "SHA256SUMS"
 
 
 def sha256(path: Path) -> str:
@@ -15,26 +15,41 @@ def sha256(path: Path) -> str:
 
 
 def write_checksums(folder: Path) -> None:
-    write_text(folder / NAME, (f"{digest}  {name}\n" for name, digest in _digests(folder).items()))
+    lines = [f"{sha256(folder / name)}  {name}\n" for name in tracked(_names(folder), "Computing checksums")]
+    write_text(folder / CHECKSUMS, lines)
 
 
 def checksum_differences(folder: Path) -> Iterator[str]:
-    if not (folder / NAME).is_file():
-        yield f"{NAME} is missing"
+    if not (folder / CHECKSUMS).is_file():
         return
-    lines = (line.split(maxsplit=1) for line in (folder / NAME).read_text("utf-8", "replace").splitlines())
-    listed, actual = {line[1].lstrip("*"): line[0] for line in lines if len(line) == 2}, _digests(folder)
-    for name in listed | actual:
-        if name not in actual:
+    listed: dict[str, str] = {}
+    for number, line in enumerate((folder / CHECKSUMS).read_text("utf-8", "replace").splitlines(), start=1):
+        digest, _, name = line.strip().partition(" ")
+        name = name.lstrip(" *").removeprefix("./")
+        if digest and (not name or name in listed):
+            yield f"{CHECKSUMS}, line {number}: not a checksum, or a second one for its file"
+        elif digest and not is_litter(name):
+            listed[name] = digest
+    present = {path.name for path in folder.iterdir() if path.is_file()}
+    for name in tracked(dict.fromkeys([*listed, *_names(folder)]), "Checking checksums"):
+        if name not in present:
             yield f"{name} is missing"
         elif name not in listed:
-            yield f"{name} is not in {NAME}"
-        elif listed[name] != actual[name]:
-            unconverted = hashlib.sha256((folder / name).read_bytes().replace(b"\r\n", b"\n")).hexdigest()
-            why = ": its line ends were converted. Copy it as binary" if unconverted == listed[name] else ""
+            yield f"{name} is not in {CHECKSUMS}"
+        elif listed[name] != sha256(folder / name):
+            converted = _with_unix_line_ends(folder / name) == listed[name]
+            why = ": its line ends were converted. Copy it as binary" if converted else ""
             yield f"{name} does not match its checksum{why}"
 
 
-def _digests(folder: Path) -> dict[str, str]:
-    paths = (path for path in folder.iterdir() if path.is_file() and path.name != NAME and path.name[0] != ".")
-    return {path.name: sha256(path) for path in sorted(paths)}
+def _names(folder: Path) -> list[str]:
+    files = (path.name for path in folder.iterdir() if path.is_file())
+    return sorted(name for name in files if name != CHECKSUMS and name[0] != "." and not is_litter(name))
+
+
+def _with_unix_line_ends(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        for line in file:
+            digest.update(line.replace(b"\r\n", b"\n"))
+    return digest.hexdigest()

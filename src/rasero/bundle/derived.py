@@ -1,10 +1,9 @@
-"""Open a bundle as a study, and write all that follows from its records."""
+"""Write all that follows from a bundle's records."""
 
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,40 +12,26 @@ from rasero.analysis.figure_types import Figures
 from rasero.analysis.figures import figures_of
 from rasero.analysis.results import Results
 from rasero.bundle.papers import papers
-from rasero.bundle.records import restored
+from rasero.core.progress import tracked
 from rasero.core.records import Json, Result
 from rasero.core.words import Voice
-from rasero.extension.registry import protocol_of
 from rasero.files.atomic import write_text
-from rasero.files.settings import validated
 from rasero.files.writing import write_table
 from rasero.lab.desk import Desk
 from rasero.lab.opening import Lab
 from rasero.lab.rows import result_rows
 from rasero.reporting.method import SCOPE
 from rasero.reporting.page import page_of
-from rasero.study.config import Study
 from rasero.study.seal import digest_of
 
-BUNDLE_FORMAT = 1
-OWN_PAPERS = ("preregistration.md", "deviations.md")
-"""Copied from the study's folder, if they are there."""
 
-
-@contextmanager
-def opened_bundle(folder: Path, head: Json) -> Iterator[Lab]:
+def write_derived(lab: Lab, results: Results, head: Json, out: Path) -> Figures:
     """`head` is the content of study.json."""
-    study = validated(Study, head["settings"], "study.json")
-    with closing(restored(folder, head["facts"])) as store:
-        yield Lab(folder, study, protocol_of(study, folder), store)
-
-
-def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None:
     figures = figures_of(results, lab.protocol)
-    desk = results.coding and Desk(lab, results, results.coding)
+    figures["grader_version"] = head["grader_version"]
     tables: dict[str, Iterable[Mapping[str, Any]]] = {
-        "verdicts.jsonl": [verdict_row(row) for row in results.rows],
-        "masked.jsonl": [row.slot._asdict() | {"text": desk.masked(row)} for row in desk.coding.wanted] if desk else [],
+        "verdicts.jsonl": map(verdict_row, tracked(results.rows, "Writing verdicts")),
+        "masked.jsonl": _masked_rows(lab, results),
         "prompts.csv": [
             {"id": i.id, "sha256": hashlib.sha256(i.prompt.encode()).hexdigest(), "prompt": i.prompt}
             for i in results.items
@@ -60,13 +45,21 @@ def write_derived(lab: Lab, results: Results, published: str, out: Path) -> None
     write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
     title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
     notices.append(SCOPE.en)
-    for name, text in papers(title, lab.study.authors, results.facts["seal"], notices, published).items():
+    for name, text in papers(title, lab.study.authors, results.facts["seal"], notices, head["published"]).items():
         write_text(out / name, text)
+    return figures
 
 
 def verdict_row(row: Result) -> Json:
     judged = {"reply_sha256": digest_of([row.reply.status, row.reply.response])}
     return row.slot._asdict() | judged | asdict(row.verdict) | {"note": row.verdict.note._asdict()}
+
+
+def _masked_rows(lab: Lab, results: Results) -> Iterator[Json]:
+    if results.coding:
+        desk = Desk(lab, results, results.coding)
+        for row in tracked(results.coding.wanted, "Masking replies"):
+            yield row.slot._asdict() | {"text": desk.masked(row)}
 
 
 def _run_row(name: str, figures: Figures, lab: Lab, results: Results) -> Json:

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
 
+from rasero.bundle.records import dictionary
 from rasero.core.records import Json
 from rasero.core.version import __version__
-from rasero.files.settings import read_toml
 
 _LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
 _LICENCE = f"""\
@@ -37,10 +36,9 @@ sys.exit(subprocess.call([sys.executable, "-m", "rasero", "verify", str(here), "
 
 
 def papers(title: str, authors: list[str], seal: str, notices: list[str], date: str) -> dict[str, str]:
-    dictionary = read_toml(Path(__file__).with_name("dictionary.toml"))
     return {
-        "README.md": "\n".join(_readme(title, seal, notices, dictionary)),
-        "datapackage.json": json.dumps(_datapackage(title, dictionary, date), ensure_ascii=False, indent=1) + "\n",
+        "README.md": "\n".join(_readme(title, seal, notices, dictionary())),
+        "datapackage.json": json.dumps(_datapackage(title, dictionary(), date), ensure_ascii=False, indent=1) + "\n",
         "CITATION.cff": _citation(title, authors, seal, date),
         "LICENSE.txt": _LICENCE,
         "rebuild.py": _REBUILD,
@@ -52,7 +50,7 @@ def pinned_versions() -> str:
     return "".join(f"{name}=={version}\n" for name, version in sorted(_installed("rasero", {}).items()))
 
 
-def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iterator[str]:
+def _readme(title: str, seal: str, notices: list[str], files: Json) -> Iterator[str]:
     plain_title = re.sub(r"[\\`*_<>\[\]]", r"\\\g<0>", " ".join(title.split()))
     yield f"# {plain_title}\n\nOpen data made with Rasero {__version__}. Start with `report.html`.\n"
     yield "## Checking it\n\nRun `rasero verify .` or `python rebuild.py` in this folder. Neither uses the network.\n"
@@ -62,14 +60,14 @@ def _readme(title: str, seal: str, notices: list[str], dictionary: Json) -> Iter
     yield "If items were added later, each extended seal under `earlier_seals` in `study.json` is made in the same"
     yield "way, from as many of the first rows as its `items` says.\n"
     yield from ["## Limits\n", *(f"- {notice}" for notice in notices), "\n## Data dictionary"]
-    for name, entry in dictionary.items():
+    for name, entry in files.items():
         yield f"\n### {name}\n\n{entry['about']}\n"
         yield from (f"- `{field}` ({kind}): {meaning}" for field, (kind, meaning) in entry.get("fields", {}).items())
 
 
-def _datapackage(title: str, dictionary: Json, date: str) -> Json:
+def _datapackage(title: str, files: Json, date: str) -> Json:
     resources = []
-    for name, entry in dictionary.items():
+    for name, entry in files.items():
         fields = [
             {"name": f, "type": kind, "description": meaning} for f, (kind, meaning) in entry.get("fields", {}).items()
         ]

@@ -1,15 +1,28 @@
 """What must not be published: credentials, private addresses, local paths and coders' names."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import urlsplit
 
+from rasero.bundle.records import stored_rows
+from rasero.core.credential_fields import credentials_in, masked
+from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import folded
+from rasero.lab.opening import Lab
+from rasero.subjects.credentials import known_secrets, parts_of
+from rasero.subjects.providers import provider_named
+from rasero.subjects.route import Route
+from rasero.subjects.secrets import Secrets
 
 _PRIVATE_SETTINGS = {"base_url": None, "key_variable": None}
+_THE_REPLY = ("response", "reasoning", "raw")
+_ABOUT_THE_CALL = ("error", "raw", "request", "notes", "version")
+_CONVERSATION = ("messages", "input", "contents", "system", "instructions", "systemInstruction")
 _ADDRESS = re.compile(r"https?://[^\s\"'\\<>]++|\b(?:\d{1,3}\.){3}\d{1,3}(?::\d++)?")
 _HOME = re.compile(r"(?<![\w.])((?:/home|/Users|[A-Za-z]:[\\/]++Users)[\\/]++)[^\\/\"\n]++(?=[\\/])")
 _WORD = re.compile(r"[^\W_]{2,}")
@@ -17,45 +30,86 @@ _PARTICLES = {"de", "del", "el", "la", "las", "los", "dos", "van", "von", "der",
 _ABSOLUTE = re.compile(r"/|~|[A-Za-z]:[\\/]|\\\\")
 
 
-def scrubbed(
-    tables: Mapping[str, list[Json]], settings: Json, keys: Iterable[str], urls: Iterable[str]
-) -> tuple[dict[str, list[Json]], Json]:
-    """The store's tables and the study's settings, fit to publish. Prompts and replies are left as they were."""
-    secrets = {key: "[key]" for key in keys if len(key) >= 8}
-    for url in [*urls, *(row["settings"]["base_url"] for row in tables["subjects"])]:
-        if url:
-            secrets[urlsplit(url).netloc] = "[host]"
-            secrets |= {host: "[host]" for host in [urlsplit(url).hostname or ""] if "." in host}
-    without_secrets = _replacing(secrets)
+class Scrubber:
+    """Makes a study's rows and settings fit to publish. A reply loses nothing but a credential."""
 
-    def hide(text: str) -> str:
-        return _HOME.sub(r"\1[user]", without_secrets(text))
+    def __init__(self, lab: Lab) -> None:
+        stored = [row["settings"] for row in stored_rows(lab.store, "subjects")]
+        credentials = list(credentials_in([subject["extra"] for subject in stored]))
+        urls = [subject["base_url"] for subject in stored]
+        for subject in [*lab.study.subjects, *lab.store.subjects().values()]:
+            credentials += credentials_in(subject.extra)
+            urls.append(subject.base_url)
+            with suppress(BadInput):  # an imported subject's model may be only a label
+                route = Route(subject, provider_named(subject.provider, lab.folder))
+                credentials += known_secrets(route, lab.folder).values
+                urls.append(route.base_url)
+        self._secrets = Secrets(part for credential in credentials for part in parts_of(credential))
+        self._hosts = _hosts_in(filter(None, urls))
+        alternatives = "|".join(map(re.escape, self._hosts))
+        self._host = re.compile(rf"(?<![^\W_])(?:{alternatives})(?![^\W_])", re.IGNORECASE)
+        self._coding = _pseudonymous(list(stored_rows(lab.store, "codes")), list(stored_rows(lab.store, "rounds")))
 
-    def in_try(row: Json) -> Json:
-        # An error may name a host that the study no longer knows, such as a gateway's own upstream.
-        blank = (lambda text: _ADDRESS.sub("[address]", hide(text))) if row["status"] == "error" else hide
-        return row | {name: _in_texts(row[name], blank) for name in ("error", "raw", "request", "notes", "version")}
+    def settings(self, settings: Json) -> Json:
+        def in_option(text: str) -> str:
+            return PureWindowsPath(text).name if _ABSOLUTE.match(text) else self._hide(text)
 
-    def in_subject(subject: Json) -> Any:
-        return _in_texts(subject | _PRIVATE_SETTINGS, hide)
+        subjects = [self._in_subject(subject) for subject in settings["subjects"]]
+        return settings | {"subjects": subjects, "options": _in_texts(settings["options"], in_option)}
 
-    public = {
-        **tables,
-        "subjects": [row | {"settings": in_subject(row["settings"])} for row in tables["subjects"]],
-        "sittings": [
-            _in_texts(row, hide) | {"stopped": row["stopped"] and _ADDRESS.sub("[address]", hide(row["stopped"]))}
-            for row in tables["sittings"]
-        ],
-        "tries": [in_try(row) for row in tables["tries"]],
-        **_pseudonymous(tables["codes"], tables["rounds"]),
-    }
-    options = _in_texts(
-        settings["options"], lambda text: PureWindowsPath(text).name if _ABSOLUTE.match(text) else hide(text)
-    )
-    return public, settings | {
-        "subjects": [in_subject(subject) for subject in settings["subjects"]],
-        "options": options,
-    }
+    def rows(self, table: str, rows: Iterable[Json]) -> Iterable[Json]:
+        match table:
+            case "subjects":
+                return (row | {"settings": self._in_subject(row["settings"])} for row in rows)
+            case "sittings":
+                return (
+                    row | {"facts": _in_texts(row["facts"], self._hide), "stopped": _in_texts(row["stopped"], self._blank)}
+                    for row in rows
+                )
+            case "tries":
+                return map(self._in_try, rows)
+        return self._coding.get(table, rows)
+
+    def _in_subject(self, subject: Json) -> Any:
+        public = _in_texts(subject | _PRIVATE_SETTINGS | {"extra": masked(subject["extra"])}, self._hide)
+        return public | {"name": subject["name"]}
+
+    def _in_try(self, row: Json) -> Json:
+        self._learn_from(row["request"])
+        if row["status"] == "error":
+            return row | {name: _in_texts(row[name], self._blank) for name in _ABOUT_THE_CALL}
+        if self._secrets.may_be_in(*(row[name] for name in _THE_REPLY)):
+            row |= {name: _in_texts(row[name], self._secrets.hide_in_reply) for name in _THE_REPLY}
+        row |= {name: _in_texts(row[name], self._hide) for name in _ABOUT_THE_CALL if name != "raw"}
+        return row | {"raw": _in_texts(row["raw"], self._without_places)}
+
+    def _learn_from(self, request: str | None) -> None:
+        """Release 0.1.0 stored requests whole, with credentials that the study's files may no longer have."""
+        with suppress(ValueError):
+            body = {name: value for name, value in json.loads(request or "{}").items() if name not in _CONVERSATION}
+            found = Secrets(part for credential in credentials_in(body) for part in parts_of(credential)).values
+            if not set(found) <= set(self._secrets.values):
+                self._secrets = Secrets([*self._secrets.values, *found])
+
+    def _hide(self, text: str) -> str:
+        return self._without_places(self._secrets.hide_in_reply(text) if self._secrets.may_be_in(text) else text)
+
+    def _blank(self, error: str) -> str:
+        """An error may name a host that the study no longer knows, such as a gateway's own upstream."""
+        return _ADDRESS.sub("[address]", self._without_places(self._secrets.hide(error)))
+
+    def _without_places(self, text: str) -> str:
+        """Plain searches come first: on a long stream the patterns are many times slower."""
+        lower = text.lower() if self._hosts else ""
+        if any(host in lower for host in self._hosts):
+            text = self._host.sub("[host]", text)
+        return _HOME.sub(r"\1[user]", text) if "/home" in text or "Users" in text else text
+
+
+def _hosts_in(urls: Iterable[str]) -> list[str]:
+    """Longest first. A bare word such as `model` is left, since it may as well be a field of a response."""
+    names = {name.lower() for parts in map(urlsplit, urls) for name in (parts.netloc, parts.hostname or "")}
+    return sorted((name for name in names if "." in name or ":" in name), key=len, reverse=True)
 
 
 def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]]:
@@ -89,16 +143,6 @@ def _without_names(aliases: Mapping[str, str]) -> Callable[[str], str]:
         return word[0] if is_common else parts.get(folded(word[0]), word[0])
 
     return lambda text: _WORD.sub(stand_in, text)
-
-
-def _replacing(secrets: Mapping[str, str]) -> Callable[[str], str]:
-    stand_ins = {secret.casefold(): stand_in for secret, stand_in in secrets.items()}
-    pattern = re.compile(
-        rf"(?<![^\W_])(?:{'|'.join(map(re.escape, sorted(secrets, key=len, reverse=True)))})(?![^\W_])", re.IGNORECASE
-    )
-    return lambda text: (
-        pattern.sub(lambda found: stand_ins.get(found[0].casefold(), "[hidden]"), text) if secrets else text
-    )
 
 
 def _in_texts(value: Any, change: Callable[[str], str]) -> Any:

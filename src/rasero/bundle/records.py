@@ -1,11 +1,15 @@
-"""The store as JSON Lines, and back."""
+"""The store as JSON Lines, and back, one row at a time."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from rasero.core.errors import BadInput, RaseroError
+from rasero.core.errors import BadInput, RaseroError, clip
+from rasero.core.progress import tracked
 from rasero.core.records import Json
+from rasero.files.settings import read_toml
 from rasero.files.writing import write_table
 from rasero.study.store import Store
 
@@ -19,44 +23,69 @@ FILES = {
     "codes": "codes.jsonl",
 }
 _JSON_COLUMNS = {"key", "tags", "settings", "facts", "notes", "codebook", "codes"}
+WIRE_COLUMNS = ("request", "raw")
+"""By far the largest, and no figure rests on them."""
 
 
-def dumped(store: Store) -> dict[str, list[Json]]:
-    def opened(row: Json) -> Json:
-        return {name: json.loads(cell) if name in _JSON_COLUMNS and cell else cell for name, cell in row.items()}
-
-    return {table: [opened(row) for row in store.rows(table)] for table in FILES}
-
-
-def write_records(tables: Mapping[str, list[Json]], folder: Path) -> None:
-    for table, name in FILES.items():
-        write_table(tables[table], folder / name)
+@cache
+def dictionary() -> Json:
+    """Gives, for each file, what it holds, and the type and meaning of each field."""
+    return read_toml(Path(__file__).with_name("dictionary.toml"))
 
 
-def restored(folder: Path, facts: Json) -> Store:
-    """A temporary store. The bundle is only read."""
-    store = Store.temporary(folder)
-    store.set_facts(facts)
-    for table, name in FILES.items():
-        columns = store.columns(table)
-        for number, row in enumerate(read_lines(folder / name), start=1):
-            cells = {
-                c: json.dumps(row[c]) if c in _JSON_COLUMNS and row[c] is not None else row[c]
-                for c in columns
-                if c in row
-            }
-            try:
-                store.append(table, cells)
-            except (RaseroError, OverflowError):
-                raise BadInput(f"{name}, line {number}: not a valid record, or a second one for its place.") from None
-    return store
+def stored_rows(store: Store, table: str) -> Iterator[Json]:
+    """Gives a table's rows as a bundle has them."""
+    fields = dictionary()[FILES[table]]["fields"]
+    for row in store.rows(table):
+        yield {name: json.loads(row[name]) if name in _JSON_COLUMNS and row[name] else row[name] for name in fields}
 
 
-def read_lines(path: Path) -> list[Json]:
-    rows = []
-    for number, line in enumerate(path.read_bytes().splitlines(), start=1):
-        try:
-            rows.append(dict(json.loads(line)))
-        except (ValueError, TypeError, RecursionError):
-            raise BadInput(f"{path.name}, line {number}: not a JSON object.") from None
-    return rows
+def write_records(table: str, rows: Iterable[Json], folder: Path, copy: Store) -> None:
+    """Writes a table's file, and puts the same rows in `copy`, from which the results are then derived."""
+
+    def copied() -> Iterator[Json]:
+        for row in tracked(rows, f"Writing {FILES[table]}"):
+            restore(copy, table, row)
+            yield row
+
+    with copy.transaction():
+        write_table(copied(), folder / FILES[table])
+
+
+def restore(store: Store, table: str, row: Json) -> None:
+    """Puts a bundle's row in a store, less its request and raw response."""
+    cells = {
+        name: json.dumps(cell) if name in _JSON_COLUMNS and cell is not None else cell
+        for name, cell in row.items()
+        if name not in WIRE_COLUMNS
+    }
+    try:
+        store.append(table, cells)
+    except (RaseroError, OverflowError):
+        raise BadInput("not a valid record, or a second one for its place") from None
+
+
+def read_lines(path: Path) -> Iterator[Json]:
+    with path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            yield parsed(line, f"{path.name}, line {number}")
+
+
+def parsed(text: bytes | str, place: str) -> Json:
+    """Reads a JSON object. A field given twice is refused, since readers differ on which of the two counts."""
+
+    def once_each(pairs: list[tuple[str, Any]]) -> Json:
+        fields: Json = {}
+        for name, value in pairs:
+            if name in fields:
+                raise BadInput(f"{place}: the field {clip(name)!r} appears twice.")
+            fields[name] = value
+        return fields
+
+    try:
+        value = json.loads(text, object_pairs_hook=once_each)
+    except (ValueError, RecursionError):
+        value = None
+    if not isinstance(value, dict):
+        raise BadInput(f"{place}: not a JSON object.")
+    return value

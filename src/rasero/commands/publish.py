@@ -1,30 +1,27 @@
 """`publish`: the open-data bundle."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.analysis.results import Results
-from rasero.bundle import checksums
-from rasero.bundle.derived import BUNDLE_FORMAT, OWN_PAPERS, opened_bundle, write_derived
+from rasero.bundle.checksums import sha256, write_checksums
+from rasero.bundle.contents import CHECKSUMS, STUDY_PAPERS
+from rasero.bundle.derived import write_derived
+from rasero.bundle.head import head_of, lab_of, settings_as_asked
 from rasero.bundle.papers import pinned_versions
-from rasero.bundle.privacy import scrubbed
-from rasero.bundle.records import dumped, write_records
+from rasero.bundle.privacy import Scrubber
+from rasero.bundle.records import FILES, stored_rows, write_records
 from rasero.core.errors import BadInput
-from rasero.core.records import now
-from rasero.core.version import __version__
+from rasero.core.records import Json
 from rasero.files.atomic import write_text
 from rasero.files.scratch import clear_abandoned, scratch_in
 from rasero.files.text import read_text
-from rasero.grading.grader import GRADER_VERSION
 from rasero.lab.judging import incompleteness, judged
 from rasero.lab.opening import Lab, Location
-from rasero.lab.pending import table_revisions
 from rasero.lab.reading import as_sealed
-from rasero.subjects.credentials import key_for
-from rasero.subjects.providers import REVISION
-from rasero.subjects.route import route_to
+from rasero.study.store import Store
 
 
 class Published(NamedTuple):
@@ -41,49 +38,43 @@ def publish(folder: Location, out: Location) -> Published:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise BadInput(f"{target} already exists and is not empty. Choose a new folder.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with as_sealed(folder) as lab, scratch_in(target.parent) as scratch:
-        warnings, draft = list(lab.warnings), scratch / "bundle"
-        results = _write(lab, draft)
+    with as_sealed(folder) as lab, scratch_in(target.parent) as draft:
+        warnings = [*lab.warnings, *_write(lab, draft)]
         with suppress(FileNotFoundError):
             target.rmdir()
         draft.rename(target)
-    uncollected = json.loads(read_text(target / "figures.json"))["uncollected"]
-    warnings += incompleteness(uncollected, len(results.rows))
+    if not lab.study.authors:
+        warnings.append('CITATION.cff names nobody. Add authors = ["…"] to study.toml to be credited.')
+    return Published(target, sha256(target / CHECKSUMS), warnings)
+
+
+def _write(lab: Lab, draft: Path) -> list[str]:
+    """Returns warnings. The results are derived from the rows as published, just as `verify` will derive them."""
+    scrubber, settings = Scrubber(lab), settings_as_asked(lab).model_dump()
+    head = head_of(lab, scrubber.settings(settings))
+    write_text(draft / "study.json", json.dumps(head, ensure_ascii=False, indent=1) + "\n")
+    with closing(Store.temporary(draft)) as copy:
+        for table in FILES:
+            write_records(table, scrubber.rows(table, _rows(lab, table, settings)), draft, copy)
+        public = lab_of(draft, head, copy)
+        results = judged(public)
+        figures = write_derived(public, results, head, draft)
+    papers = {name: read_text(lab.folder / name) for name in STUDY_PAPERS if (lab.folder / name).is_file()}
+    for name, text in (papers | {"constraints.txt": pinned_versions()}).items():
+        write_text(draft / name, text)
+    write_checksums(draft)
+    warnings = incompleteness(figures["uncollected"], len(results.rows))
     if any("family" in item.tags for item in results.items):
         warnings.append(
             "The bundle reveals the seed and the keys: once it is shared, its fresh items are no longer unseen."
         )
-    if not lab.study.authors:
-        warnings.append('CITATION.cff names nobody. Add authors = ["…"] to study.toml to be credited.')
-    return Published(target, checksums.sha256(target / checksums.NAME), warnings)
+    return warnings
 
 
-def _write(lab: Lab, draft: Path) -> Results:
-    keys, urls = [], []
-    for subject in judged(lab).subjects:
-        with suppress(BadInput):
-            route = route_to(subject, lab.folder, table_revisions(lab).get(subject.name, REVISION))
-            urls.append(route.base_url)
-            keys.append(key_for(route, lab.folder) or "")
-    private = ("fingerprint", "options")
-    facts = {name: fact for name, fact in lab.facts().items() if name not in private} | {"seed_is_secret": False}
-    tables, settings = scrubbed(dumped(lab.store), lab.study.model_dump(), keys, urls)
-    published = now()
-    head = {
-        "bundle_format": BUNDLE_FORMAT,
-        "rasero": __version__,
-        "published": published,
-        "grader_version": GRADER_VERSION,
-        "settings": settings,
-        "facts": facts,
-    }
-    write_text(draft / "study.json", json.dumps(head, ensure_ascii=False, indent=1) + "\n")
-    write_records(tables, draft)
-    with opened_bundle(draft, head) as public:
-        results = judged(public)
-        write_derived(public, results, published, draft)
-    papers = {name: read_text(lab.folder / name) for name in OWN_PAPERS if (lab.folder / name).is_file()}
-    for name, text in (papers | {"constraints.txt": pinned_versions()}).items():
-        write_text(draft / name, text)
-    checksums.write_checksums(draft)
-    return results
+def _rows(lab: Lab, table: str, settings: Json) -> Iterable[Json]:
+    """A subject has the same settings in subjects.jsonl as in study.json, though study.toml changed since its run."""
+    rows = stored_rows(lab.store, table)
+    if table != "subjects":
+        return rows
+    shown = {subject["name"]: subject for subject in settings["subjects"]}
+    return (row | {"settings": shown.get(row["name"], row["settings"])} for row in rows)

@@ -39,7 +39,7 @@ def scratch_in(parent: Path) -> Iterator[Path]:
 def clear_abandoned(parent: Path) -> None:
     """Removes the scratch folders in `parent` that no living process holds."""
     with suppress(OSError):
-        for folder in (parent / name for name in os.listdir(parent) if name.startswith(_PREFIX)):
+        for folder in parent.glob(f"{_PREFIX}*"):
             if folder.is_symlink():
                 continue
             with suppress(sqlite3.Error):
