@@ -151,8 +151,10 @@ def test_a_key_among_the_conditions_is_refused(tmp_path, mock, monkeypatch, sett
 def test_a_study_that_stored_its_key_resumes_and_publishes_without_it(tmp_path, mock, removed):
     """The first release stored the key in the settings, the request and the reply, and the raw response as text."""
     folder = provided(tmp_path / "study", mock, {"extra": {"api_key": KEY}})
+    events = chat_stream(["Zq7/vX2m+", "Lp9RtW4k=Hn8Ys3"])
+    mock.answer = lambda seen: wire.stream_of(events)
     rasero.run(folder)
-    raw = wire.stream_of(chat_stream(["Zq7/vX2m+", "Lp9RtW4k=Hn8Ys3"])).text
+    raw = wire.stream_of(events).text
     with closing(sqlite3.connect(folder / "study.db")) as db, db:
         for (trigger,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
             db.execute(f"DROP TRIGGER {trigger}")
