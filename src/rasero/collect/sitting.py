@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rasero.collect.budget import Budget
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
+from rasero.collect.recorder import Recorder
 from rasero.core.facts import SittingFacts
 from rasero.core.records import ANCHOR, Reply, Slot, now
 from rasero.costs.meters import Reading, metered
@@ -49,6 +50,7 @@ class Sitter:
         """Make the calls. Returns why the subject stopped early, if it did."""
         facts = self._route.facts()
         self._sitting = self._store.begin_sitting(self._subject.name, facts)
+        self._recorder = Recorder(self._store, self._sitting)
         try:
             async with connected(self._route, self._folder) as client:
                 self._facts = facts = {**facts, **await client.open()}
@@ -122,10 +124,10 @@ class Sitter:
         try:
             reply, raw = await client.send(request)
         except Fault as fault:
-            self._record(call, fault.as_reply(time.perf_counter() - started, date), request, fault.raw)
+            await self._record(call, fault.as_reply(time.perf_counter() - started, date), request, fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault
-        self._record(call, reply, request, raw)
+        await self._record(call, reply, request, raw)
         self._reached, self._given_up = True, 0
         self._pace.succeeded()
         return None
@@ -137,8 +139,8 @@ class Sitter:
             self._facts["in_flight"] = self._in_flight
             self._store.update_sitting(self._sitting, self._facts)
 
-    def _record(self, call: Call, reply: Reply, request: str, raw: str | None) -> None:
-        self._store.add_try(call.slot, reply, self._sitting, self._route.recorded(request), raw)
+    async def _record(self, call: Call, reply: Reply, request: str, raw: str | None) -> None:
+        await self._recorder.record(call.slot, reply, self._route.recorded(request), raw)
         self._in_flight -= 1
         if self._budget:
             self._budget.spend(self._subject, call.prompt, reply)

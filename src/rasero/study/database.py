@@ -71,14 +71,15 @@ class Database:
         return self._place.folder() if self._place and self._place.has_moved() else None
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, *, fold_now: bool = True) -> Iterator[None]:
+        """With `fold_now` off, the commit does not wait for the log to be folded into the file."""
         with explained(self.path):
             changes = self.db.total_changes
             with self.db:
                 self.db.execute("BEGIN IMMEDIATE")
                 yield
             if self._keeper and self.db.total_changes > changes:
-                self._keeper.committed(fold_now=True)
+                self._keeper.committed(fold_now=fold_now)
 
     def columns(self, table: str) -> list[str]:
         return [column["name"] for column in self.db.execute(f"PRAGMA table_info({table})")]
