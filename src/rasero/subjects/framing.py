@@ -63,7 +63,7 @@ def _all_at_once(payloads: list[str]) -> list[Json]:
 
 
 def _one_by_one(payloads: Iterable[str]) -> list[Json]:
-    events = []
+    events: list[Json] = []
     for payload in payloads:
         try:
             event = json.loads(payload)
