@@ -7,7 +7,11 @@ from support.mock import right_answer
 from support.studies import bank
 
 import rasero
+from rasero.analysis.costs import subject_costs
+from rasero.bundle.head import head_of, lab_of
 from rasero.costs.prices import listed_price
+from rasero.lab.judging import judged
+from rasero.lab.opening import opened
 
 USAGE = {"prompt_tokens": 1000, "completion_tokens": 100}
 
@@ -56,3 +60,16 @@ def test_the_budget_follows_a_dearer_version(tmp_path, mock):
 
 def test_a_gemini_model_is_priced_under_either_name():
     assert listed_price("google", "models/gemini-2.5-flash") == listed_price("google", "gemini-2.5-flash") is not None
+
+
+@pytest.mark.parametrize(("release", "free", "method"), [("0.1.0", True, "measured"), ("0.2.0", False, "estimated")])
+def test_a_bundle_is_priced_as_its_release_priced_it(tmp_path, mock, release, free, method):
+    mock.answer = lambda seen: (
+        right_answer(seen) | {"usage": USAGE | {"cost": 0 if seen.body["model"] == "m" else None}}
+    )
+    subjects = mock.subject(price={"input": 3, "output": 15}), mock.subject("a", model="mistral:mistral-large-latest")
+    rasero.run(bank(tmp_path, *subjects, questions=1))
+    with opened(tmp_path) as lab:
+        results = judged(lab_of(tmp_path, head_of(lab, lab.study.model_dump()) | {"rasero": release}, lab.store))
+        declared, alias = (subject_costs(subject, results, 1)["usd"] for subject in results.subjects)
+    assert (declared["high"] == 0, alias["method"]) == (free, method)

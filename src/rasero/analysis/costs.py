@@ -34,6 +34,10 @@ def subject_costs(subject: Subject, results: Results, correct: int | None) -> Su
 
     def bill(reply: Reply, item: str) -> _Billed:
         asked, given = tokens_of(reply, preamble + len(prompts.get(item, "")), subject.max_tokens, costs)
+        if results.first_pricing:
+            rate = rate_for(None)
+            applied = rate._replace(is_certain=True) if rate and reply.cost is None else None
+            return _Billed(asked, given, charge(reply, asked, given, applied), rate)
         rate = rate_for(reply.version)
         return _Billed(asked, given, charge(reply, asked, given, rate), rate)
 

@@ -33,6 +33,8 @@ class Results:
     """The round that the figures rest on, if coding has begun."""
     failures: list[tuple[Slot, Reply]] = field(default_factory=list)
     """The tries that `failed_tries` counts."""
+    first_pricing: bool = False
+    """Whether to price replies as release 0.1.0 did: any reported cost stands, or else the model asked sets it."""
 
     def of(self, subject: str) -> list[Result]:
         return self._by_subject.get(subject, [])

@@ -50,7 +50,7 @@ def lab_of(folder: Path, head: Json, store: Store) -> Lab:
     """Opens a bundle as a study. `store` is for its records."""
     study = validated(Study, head["settings"], "study.json")
     store.set_facts(head["facts"])
-    return Lab(folder, study, protocol_of(study, folder), store)
+    return Lab(folder, study, protocol_of(study, folder), store, first_pricing=head["rasero"] == "0.1.0")
 
 
 def head_differences(head: Json, lab: Lab) -> Iterator[str]:

@@ -50,6 +50,7 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
         sealed_keys={item.id: item.key for item in sealed},
         failed_tries=store.failed_tries(),
         failures=list(store.tries(only_failed=True)),
+        first_pricing=lab.first_pricing,
         key_seconds=store.key_seconds(),
         coding=coding_of(lab, round, items, rows) if round else None,
     )

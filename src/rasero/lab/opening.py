@@ -30,6 +30,8 @@ class Lab:
     """Where the study's files have left what is on record."""
     unstored: Mapping[str, object] = field(default_factory=dict)
     """Facts that a reader works out but does not store: the price of a new model, the round to show."""
+    first_pricing: bool = False
+    """Whether to price replies as release 0.1.0 did, to check a bundle that it made."""
 
     def facts(self) -> StudyFacts:
         return cast(StudyFacts, {**self.store.facts(), **self.unstored})
