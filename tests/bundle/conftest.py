@@ -49,17 +49,20 @@ def eventful_bundle(tmp_path_factory):
         if number == 4:
             return failure(400, "Content Exists Risk", code="content_filter")
         if number == 5:
-            await asyncio.sleep(5)
+            await asyncio.sleep(20)
         if number == 6:
             return completion(f"See /home/someone/a, /home/\nb/, {mock.url} and {KEY}. Final answer: 1")
         return streamed(f"At {mock.url} with {KEY} in /home/someone/x, año 😀.\nFinal answer: {2 * number}", "Hmm.")
 
     mock.answer = answer
-    subject = mock.subject(key_variable="MY_KEY", concurrency=1, timeout=0.5, system="Be brief.", temperature=0.5)
+    subject = mock.subject(key_variable="MY_KEY", concurrency=1, timeout=2, system="Be brief.", temperature=0.5)
     subject |= {"top_p": 0.9, "examples": [{"user": "Hi", "assistant": "Hello"}], "extra": {"top_k": 5}}
     folder = bank(root / "study", subject, questions=6, attempts=1, seed=7, title="Synthetic", authors=["A lab"])
     with (folder / "questions.jsonl").open("a") as file:
-        file.write(json.dumps({"id": "q7", "question": "Explain twice 7, as in /home/ana/b.", "answer": "NO_COMPUTABLE"}) + "\n")
+        file.write(
+            json.dumps({"id": "q7", "question": "Explain twice 7, as in /home/ana/b.", "answer": "NO_COMPUTABLE"})
+            + "\n"
+        )
     (folder / "codebook.toml").write_text(CODEBOOK, "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MY_KEY", KEY)
