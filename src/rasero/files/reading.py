@@ -31,6 +31,7 @@ from rasero.files.writing import unspilled
 
 HEADER_WITHIN = 100
 """Lines that may stand above the header."""
+_LONG_TOP = 1_000_000
 
 
 Kind = Literal["json", "sheet", "delimited"]
@@ -190,6 +191,17 @@ def _header(lines: Lines, columns: Columns) -> tuple[tuple[int, int], int]:
     return max(fits, key=lambda pair: pair[0], default=((0, 0), 1))
 
 
+def _top(lines: Lines, columns: Columns) -> list[tuple[int, list[Any]]]:
+    """Takes the lines to look for the header in. It takes fewer if they are long and a whole header has passed."""
+    top, length = [], 0
+    for number, cells in islice(lines, HEADER_WITHIN):
+        top.append((number, cells))
+        length += sum(len(cell) for cell in cells if isinstance(cell, str))
+        if length > _LONG_TOP and _header(top, columns)[0] >= (len(columns.required), 2):
+            break
+    return top
+
+
 def _filled(cells: list[Any]) -> list[tuple[int, Any]]:
     return [(x, cell) for x, cell in enumerate(cells) if not (isinstance(cell, str) and not cell.strip())]
 
@@ -215,7 +227,7 @@ def _numbered_rows(lines: Lines, place: str, columns: Columns) -> list[Row]:
 
 def _grid_rows(lines: Lines, place: str, columns: Columns) -> Iterator[Row]:
     rest = iter(lines)
-    top = list(islice(rest, HEADER_WITHIN))
+    top = _top(rest, columns)
     (_, known), first = _header(top, columns)
     header = next((cells for number, cells in top if number == first), [])
     names = columns.named(header, f"{place} {first}")
