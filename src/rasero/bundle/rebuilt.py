@@ -45,14 +45,20 @@ def _earlier_differences(theirs: Path, ours: Path, head: Json) -> Iterator[str]:
     if theirs.suffix == ".csv":
         yield from _table_differences(theirs, ours)
     elif theirs.name == "masked.jsonl":
-        for line, (old, new) in enumerate(zip_longest(read_lines(theirs), read_lines(ours), fillvalue={}), start=1):
-            yield from (f"line {line}: {what}" for what in unequal(old | {"text": ""}, new | {"text": ""}))
+        old, new = ([row | {"text": ""} for row in read_lines(path)] for path in (theirs, ours))
+        if old != new:
+            yield "it has other replies than those that go to coders"
     elif theirs.name in _REWORDED:
-        shown = {"README.md": [f"Rasero {head['rasero']}", head["facts"]["seal"]], "report.html": [head["facts"]["seal"]]}
+        shown = {
+            "README.md": [f"Rasero {head['rasero']}", head["facts"]["seal"]],
+            "report.html": [head["facts"]["seal"]],
+        }
         text = theirs.read_text("utf-8", "replace")
         yield from (f"it does not say {part}" for part in shown.get(theirs.name, []) if part not in text)
-    elif theirs.read_bytes() != ours.read_bytes().replace(*(f"Rasero {v}".encode() for v in (__version__, head["rasero"]))):
-        yield "its text differs"
+    else:
+        as_then = ours.read_bytes().replace(f"Rasero {__version__}".encode(), f"Rasero {head['rasero']}".encode())
+        if theirs.read_bytes() != as_then:
+            yield "its text differs"
 
 
 def _table_differences(theirs: Path, ours: Path) -> Iterator[str]:
