@@ -110,10 +110,16 @@ def test_what_the_export_works_out_is_no_note(tmp_path, protocol, suffix):
     assert query(copy, "SELECT notes FROM tries") == [('{"by": "me"}',)]
 
 
-def test_a_row_with_another_prompt_is_refused(tmp_path):
+def test_a_users_own_prompt_column_draws_a_warning_and_is_kept(tmp_path, capsys):
+    assert rasero.import_replies(bank(tmp_path), [reply("m", "q1", "2", prompt="template B")]) == (1, 0)
+    assert "prompt is not the sealed one" in capsys.readouterr().err
+    assert rasero.export(tmp_path)[0]["notes"] == {"prompt": "template B"}
+
+
+def test_an_exported_row_with_another_prompt_is_refused(tmp_path):
     (_, prompt), (_, another) = first_prompts(bank(tmp_path))
     with pytest.raises(BadInput, match=r"row 1: its prompt is not the one sealed for q1"):
-        rasero.import_replies(tmp_path, [reply("m", "q1", "4", prompt=another)])
+        rasero.import_replies(tmp_path, [reply("m", "q1", "4", prompt=another, verdict="no_answer")])
     resaved = prompt.replace("\n", "\r\n") + "\n"
     assert rasero.import_replies(tmp_path, [reply("m", "q1", "2", Prompt=resaved)]) == (1, 0)
 

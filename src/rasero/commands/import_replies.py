@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.progress import tracked
-from rasero.core.records import FINAL, UNASKED, Reply, Slot
+from rasero.core.records import FINAL, UNASKED, Item, Reply, Slot
 from rasero.files.frames import Rows
 from rasero.files.reading import Kind, streamed
 from rasero.files.rows import Row
@@ -20,9 +20,10 @@ from rasero.lab.given_replies import (
     COLUMNS,
     MEASURES,
     NoteKeeper,
-    check_prompt,
     ends_at_the_cell_limit,
     filled_in,
+    has_another_prompt,
+    is_exported,
     is_unfilled,
     reply_in,
     same_text,
@@ -36,6 +37,7 @@ from rasero.study.lock import exclusive
 _UNFILLED = "Rows with no response, which added nothing"
 _EXCLUDED = "Failed calls of excluded subjects, which added nothing"
 _STILL_FAILED = "Rows stored as failed calls although they have a response (if it is a reply, set status to ok)"
+_ANOTHER_PROMPT = "Rows whose prompt is not the sealed one, so their replies may answer other questions"
 _PERHAPS_CUT = f"Replies of exactly {CELL_LIMIT:,} characters, which a spreadsheet may have cut"
 
 
@@ -102,7 +104,7 @@ class _Intake:
         if is_unfilled(row):
             self._remark(_UNFILLED, row)
             return
-        check_prompt(row, item)
+        self._check_prompt(row, item)
         earlier = [self._store.try_with_id(id) for id in self._try_ids.get(slot, ())]
         reply = filled_in(row, reply_in(row), earlier)
         if not _is_new(slot, reply, earlier):
@@ -114,6 +116,17 @@ class _Intake:
             if reply.status == "error" and row.given("response"):
                 self._remark(_STILL_FAILED, row)
             self._add(slot, self._notes.noted(reply, row, item))
+
+    def _check_prompt(self, row: Row, item: Item) -> None:
+        """An export holds the sealed prompt. In a user's own file the column may hold a chat template, or a label."""
+        if not has_another_prompt(row, item):
+            return
+        if is_exported(row):
+            raise BadInput(
+                f"its prompt is not the one sealed for {item.id}, so the reply may answer another question. Check the "
+                "item and the study."
+            )
+        self._remark(_ANOTHER_PROMPT, row)
 
     def _check_whole(self, row: Row, reply: Reply) -> None:
         if reply.status != "ok" or not ends_at_the_cell_limit(row):

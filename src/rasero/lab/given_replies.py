@@ -88,14 +88,11 @@ def same_text(given: str, stored: str) -> bool:
     return mine == theirs or (is_full and theirs.startswith(mine[:-1]))
 
 
-def check_prompt(row: Row, item: Item) -> None:
+def has_another_prompt(row: Row, item: Item) -> bool:
+    """Tells whether the row's `prompt` is a text other than the sealed one."""
     if not row.given("prompt") or isinstance(row.cells["prompt"], list | dict):
-        return
-    if not same_text(normalize("NFC", _whole_text(row, "prompt")), normalize("NFC", item.prompt)):
-        raise BadInput(
-            f"its prompt is not the one sealed for {item.id}, so the reply may answer another question. Check the "
-            "item and the study. If the column means something else, rename it."
-        )
+        return False
+    return not same_text(normalize("NFC", _whole_text(row, "prompt")), normalize("NFC", item.prompt))
 
 
 def reply_in(row: Row) -> Reply:
@@ -168,7 +165,7 @@ class NoteKeeper:
     def noted(self, reply: Reply, row: Row, item: Item) -> Reply:
         pieces = {piece for name in ("response", "prompt") for piece in _pieces(row, name)}
         names = [name for name in row.cells if name not in _KNOWN and name not in pieces and row.given(name)]
-        if isinstance(row.cells.get("prompt"), list | dict):
+        if isinstance(row.cells.get("prompt"), list | dict) or has_another_prompt(row, item):
             names.append("prompt")
         if is_exported(row):
             names = [name for name in names if name.partition(" (")[0] not in self._exported_columns]
