@@ -13,6 +13,7 @@ from rasero.core.facts import StudyFacts
 from rasero.core.records import Item, Json, Reply, Slot
 from rasero.extension.protocol import Protocol
 from rasero.extension.registry import protocol_class, protocol_names, protocol_of
+from rasero.study.conditions import seated, with_earlier_names
 from rasero.study.config import Study, Subject, parse_study, read_study
 from rasero.study.soundness import check_soundness
 from rasero.study.store import Store
@@ -67,12 +68,17 @@ class Lab:
 def opened(location: Location, *, write: bool = True) -> Iterator[Lab]:
     """The study as its files describe it now. To use it as it was sealed, see `reading.as_sealed`."""
     folder = Path(location)
-    study = _with_defaults(read_study(folder), folder / "study.toml")
+    source = folder / "study.toml"
+    declared = _with_defaults(read_study(folder), source)
+    study = seated(declared, source)
     protocol = protocol_of(study, folder)
     if warning := check_soundness(folder / "study.db"):
         print(warning, file=sys.stderr)
     open_store = Store.to_write if write else Store.to_read
     with closing(open_store(folder / "study.db")) as store:
+        if study.conditions:
+            study = with_earlier_names(study, declared, store, protocol.excluded())
+            protocol = protocol_of(study, folder)
         yield Lab(folder, study, protocol, store)
 
 

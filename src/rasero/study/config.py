@@ -1,15 +1,24 @@
 """study.toml: what the user wants."""
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum, auto
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, field_serializer, field_validator, model_validator
+from pydantic import (
+    Field,
+    JsonValue,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from rasero.core.credential_fields import masked, without_credentials
-from rasero.core.errors import BadInput
+from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Json
 from rasero.core.words import Language
 from rasero.files.settings import Settings, read_toml, validated
@@ -24,7 +33,7 @@ TOOL_FIELDS = ("tools", "tool_choice", "web_search_options", "search_parameters"
 """The fields of a request that turn on search or tools."""
 
 
-class Condition(Enum):
+class Shaping(Enum):
     """Marks a field of `Subject` that shapes a reply, and so cannot change once the subject has one.
 
     Give a new condition a default that leaves the request as it was: studies planned earlier take that value.
@@ -48,22 +57,42 @@ class Price(Settings):
     cached: Amount | None = None
 
 
-class Subject(Settings):
+class Asking(Settings):
+    """A named way of asking: the settings that both a subject and a condition may have."""
+
     name: Annotated[str, Field(min_length=1, max_length=200)]
-    model: Annotated[str | None, Condition.OTHER] = None
+
+    temperature: Annotated[Amount | Literal["default"] | None, Shaping.PARAMETER] = None
+    max_tokens: Annotated[Count | None, Shaping.PARAMETER] = None
+    system: Annotated[str | None, Shaping.OTHER] = None
+    examples: Annotated[list[Example], Shaping.OTHER] = []
+    effort: Annotated[str | bool | None, Shaping.PARAMETER] = None
+    top_p: Annotated[Share | None, Shaping.PARAMETER] = None
+    seed: Annotated[int | None, Shaping.PARAMETER] = None
+    context: Annotated[Count | None, Shaping.PARAMETER] = None
+    extra: Annotated[dict[str, JsonValue], Shaping.OTHER] = {}
+
+    tools: Annotated[list[Literal["python"]], Field(max_length=1), Shaping.OTHER] = []
+    max_turns: Annotated[Count, Shaping.OTHER] = 8
+    """Requests that one reply may take, if it has a tool."""
+    tool_seconds: Annotated[Positive, Shaping.OTHER] = 30.0
+    """For one call of the tool."""
+    tool_memory: Annotated[Count, Shaping.OTHER] = 512
+    """MB, for one call of the tool."""
+    tool_output: Annotated[Count, Shaping.OTHER] = 10_000
+    """Characters that one call of the tool may give back."""
+
+    @field_serializer("extra")
+    def _never_a_credential(self, extra: Json) -> Any:
+        """Mask credentials in every dump, which is what gets stored, shown and published."""
+        return masked(extra)
+
+
+class Subject(Asking):
+    model: Annotated[str | None, Shaping.OTHER] = None
     imported: bool = False
     exploratory: bool = False
     size: Positive | None = None
-
-    temperature: Annotated[Amount | Literal["default"] | None, Condition.PARAMETER] = None
-    max_tokens: Annotated[Count | None, Condition.PARAMETER] = None
-    system: Annotated[str | None, Condition.OTHER] = None
-    examples: Annotated[list[Example], Condition.OTHER] = []
-    effort: Annotated[str | bool | None, Condition.PARAMETER] = None
-    top_p: Annotated[Share | None, Condition.PARAMETER] = None
-    seed: Annotated[int | None, Condition.PARAMETER] = None
-    context: Annotated[Count | None, Condition.PARAMETER] = None
-    extra: Annotated[dict[str, JsonValue], Condition.OTHER] = {}
 
     base_url: str | None = None
     key_variable: str | None = None
@@ -108,11 +137,6 @@ class Subject(Settings):
             raise ValueError('write model = "provider:model", such as "ollama:qwen3:14b", or imported = true.')
         return self
 
-    @field_serializer("extra")
-    def _never_a_credential(self, extra: Json) -> Any:
-        """Mask credentials in every dump, which is what gets stored, shown and published."""
-        return masked(extra)
-
     def conditions(self) -> dict[str, object]:
         """Return the settings that shape a reply, by name, as JSON values."""
         return self.model_dump(mode="json", include=set(CONDITIONS)) | {"extra": without_credentials(self.extra)}
@@ -131,12 +155,65 @@ class Subject(Settings):
         return [self.system or "", *(text for e in self.examples for text in (e.user, e.assistant))]
 
 
-def _marked(*marks: Condition) -> tuple[str, ...]:
+def _marked(*marks: Shaping) -> tuple[str, ...]:
     return tuple(name for name, field in Subject.model_fields.items() if any(mark in field.metadata for mark in marks))
 
 
-CONDITIONS = _marked(*Condition)
-PARAMETERS = _marked(Condition.PARAMETER)
+CONDITIONS = _marked(*Shaping)
+PARAMETERS = _marked(Shaping.PARAMETER)
+
+
+class Condition(Asking):
+    """A `[[conditions]]` table. Every subject sits it, and keeps whatever it does not set."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_keys(cls, given: Any) -> Any:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(_why_no_condition(key))
+        return given
+
+    @field_validator("name")
+    @classmethod
+    def _one_part_of_a_name(cls, name: str) -> str:
+        if "/" in name or name != name.strip():
+            raise ValueError('a condition\'s name follows the / in "mine/python", so it has no / and no outer spaces.')
+        return name
+
+    @model_serializer(mode="wrap")
+    def _only_what_it_sets(self, dump: SerializerFunctionWrapHandler) -> Json:
+        return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
+
+    def changes(self) -> Json:
+        """Return the settings that it sets, by name."""
+        return {name: value for name, value in self if name in self.model_fields_set and name != "name"}
+
+
+def _why_no_condition(key: str) -> str:
+    if key == "model":
+        return "a condition cannot change the model. Add a [[subjects]] table for the other model."
+    if key in ("language", "template", "confidence"):
+        return (
+            f"{key} changes the prompt, so it cannot be a condition. Set it for the whole study, and put two studies "
+            "against each other with `rasero compare`."
+        )
+    if key in Subject.model_fields:
+        return f"{key} does not shape a reply, so it cannot be a condition. Move it to the [[subjects]] table."
+    if key in Study.model_fields:
+        return f"{key} belongs to the whole study. Move it to the top, above every [table]."
+    return f"unknown key {clip(key)!r}. {suggestion(key, Condition.model_fields)}"
+
+
+class Seat(NamedTuple):
+    """A subject under one condition."""
+
+    subject: str
+    condition: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.subject}/{self.condition}"
 
 
 class Costs(Settings):
@@ -157,7 +234,12 @@ class Study(Settings):
     language: Language = "en"
     attempts: Attempts | None = None
     seed: int | None = None
+    confidence: bool = False
+    """Whether each prompt asks the model how sure it is."""
     subjects: list[Subject] = []
+    """In an open study that has conditions, one for each subject and condition, such as `mine/python`."""
+    conditions: list[Condition] = []
+    """The first is the baseline."""
     costs: Costs = Costs()
     options: dict[str, Any] = {}
     """The protocol's own table, which the protocol validates."""
@@ -169,6 +251,39 @@ class Study(Settings):
             if count > 1:
                 raise ValueError(f"two subjects are named {name!r}. Give each a name of its own.")
         return subjects
+
+    @field_validator("conditions")
+    @classmethod
+    def _distinct_conditions(cls, conditions: list[Condition]) -> list[Condition]:
+        for name, count in Counter(condition.name for condition in conditions).items():
+            if count > 1:
+                raise ValueError(f"two conditions are named {name!r}. Give each a name of its own.")
+        return conditions
+
+    def seat_of(self, name: str) -> Seat | None:
+        """Say which subject and condition a name stands for. None if it sits no condition.
+
+        A subject that had replies before the study had conditions keeps its plain name in one of them.
+        """
+        conditions = [condition.name for condition in self.conditions]
+        subject, _, condition = name.rpartition("/")
+        if subject and condition in conditions:
+            return Seat(subject, condition)
+        declared = {subject.name for subject in self.subjects}
+        vacant = [seat for condition in conditions if (seat := Seat(name, condition)).name not in declared]
+        return vacant[0] if name in declared and len(vacant) == 1 else None
+
+    def seats(self, names: Iterable[str]) -> dict[str, dict[str, str]]:
+        """Sort names by subject, then by condition: `{"mine": {"alone": "mine/alone", "python": "mine/python"}}`."""
+        names_by_seat = {seat: name for name in names if (seat := self.seat_of(name))}
+        return {
+            subject: {
+                condition.name: names_by_seat[seat]
+                for condition in self.conditions
+                if (seat := Seat(subject, condition.name)) in names_by_seat
+            }
+            for subject in dict.fromkeys(seat.subject for seat in names_by_seat)
+        }
 
 
 def read_study(folder: Path) -> Json:

@@ -204,6 +204,9 @@ class Store(Database):
         """Failed calls do not count: nothing was learnt from them, so the plan may still change."""
         return any(self._select("1 FROM tries WHERE status != 'error' LIMIT 1"))
 
+    def subjects_with_replies(self) -> set[str]:
+        return {row["subject"] for row in self._select("DISTINCT subject FROM tries WHERE status != 'error'")}
+
     def subjects_with_collected_replies(self) -> set[str]:
         rows = self._select("DISTINCT subject FROM tries WHERE status != 'error' AND NOT imported")
         return {row["subject"] for row in rows}
