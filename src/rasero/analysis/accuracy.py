@@ -55,6 +55,7 @@ def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
         "subjects": subjects,
         "parts": parts,
         "comparisons": compared,
+        "contrasts": [],
         "suspect_keys": list(_suspect_keys(results.rows, scoring.right)),
         "ranking": ranking,
         "lead": lead_among({name: subjects[name] for name in ranking}),

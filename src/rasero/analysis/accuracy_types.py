@@ -150,7 +150,9 @@ class PairedTest(TypedDict):
     p: float
     """The p value of an exact sign-flip test."""
     difference: float
-    """The accuracy of the first, less that of the second."""
+    """The accuracy of the first, less that of the second. It is never negative."""
+    interval: Interval
+    """Its paired 95% interval, uncorrected for the number of pairs. It holds zero unless `p` is at most 0.05."""
 
 
 class Comparison(PairedTest):
@@ -166,6 +168,44 @@ class Comparison(PairedTest):
     """Whether so few units could not show any difference, among this many pairs."""
     large_but_clustered: bool
     """Whether a difference of 25 points or more went undetected where related items count together."""
+
+
+class Effect(TypedDict):
+    """What a condition changed, on the replies that were really asked for under both it and the baseline."""
+
+    total: int
+    """Replies that were asked for under both."""
+    correct: int
+    """Those that were right under the condition."""
+    baseline_correct: int
+    """Those that were right under the baseline."""
+    difference: float
+    """The accuracy under the condition, less that under the baseline, as a share."""
+    interval: Interval
+    """Its paired 95% interval, uncorrected. It holds zero unless `p` is at most 0.05."""
+    p: float
+    """The p value of an exact sign-flip test."""
+    clusters: int
+    """The units of the test: groups of related items, or items where there are under ten groups."""
+
+
+class Contrast(Effect):
+    """A planned contrast: one subject under a condition, against itself under the baseline."""
+
+    subject: str
+    """The subject's name, without a condition."""
+    condition: str
+    """The condition's name."""
+    baseline: str
+    """The name of the first condition."""
+    p_adjusted: float
+    """The p value after Holm's correction for the number of planned contrasts."""
+    detectable: bool
+    """Whether `p_adjusted` is at most 0.05."""
+    too_few_clusters: bool
+    """Whether so few units could not show any effect, among this many contrasts."""
+    by: dict[str, dict[str, Effect]]
+    """The effect for each value of each tag, as in `by.level.3`. These were not planned, and are not corrected."""
 
 
 class SuspectKey(TypedDict):
@@ -206,6 +246,8 @@ class StudyAccuracy(TypedDict):
     """The parts of the study."""
     comparisons: list[Comparison]
     """Every pair of subjects that are not exploratory: on all items, then on each part if there are several."""
+    contrasts: list[Contrast]
+    """Each subject under each condition but the first, if any reply pairs. Empty without conditions."""
     suspect_keys: list[SuspectKey]
     """Items whose key should be checked."""
     ranking: list[str]

@@ -1,18 +1,19 @@
 """Subjects against each other: paired tests, and who leads."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from rasero.analysis.accuracy_types import Comparison, Lead, PairedTest, Tally
-from rasero.analysis.stats.intervals import ENOUGH_GROUPS
-from rasero.analysis.stats.paired import ALPHA, holm, sign_flip_p
+from rasero.analysis.results import grouped
+from rasero.analysis.stats.difference import PairedCount, paired_difference
+from rasero.analysis.stats.intervals import ENOUGH_GROUPS, Count
+from rasero.analysis.stats.paired import ALPHA, holm
 from rasero.analysis.tally import Right, asked, group_of
 from rasero.core.records import UNASKED, Item, Result
 
 _LARGE_DIFFERENCE = 0.25
 
-_Marks = dict[tuple[str, int], bool]
+Marks = dict[tuple[str, int], bool]
 """Whether one subject was right, by item and attempt."""
 
 
@@ -22,14 +23,31 @@ def cluster_count(items: Sequence[Item]) -> int:
     return groups if groups >= ENOUGH_GROUPS else len(items)
 
 
+def marks_of(rows: Sequence[Result], right: Right) -> Marks:
+    return {(row.item.id, row.attempt): row.verdict.outcome in right for row in asked(rows)}
+
+
+def paired_counts(before: Marks, after: Marks, groups: Mapping[str, str]) -> list[list[PairedCount]]:
+    """Counts each item's right replies on the attempts that both sides have. `groups` gives each item's group."""
+    shared = grouped((slot for slot in before if slot in after), lambda slot: slot[0])
+
+    def count(marks: Marks, item: str) -> Count:
+        return Count(sum(marks[slot] for slot in shared[item]), len(shared[item]))
+
+    related = grouped(shared, groups.__getitem__).values()
+    return [[PairedCount(count(before, item), count(after, item)) for item in items] for items in related]
+
+
+def too_few_clusters(clusters: int, tests: int) -> bool:
+    """Tells whether the least p value that these units allow would fail the correction for this many tests."""
+    return 2.0 ** (1 - clusters) > ALPHA / tests
+
+
 def comparisons(by_subject: Mapping[str, Sequence[Result]], part: str | None, right: Right) -> list[Comparison]:
     """Compares each pair on the slots that both were really asked: a failed call is not a model's miss."""
     if len(by_subject) < 2:
         return []
-    marks = {
-        name: {(row.item.id, row.attempt): row.verdict.outcome in right for row in asked(rows)}
-        for name, rows in by_subject.items()
-    }
+    marks = {name: marks_of(rows, right) for name, rows in by_subject.items()}
     groups = {row.item.id: group_of(row.item) for rows in by_subject.values() for row in rows}
     tests = [test for a, b in combinations(marks, 2) if (test := _paired_test(marks, groups, a, b))]
     adjusted = holm([test["p"] for test in tests])
@@ -54,37 +72,34 @@ def lead_among(ranked: Mapping[str, Tally]) -> Lead | None:
     }
 
 
-def _paired_test(marks: Mapping[str, _Marks], groups: Mapping[str, str], a: str, b: str) -> PairedTest | None:
+def _paired_test(marks: Mapping[str, Marks], groups: Mapping[str, str], a: str, b: str) -> PairedTest | None:
     shared = [slot for slot in marks[a] if slot in marks[b]]
     if not shared:
         return None
     correct = {name: sum(marks[name][slot] for slot in shared) for name in (a, b)}
     a, b = sorted(correct, key=lambda name: -correct[name])
-    by_group = len({groups[item] for item, _ in shared}) >= ENOUGH_GROUPS
-    differences: Counter[str] = Counter()
-    for slot in shared:
-        differences[groups[slot[0]] if by_group else slot[0]] += marks[a][slot] - marks[b][slot]
+    paired = paired_difference(paired_counts(marks[b], marks[a], groups))
     return {
         "first": a,
         "second": b,
         "correct": [correct[a], correct[b]],
-        "total": len(shared),
-        "clusters": len(differences),
-        "differing_clusters": sum(map(bool, differences.values())),
-        "p": sign_flip_p(list(differences.values())),
-        "difference": (correct[a] - correct[b]) / len(shared),
+        "total": paired.total,
+        "clusters": paired.clusters,
+        "differing_clusters": paired.differing_clusters,
+        "p": paired.p,
+        "difference": paired.difference,
+        "interval": paired.interval,
     }
 
 
 def _comparison(test: PairedTest, part: str | None, adjusted: float, pairs: int) -> Comparison:
     detectable = adjusted <= ALPHA
-    least_possible_p = 2.0 ** (1 - test["clusters"])
     clustered = test["clusters"] < test["total"]
     return {
         "part": part,
         **test,
         "p_adjusted": adjusted,
         "detectable": detectable,
-        "too_few_clusters": least_possible_p > ALPHA / pairs,
+        "too_few_clusters": too_few_clusters(test["clusters"], pairs),
         "large_but_clustered": not detectable and clustered and test["difference"] >= _LARGE_DIFFERENCE,
     }
