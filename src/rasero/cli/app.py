@@ -67,15 +67,24 @@ def plan(folder: Path, /, *, extend: bool = False, json: bool = False) -> None:
 
 
 @app.command
-def run(folder: Path, /, *, retry_timeouts: bool = False, budget: float | None = None, json: bool = False) -> int:
+def run(
+    folder: Path,
+    /,
+    *,
+    retry_timeouts: bool = False,
+    budget: float | None = None,
+    fail_under: float | None = None,
+    json: bool = False,
+) -> int:
     """Collect what is missing, judge it, and write the report. Running it again resumes.
 
     Args:
         retry_timeouts: Also repeat the calls that passed their time limit.
         budget: Stop before the study passes this many US dollars.
+        fail_under: Exit 1 if a subject's accuracy is below this share, such as 0.8, or its replies are missing.
         json: Print the figures as JSON.
     """
-    return say_report(rasero.run(folder, retry_timeouts=retry_timeouts, budget=budget), json)
+    return say_report(rasero.run(folder, retry_timeouts=retry_timeouts, budget=budget, fail_under=fail_under), json)
 
 
 @app.command
@@ -96,15 +105,24 @@ def import_replies(folder: Path, file: File, /) -> None:
 
 
 @app.command
-def report(folder: Path, /, *, json: bool = False, lang: Language | None = None, beside: tuple[Path, ...] = ()) -> int:
+def report(
+    folder: Path,
+    /,
+    *,
+    json: bool = False,
+    lang: Language | None = None,
+    beside: tuple[Path, ...] = (),
+    fail_under: float | None = None,
+) -> int:
     """Judge the stored replies again and write report.html.
 
     Args:
         json: Print the figures as JSON.
         lang: The report's language, if not the study's.
         beside: Another study, such as another wave, to set beside this one.
+        fail_under: Exit 1 if a subject's accuracy is below this share, such as 0.8, or its replies are missing.
     """
-    return say_report(rasero.report(folder, lang=lang, beside=beside), json)
+    return say_report(rasero.report(folder, lang=lang, beside=beside, fail_under=fail_under), json)
 
 
 @app.command

@@ -11,7 +11,9 @@ from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
+from rasero.document.notebook import framed_file
 from rasero.files.atomic import write_text
+from rasero.lab.gate import check_threshold, shortfalls
 from rasero.lab.judging import incompleteness, judged
 from rasero.lab.opening import Lab, Location
 from rasero.lab.reading import as_sealed
@@ -28,14 +30,23 @@ class Report:
     table: Table = field(repr=False)
     warnings: list[str]
     faults: list[str]
-    """What made a run incomplete, or shows a bug of ours. The command then exits 1."""
+    """What made a run incomplete, failed `fail_under`, or shows a bug of ours. The command then exits 1."""
+
+    def _repr_html_(self) -> str:
+        return framed_file(self.path, self.findings)
 
 
-def report(folder: Location, *, lang: Language | None = None, beside: Sequence[Location] = ()) -> Report:
-    """Judges the stored replies again and writes the report. `beside` names other studies to show with it."""
+def report(
+    folder: Location, *, lang: Language | None = None, beside: Sequence[Location] = (), fail_under: float | None = None
+) -> Report:
+    """Judges the stored replies again and writes the report. `beside` names other studies to show with it.
+
+    With `fail_under`, a share such as 0.8, a subject whose accuracy is lower or whose replies are missing is a fault.
+    """
     with as_sealed(folder) as lab:
+        check_threshold(fail_under, lab)
         others = [_other_study(other, lab) for other in beside]
-        return write_report(lab, lang and checked_language(lang), others)
+        return write_report(lab, lang and checked_language(lang), others, fail_under)
 
 
 def _other_study(folder: Location, main: Lab) -> tuple[str, Figures]:
@@ -46,7 +57,12 @@ def _other_study(folder: Location, main: Lab) -> tuple[str, Figures]:
         return lab.study.title or lab.folder.resolve().name, figures_of(judged(lab), lab.protocol)
 
 
-def write_report(lab: Lab, language: Language | None = None, others: Sequence[tuple[str, Figures]] = ()) -> Report:
+def write_report(
+    lab: Lab,
+    language: Language | None = None,
+    others: Sequence[tuple[str, Figures]] = (),
+    fail_under: float | None = None,
+) -> Report:
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])
@@ -58,5 +74,5 @@ def write_report(lab: Lab, language: Language | None = None, others: Sequence[tu
         findings=[point.text for point in findings_of(figures, lab.protocol, t)],
         table=lab.protocol.summary(figures, t),
         warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows))],
-        faults=figures.get("faults", []),
+        faults=[*figures.get("faults", []), *shortfalls(figures, fail_under, lab)],
     )

@@ -9,6 +9,7 @@ from rasero.commands.report import Report, write_report
 from rasero.core.errors import BadInput
 from rasero.core.progress import progress_shown
 from rasero.core.records import MISSING, UNASKED
+from rasero.lab.gate import check_threshold
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.pending import conflicts, pending, routes_of
@@ -21,13 +22,20 @@ from rasero.subjects.route import Route
 
 
 def run(
-    folder: Location, *, retry_timeouts: bool = False, budget: float | None = None, progress: bool = True
+    folder: Location,
+    *,
+    retry_timeouts: bool = False,
+    budget: float | None = None,
+    progress: bool = True,
+    fail_under: float | None = None,
 ) -> Report:
     """Collects what is missing and writes the report. Running it again resumes.
 
-    `budget` is in US dollars, for the whole study, and overrides the one in study.toml.
+    `budget` is in US dollars, for the whole study, and overrides the one in study.toml. With `fail_under`, a share
+    such as 0.8, a subject whose accuracy is lower or whose replies are missing is a fault.
     """
     with progress_shown(progress), opened(folder) as lab, exclusive(lab.folder):
+        check_threshold(fail_under, lab)
         routes = routes_of(lab)
         check_subjects(lab)
         if not lab.study.subjects and not lab.store.has_replies():
@@ -35,7 +43,7 @@ def run(
         notes = seal_changes(lab)
         record_subjects(lab)
         faults = _collect(lab, routes, notes, retry_timeouts, budget, progress)
-        report = write_report(sealed_view(lab))
+        report = write_report(sealed_view(lab), fail_under=fail_under)
         unsaid = [] if progress else notes
         return replace(report, warnings=unsaid + report.warnings, faults=faults + report.faults)
 

@@ -9,14 +9,20 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
-def rendered_page(package: str, name: str, **context: object) -> Iterator[str]:
-    """Renders `assets/NAME.html` of a package, with the shared style, `NAME.css` and `NAME.js` inside it."""
-    assets = files(package) / "assets"
-    script = (assets / f"{name}.js").read_text("utf-8")
-    style = (files("rasero.document") / "page.css").read_text("utf-8") + (assets / f"{name}.css").read_text("utf-8")
+def rendered_page(package: str, name: str, *inside: str, **context: object) -> Iterator[str]:
+    """Renders `assets/NAME.html` of a package, with the shared style inside it.
+
+    `inside` names the package's styles and scripts that go in too: by default, `NAME.css` and `NAME.js`.
+    """
+    assets = [files(package) / "assets" / file for file in inside or (f"{name}.css", f"{name}.js")]
+    assets.insert(0, files("rasero.document") / "page.css")
+    script = "".join(asset.read_text("utf-8") for asset in assets if asset.name.endswith(".js"))
+    style = "".join(asset.read_text("utf-8") for asset in assets if asset.name.endswith(".css"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    return _templates(package).get_template(f"{name}.html").generate(script=script, style=style, policy=policy, **context)
+    return (
+        _templates(package).get_template(f"{name}.html").generate(script=script, style=style, policy=policy, **context)
+    )
 
 
 @cache

@@ -51,6 +51,9 @@ def page_of(
     return rendered_page(
         "rasero.reporting",
         "report",
+        "report.css",
+        "report.js",
+        "blocks.js",
         t=t,
         title=results.study.title or protocol.title.say(t.language),
         kind=protocol.title.say(t.language),
