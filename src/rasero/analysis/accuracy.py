@@ -13,6 +13,7 @@ from rasero.analysis.accuracy_types import (
     SuspectKey,
 )
 from rasero.analysis.comparisons import comparisons, lead_among
+from rasero.analysis.contrasts import contrasts
 from rasero.analysis.formats import FollowsFormat, format_figures
 from rasero.analysis.results import Results, by_tag, grouped
 from rasero.analysis.stats.breaking import breaking_point
@@ -55,7 +56,7 @@ def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
         "subjects": subjects,
         "parts": parts,
         "comparisons": compared,
-        "contrasts": [],
+        "contrasts": contrasts(results, scoring.right, scoring.breakdowns),
         "suspect_keys": list(_suspect_keys(results.rows, scoring.right)),
         "ranking": ranking,
         "lead": lead_among({name: subjects[name] for name in ranking}),

@@ -247,7 +247,7 @@ class StudyAccuracy(TypedDict):
     comparisons: list[Comparison]
     """Every pair of subjects that are not exploratory: on all items, then on each part if there are several."""
     contrasts: list[Contrast]
-    """Each subject under each condition but the first, if any reply pairs. Empty without conditions."""
+    """Each subject that is not exploratory, under each condition but the first, if any of their replies pair."""
     suspect_keys: list[SuspectKey]
     """Items whose key should be checked."""
     ranking: list[str]

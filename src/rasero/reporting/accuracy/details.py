@@ -30,7 +30,20 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
             "permutación de signos que mantiene juntos los ítems afines. Los valores p se corrigen por el número de "
             "pares (Holm). «Sin diferencia detectable» no significa que dos sujetos sean iguales.",
         )
-    columns = [t("Pair", "Par"), t("Correct", "Correctas"), t("Corrected p", "p corregido"), t("Reading", "Lectura")]
+        yield t(
+            "The difference is the accuracy of the first less that of the second, in percentage points. Its interval "
+            "is not corrected for the number of pairs, so it may exclude zero where no difference is detectable.",
+            "La diferencia es el acierto del primero menos el del segundo, en puntos porcentuales. Su intervalo no se "
+            "corrige por el número de pares, así que puede excluir el cero aunque no haya diferencia detectable.",
+        )
+    columns = [
+        t("Pair", "Par"),
+        t("Correct", "Correctas"),
+        t("Difference", "Diferencia"),
+        t("95% interval", "Intervalo del 95\u00a0%"),
+        t("Corrected p", "p corregido"),
+        t("Reading", "Lectura"),
+    ]
     for part, pairs in grouped(figures["comparisons"], lambda pair: pair["part"] or "").items():
         rows: list[list[Cell | str]] = [
             [
@@ -39,6 +52,8 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
                     t("{} and {} of {}", "{} y {} de {}").format(*pair["correct"], pair["total"]),
                     replies_link(subject=[pair["first"], pair["second"]], part=part or None),
                 ),
+                t.number(100 * pair["difference"], 1),
+                t.span(*(t.number(100 * end, 1) for end in pair["interval"])),
                 t.p_value(pair["p_adjusted"]),
                 t("the first is better", "el primero es mejor")
                 if pair["detectable"]
