@@ -1,6 +1,7 @@
 """What the runner needs from any kind of subject."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from rasero.core.facts import ServerFacts
 from rasero.core.records import Reply
 from rasero.subjects.output import Ending, Output, Usage
+from rasero.subjects.tool import ToolCall
 
 
 class Severity(Enum):
@@ -49,6 +51,7 @@ class Fault(Exception):
 class Received(NamedTuple):
     reply: Reply
     raw: str
+    calls: Sequence[ToolCall] = ()
 
 
 class Client(ABC):

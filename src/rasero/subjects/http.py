@@ -24,6 +24,10 @@ MAX_RESPONSE_BYTES = 64_000_000
 _KEPT_OF_ENDLESS = 100_000
 _CONNECT_SECONDS = 20
 _GATEWAY_TIMEOUTS = (504, 524)
+_NO_PLACE_FOR_TOOLS = (
+    "the model's chat template has no place for tools, so it would never see the Python tool. "
+    "Serve it with a template that has, or use another model."
+)
 
 
 @dataclass
@@ -56,9 +60,13 @@ class HttpClient(Client):
         self._headers |= route.provider.headers | (route.dialect.headers(key) if key else {})
 
     async def open(self) -> ServerFacts:
+        dialect, subject = self._route.dialect, self._route.subject
         try:
             async with asyncio.timeout(60):
-                return await self._route.dialect.inspect(self._route.subject.model_name, self._fetch)
+                facts = await dialect.inspect(subject.model_name, self._fetch)
+                if subject.tools and not await dialect.passes_tools_on(subject.model_name, self._fetch):
+                    raise Fault(Severity.FATAL, _NO_PLACE_FOR_TOOLS)
+                return facts
         except (TimeoutError, *UNREADABLE):
             raise Fault(Severity.FATAL, "the server does not describe its model. Check base_url.") from None
 
@@ -84,20 +92,21 @@ class HttpClient(Client):
         headers = response.headers
         if request_id := headers.get("x-request-id") or headers.get("request-id"):
             output.request_id = self._secrets.hide(request_id)
-        return Received(output.as_reply(seconds, date), body)
+        return Received(output.as_reply(seconds, date), body, output.calls)
 
     def _read(self, response: _Response) -> tuple[str, Reading]:
         """Return the body with no credential in it, and what it then reads as."""
         dialect, cap, secrets = self._route.dialect, self._route.subject.max_tokens or 0, self._secrets
         body = clean = _decoded(response.body)
-        reading = read_body(dialect, body, cap)
+        tool_offered = bool(self._route.subject.tools)
+        reading = read_body(dialect, body, cap, tool_offered=tool_offered)
         output = reading.output
-        written = (output.reasoning or "") + output.response
+        written = (output.reasoning or "") + output.response + "".join(call.arguments for call in output.calls)
         if response.status != 200 or output.ending.status == "error" or (output.ending.status != "ok" and not written):
             clean = secrets.hide(body)
-        elif output.tools or secrets.may_be_in(body, written):
+        elif output.tools or output.calls or secrets.may_be_in(body, written):
             clean = secrets.hide_in_reply(body)
-        return clean, reading if clean == body else read_body(dialect, clean, cap)
+        return clean, reading if clean == body else read_body(dialect, clean, cap, tool_offered=tool_offered)
 
     def _output(self, response: _Response, body: str, reading: Reading) -> Output:
         """Read what arrived, however the connection ended: a whole reply is kept, and an error is no timeout."""

@@ -1,10 +1,11 @@
 """What a dialect reads from a provider's response."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rasero.core.records import Reply, Status
+from rasero.core.records import Json, Reply, Status
+from rasero.subjects.tool import ToolCall
 
 
 class Ending(NamedTuple):
@@ -46,6 +47,10 @@ class Output:
     """Who served the model behind a gateway."""
     native_finish_reason: str | None = None
     request_id: str | None = None
+    calls: list[ToolCall] = field(default_factory=list)
+    """The calls that the model waits on, whatever the status says. A turn that was cut or refused has none."""
+    turn: list[Json] = field(default_factory=list)
+    """If there are calls, the entries that the assistant adds to the conversation, as they must be sent back."""
 
     def as_reply(self, seconds: float, date: str) -> Reply:
         """Return the reply to store. A field of an odd type is left out, so that it cannot cost the reply."""

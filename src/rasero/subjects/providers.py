@@ -38,6 +38,8 @@ class Rule(Settings):
     api_version: str | None = None
     """Replaces the `v1` that ends the address."""
     headers: dict[str, str] = {}
+    tools: bool | None = None
+    """Whether the models can be offered a function. They can, unless a rule says otherwise."""
     ignores: list[str] = []
     adds: Literal["search", "system_prompt"] | None = None
     note: Text | None = None

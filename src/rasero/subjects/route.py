@@ -3,6 +3,7 @@
 import copy
 import ipaddress
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -20,6 +21,8 @@ from rasero.study.config import PARAMETERS, TOOL_FIELDS, Subject
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.dialects.base import Dialect, Turn, dig
 from rasero.subjects.providers import REVISION, Provider, Rule, provider_named
+from rasero.subjects.reading import request_after
+from rasero.subjects.tool import ToolResult
 
 _ROOM_FOR_PROMPT = 4096
 _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction"}
@@ -62,6 +65,11 @@ class Route:
             self.provider.key_variables or self.subject.price or self.subject.model_name.endswith((":cloud", "-cloud"))
         )
         return self.provider.local or (not hosted and is_loopback(self.base_url))
+
+    @property
+    def supports_tools(self) -> bool:
+        allowed = next((rule.tools for rule in self.rules if rule.tools is not None), True)
+        return allowed and self.dialect.tool is not None
 
     @property
     def key_variables(self) -> list[str]:
@@ -122,6 +130,16 @@ class Route:
         conversation = self.dialect.conversation(self.subject.system, [*turns, Turn("user", prompt)])
         return json_text({**(self._anchor_body if anchor else self._body), **conversation})
 
+    def next_request(self, previous_request: str, raw: str, results: Sequence[ToolResult]) -> str:
+        """Build the request that follows a turn with calls, from one result for each, in their order.
+
+        The previous request may be the stored one: its credentials are put back.
+        """
+        if self._has_credentials:
+            secret = {name: value for name, value in self._body.items() if any(credentials_in(value, name))}
+            previous_request = json_text(json.loads(previous_request) | secret)
+        return request_after(self.dialect, previous_request, raw, results)
+
     def recorded(self, request: str) -> str:
         """Return a request as it is stored: as it was sent, but for a mask on any credential in the body."""
         if not self._has_credentials:
@@ -137,7 +155,8 @@ class Route:
 
     def facts(self) -> SittingFacts:
         """Describe how the subject is asked, for the record of a sitting."""
-        tools = ["search"] if any(self._body.get(name) for name in TOOL_FIELDS) else []
+        ours = ("tools", "tool_choice") if self.subject.tools else ()
+        tools = ["search"] if any(self._body.get(name) for name in TOOL_FIELDS if name not in ours) else []
         return {
             "model": self.subject.model,
             "timeout": self.subject.timeout,
@@ -207,6 +226,12 @@ class Route:
                 )
         for name in self.subject.extra.keys() & {*_SYSTEM_FIELDS, *self.dialect.conversation(None, [])}:
             raise BadInput(f"extra must not set {name}. Use the subject's system and examples.")
+        if self.subject.tools:
+            if not self.supports_tools:
+                raise BadInput(f"{self.subject.model} cannot be offered tools. Remove tools, or use another model.")
+            if "tools" in body or "tools" in self.subject.extra:
+                raise BadInput('tools = ["python"] cannot be joined with other tools. Remove those in extra or body.')
+            body["tools"] = [self.dialect.tool]
         _merge(body, self.subject.extra)
         return body
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
 from rasero.subjects.output import Ending, Output, Usage
+from rasero.subjects.tool import ToolCall, ToolResult
 
 Fetch = Callable[[str, Json | None], Awaitable[Json]]
 """GET a path of the subject's server, or POST a body to it."""
@@ -23,6 +24,14 @@ class Dialect:
     """What each finish reason means."""
     fatal_endings: ClassVar[Sequence[str]] = ()
     """The finish reasons that say that the account is closed."""
+    tool: ClassVar[Json | None] = None
+    """The entry of `tools` that offers the Python tool, if the format has tools."""
+    history: ClassVar[str] = "messages"
+    """The field of a request that holds the conversation."""
+    call_endings: ClassVar[Sequence[str]] = ()
+    """The finish reasons, besides those of a complete reply, of a model that waits for its calls' results."""
+    call_signs: ClassVar[Sequence[str]] = ()
+    """The names in `Output.tools` that stand for a call to a function of the caller's."""
 
     def path(self, model: str, stream: bool) -> str:
         raise NotImplementedError
@@ -30,6 +39,18 @@ class Dialect:
     def read(self, events: Sequence[Json]) -> Output:
         """Read a whole body, or the events of a stream. If they hold no whole reply, the status is "error"."""
         raise NotImplementedError
+
+    def calling_turn(self, events: Sequence[Json]) -> tuple[list[ToolCall], list[Json]]:
+        """Read the calls in a turn, and the turn itself as it must be sent back."""
+        raise NotImplementedError
+
+    def results(self, answered: Sequence[tuple[ToolCall, ToolResult]]) -> list[Json]:
+        """Write the entries of the conversation that answer a turn's calls."""
+        raise NotImplementedError
+
+    async def passes_tools_on(self, model: str, fetch: Fetch) -> bool:
+        """Ask the server whether the model would be shown the tool. It is true unless the server says otherwise."""
+        return True
 
     def usage(self, reported: Any) -> Usage:
         """Read a `usage` member, in the formats that have one."""

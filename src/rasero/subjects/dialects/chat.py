@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 
 from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, counts, dig, first_of, joined, last, total
+from rasero.subjects.dialects.chat_turn import assistant_message
 from rasero.subjects.output import Ending, Output, Usage
+from rasero.subjects.tool import DESCRIPTION, NAME, SCHEMA, ToolCall, ToolResult, call_from
 
 _TOOL_FIELDS = ("annotations", "tool_calls", "executed_tools", "function_call")
 
@@ -28,6 +30,9 @@ class Chat(Dialect):
         "abort": "error",
         "insufficient_system_resource": "error",
     }
+    tool: ClassVar = {"type": "function", "function": {"name": NAME, "description": DESCRIPTION, "parameters": SCHEMA}}
+    call_endings: ClassVar = ("tool_calls", "function_call")
+    call_signs: ClassVar = ("tool_calls",)
 
     def path(self, model: str, stream: bool) -> str:
         return "/chat/completions"
@@ -72,6 +77,16 @@ class Chat(Dialect):
             host=last(events, "provider") if "provider" in in_events else None,
             native_finish_reason=last(choices, "native_finish_reason"),
         )
+
+    def calling_turn(self, events: Sequence[Json]) -> tuple[list[ToolCall], list[Json]]:
+        choices = first_of(events, "choices")
+        deltas = [delta for choice in choices if (delta := choice.get("delta"))]
+        whole = last(choices, "message")
+        message = assistant_message(deltas if last(deltas, "tool_calls") else [whole])
+        return [call_from(call["id"], **call["function"]) for call in message["tool_calls"]], [message]
+
+    def results(self, answered: Sequence[tuple[ToolCall, ToolResult]]) -> list[Json]:
+        return [{"role": "tool", "tool_call_id": call.id, "content": result.text} for call, result in answered]
 
 
 def _text(content: Any) -> str:

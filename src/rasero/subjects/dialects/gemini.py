@@ -7,6 +7,7 @@ from urllib.parse import quote
 from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, first_of, last, total
 from rasero.subjects.output import Ending, Output, Usage
+from rasero.subjects.tool import DESCRIPTION, NAME, SCHEMA, ToolCall, ToolResult, call_from
 
 _FILTERS = (
     "SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "LANGUAGE", "ESCALATION", "MODEL_ARMOR",
@@ -16,6 +17,8 @@ _UNFINISHED = (
     "MAX_TOKENS", "CONTINUATION", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS", "NO_IMAGE",
 )  # fmt: skip
 _FAILURES = ("MALFORMED_RESPONSE", "OTHER", "IMAGE_OTHER", "FINISH_REASON_UNSPECIFIED", "MISSING_THOUGHT_SIGNATURE")
+_UNPARSED = "unparsed"
+"""The id of a call that Google could not parse. It is in no part, so it is answered with plain text."""
 
 
 class Gemini(Dialect):
@@ -33,6 +36,12 @@ class Gemini(Dialect):
         **dict.fromkeys(_UNFINISHED, "truncated"),
         **dict.fromkeys([*_FAILURES, *fatal_endings], "error"),
     }
+    tool: ClassVar = {
+        "functionDeclarations": [{"name": NAME, "description": DESCRIPTION, "parametersJsonSchema": SCHEMA}]
+    }
+    history: ClassVar = "contents"
+    call_endings: ClassVar = ("MALFORMED_FUNCTION_CALL",)
+    call_signs: ClassVar = ("functionCall",)
 
     def path(self, model: str, stream: bool) -> str:
         method = "streamGenerateContent?alt=sse" if stream else "generateContent"
@@ -72,3 +81,24 @@ class Gemini(Dialect):
             tools=tools,
             request_id=last(events, "responseId"),
         )
+
+    def calling_turn(self, events: Sequence[Json]) -> tuple[list[ToolCall], list[Json]]:
+        candidates = first_of(events, "candidates")
+        # Parts are never joined: a signature belongs to the part that carried it, even one with no text.
+        parts = [part for candidate in candidates for part in dig(candidate, "content", "parts") or ()]
+        parts = [part for part in parts if part not in ({}, {"text": ""})]
+        asked = [part["functionCall"] for part in parts if part.get("functionCall")]
+        calls = [call_from(call.get("id"), call.get("name"), call.get("args")) for call in asked]
+        if not calls and last(candidates, "finishReason") in self.call_endings:
+            calls = [call_from(_UNPARSED, NAME, last(candidates, "finishMessage"))]
+        return calls, [{"role": "model", "parts": parts}] if parts else []
+
+    def results(self, answered: Sequence[tuple[ToolCall, ToolResult]]) -> list[Json]:
+        return [{"role": "user", "parts": [_result_part(call, result) for call, result in answered]}]
+
+
+def _result_part(call: ToolCall, result: ToolResult) -> Json:
+    if call.id == _UNPARSED:
+        return {"text": result.text}
+    response = {"name": call.name, "response": {"error" if result.failed else "output": result.text}}
+    return {"functionResponse": response | ({"id": call.id} if call.id else {})}

@@ -9,7 +9,9 @@ from rasero.core.facts import ServerFacts
 from rasero.core.records import Json, Status
 from rasero.subjects.calls import Fault, Severity
 from rasero.subjects.dialects.base import Dialect, Fetch, dig, joined, last
+from rasero.subjects.dialects.chat import Chat
 from rasero.subjects.output import Output, Usage
+from rasero.subjects.tool import ToolCall, ToolResult, call_from
 
 _WRITTEN_IN_TEMPLATE = re.compile(r"\bYou are\b[^\n{<]{3,200}")
 
@@ -24,6 +26,8 @@ class Ollama(Dialect):
         "effort": "think",
     }
     endings: ClassVar[Mapping[str, Status]] = {"stop": "ok", "length": "truncated", "load": "error", "unload": "error"}
+    tool: ClassVar = Chat.tool
+    call_signs: ClassVar = ("tool_calls",)
 
     def path(self, model: str, stream: bool) -> str:
         return "/api/chat"
@@ -61,3 +65,25 @@ class Ollama(Dialect):
             ),
             tools=["tool_calls"] if last(messages, "tool_calls") else [],
         )
+
+    async def passes_tools_on(self, model: str, fetch: Fetch) -> bool:
+        return "tools" in (await fetch("/api/show", {"model": model})).get("capabilities", ["tools"])
+
+    def calling_turn(self, events: Sequence[Json]) -> tuple[list[ToolCall], list[Json]]:
+        messages = [event.get("message") or {} for event in events]
+        entries = [entry for message in messages for entry in message.get("tool_calls") or ()]
+        turn = {"role": "assistant", "content": joined(messages, "content"), "tool_calls": entries}
+        if thinking := joined(messages, "thinking"):
+            turn["thinking"] = thinking
+        calls = [
+            call_from(entry.get("id"), dig(entry, "function", "name"), dig(entry, "function", "arguments"))
+            for entry in entries
+        ]
+        return calls, [turn]
+
+    def results(self, answered: Sequence[tuple[ToolCall, ToolResult]]) -> list[Json]:
+        return [
+            {"role": "tool", "tool_name": call.name, "content": result.text}
+            | ({"tool_call_id": call.id} if call.id else {})
+            for call, result in answered
+        ]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from rasero.core.records import Json, Status
 from rasero.subjects.dialects.base import Dialect, Turn, counts, dig, last, total
 from rasero.subjects.output import Output, Usage
+from rasero.subjects.tool import DESCRIPTION, NAME, SCHEMA, ToolCall, ToolResult, call_from
 
 
 class Responses(Dialect):
@@ -22,6 +23,16 @@ class Responses(Dialect):
         **dict.fromkeys(["steered", "reasoning_deadline_exceeded"], "truncated"),
         **dict.fromkeys(["failed", "cancelled", "queued", "in_progress"], "error"),
     }
+    # Strict by default, which the other formats are not.
+    tool: ClassVar = {
+        "type": "function",
+        "name": NAME,
+        "description": DESCRIPTION,
+        "parameters": SCHEMA,
+        "strict": False,
+    }
+    history: ClassVar = "input"
+    call_signs: ClassVar = ("function_call",)
 
     def path(self, model: str, stream: bool) -> str:
         return "/responses"
@@ -56,7 +67,7 @@ class Responses(Dialect):
         reason = dig(response, "incomplete_details", "reason") or response.get("status")
         output = response.get("output") or [e["item"] for e in events if e.get("type") == "response.output_item.done"]
         parts = [part for item in output if item["type"] == "message" for part in item["content"]]
-        if parts and events[-1].get("type") == "response.completed" and "response" not in events[-1]:
+        if output and events[-1].get("type") == "response.completed" and "response" not in events[-1]:
             reason = "completed"  # the last event broke while it repeated the text
         elif reason == "in_progress":
             reason = None
@@ -81,3 +92,20 @@ class Responses(Dialect):
             usage=self.usage(usage),
             tools=tools,
         )
+
+    def calling_turn(self, events: Sequence[Json]) -> tuple[list[ToolCall], list[Json]]:
+        streamed = [event["item"] for event in events if event.get("type") == "response.output_item.done"]
+        repeated = (last(events, "response") or events[-1]).get("output") or []
+        # The streamed items have the whole `encrypted_content`, but some servers do not stream every item.
+        items = streamed if len(streamed) >= len(repeated) else repeated
+        calls = [
+            call_from(item.get("call_id"), item.get("name"), item.get("arguments"))
+            for item in items
+            if item["type"] == "function_call"
+        ]
+        return calls, items
+
+    def results(self, answered: Sequence[tuple[ToolCall, ToolResult]]) -> list[Json]:
+        return [
+            {"type": "function_call_output", "call_id": call.id, "output": result.text} for call, result in answered
+        ]
