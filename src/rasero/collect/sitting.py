@@ -122,7 +122,7 @@ class Sitter:
         self._count_in_flight()
         date, started = now(), time.perf_counter()
         try:
-            reply, raw = await client.send(request)
+            reply, raw, _ = await client.send(request)
         except Fault as fault:
             await self._record(call, fault.as_reply(time.perf_counter() - started, date), request, fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE

@@ -51,7 +51,7 @@ async def _diagnose(lab: Lab, route: Route) -> Diagnosis:
     try:
         async with connected(route, lab.folder) as client:
             facts = {**facts, **await client.open()}
-            reply, _ = await client.send(route.request(_PROBE.prompt))
+            reply, *_ = await client.send(route.request(_PROBE.prompt))
     except Fault as fault:
         return Diagnosis(subject=subject.name, works=False, detail=f"{route.base_url} {fault}".strip(), warnings=[])
     if reply.status == "timeout":
