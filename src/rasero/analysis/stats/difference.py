@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from rasero.analysis.stats.intervals import ENOUGH_GROUPS, Count, Interval, Z
 from rasero.analysis.stats.paired import ALPHA, sign_flip_p
 
 _OFF_ZERO = 1e-6
-"""Where an interval ends if it is only the exact test that rules out zero."""
+"""Where an interval ends if it is only the p value that rules out zero."""
 _FINEST_STEP = 60
 """Shares of up to six attempts are whole sixtieths. Finer ones are rounded, to bound the test's work."""
 _BISECTIONS = 40
-_PRIOR = 1.0
 
 
 class PairedCount(NamedTuple):
@@ -42,6 +42,15 @@ class _Change(NamedTuple):
     pairs: int
 
 
+class _Evidence(NamedTuple):
+    """A study, reduced to one of independent items that were each asked once."""
+
+    difference: float
+    changed: float
+    """The share of those items on which the sides differ."""
+    size: float
+
+
 def paired_difference(groups: Sequence[Sequence[PairedCount]]) -> PairedDifference:
     """Gives the accuracy after less that before, with a 95% interval and p. A group is a list of related items.
 
@@ -54,12 +63,16 @@ def paired_difference(groups: Sequence[Sequence[PairedCount]]) -> PairedDifferen
     clusters = [_summed(group) for group in changes if group]
     if len(clusters) < ENOUGH_GROUPS:
         clusters = items
-    gained, total = _summed(items)
-    difference = gained / total
+    evidence = _evidence(items, clusters)
     steps = _whole_steps(clusters)
     p = sign_flip_p(steps)
-    interval = _in_step_with(p, difference, _score_interval(difference, items, clusters))
-    return PairedDifference(difference, interval, p, total, len(clusters), sum(map(bool, steps)))
+    if any(before.tries != after.tries for group in groups for before, after in group if before.tries and after.tries):
+        # Flipping signs is then not exact: the side with more attempts meets more of the rare outcomes.
+        p = max(p, _score_p(evidence))
+    mirrored = evidence._replace(difference=-evidence.difference)
+    interval = _in_step_with(p, evidence.difference, (-_upper_limit(mirrored), _upper_limit(evidence)))
+    total = sum(cluster.pairs for cluster in clusters)
+    return PairedDifference(evidence.difference, interval, p, total, len(clusters), sum(map(bool, steps)))
 
 
 def _change(item: PairedCount) -> _Change:
@@ -80,34 +93,44 @@ def _whole_steps(clusters: Sequence[_Change]) -> list[int]:
     return [round(cluster.gained * scale) for cluster in clusters]
 
 
-def _score_interval(difference: float, items: Sequence[_Change], clusters: Sequence[_Change]) -> Interval:
-    """Gives Tango's interval on the effective number of items, with a correction for continuity."""
-    total = _summed(items).pairs
+def _evidence(items: Sequence[_Change], clusters: Sequence[_Change]) -> _Evidence:
+    gained, total = _summed(items)
+    difference = gained / total
     squared_weights = sum(item.pairs**2 for item in items)
     size = total**2 / squared_weights
     spread = sum((item.gained - difference * item.pairs) ** 2 for item in items) / squared_weights
-    # The share of single replies that would have to change to give this mean and this spread.
     changed = min(1.0, max(abs(difference), spread + difference**2))
-    if len(clusters) < len(items):
-        size = min(size, _clustered_size(difference, changed - difference**2, size, clusters))
-    return -_upper_limit(-difference, changed, size), _upper_limit(difference, changed, size)
+    independent = _Evidence(difference, changed, size)
+    if len(clusters) == len(items):
+        return independent
+    return independent._replace(size=min(size, _clustered_size(independent, clusters)))
 
 
-def _clustered_size(difference: float, spread: float, size: float, clusters: Sequence[_Change]) -> float:
-    """Counts the independent items that would be as precise as these clusters are."""
+def _clustered_size(independent: _Evidence, clusters: Sequence[_Change]) -> float:
+    """Counts the independent items that would be as precise as these clusters, by the jackknife."""
     from scipy.special import stdtrit
 
+    difference, changed, size = independent
     total = _summed(clusters).pairs
-    variance = sum(((gained - difference * pairs) / (total - pairs)) ** 2 for gained, pairs in clusters)
+    item_variance = changed - difference**2
+    mean_variance = sum(((gained - difference * pairs) / (total - pairs)) ** 2 for gained, pairs in clusters)
+    # A few changes cannot show whether changes come in clusters. One more is imagined, which half does.
     equal_clusters = total**2 / sum(cluster.pairs**2 for cluster in clusters)
-    # Where few items change, they cannot show whether changes come in clusters: one that does is assumed.
-    assumed = _PRIOR / size
-    independent = (spread + assumed) / (variance + assumed / equal_clusters)
-    return independent * (Z / float(stdtrit(max(2.0, equal_clusters - 1), 0.975))) ** 2
+    item_variance += 1 / size
+    mean_variance += (1 / equal_clusters + 1 / size) / 2 / size
+    return item_variance / mean_variance * (Z / float(stdtrit(len(clusters) - 1, 0.975))) ** 2
 
 
-def _upper_limit(difference: float, changed: float, size: float) -> float:
-    """Finds the largest true difference that the score test does not reject."""
+def _score_p(evidence: _Evidence) -> float:
+    """Tests for no difference by McNemar's statistic, with the interval's correction for continuity."""
+    difference, changed, size = evidence
+    corrected = abs(difference) - 0.5 / size
+    return 2 * NormalDist().cdf(-corrected * sqrt(size / changed)) if corrected > 0 else 1.0
+
+
+def _upper_limit(evidence: _Evidence) -> float:
+    """Finds the largest true difference that Tango's score test, corrected for continuity, does not reject."""
+    difference, changed, size = evidence
     lost = (changed - difference) / 2
     corrected = difference + 0.5 / size
     kept, rejected = min(1.0, corrected), 1.0
@@ -124,7 +147,7 @@ def _upper_limit(difference: float, changed: float, size: float) -> float:
 
 
 def _in_step_with(p: float, difference: float, interval: Interval) -> Interval:
-    """Lets the exact test decide whether the interval holds zero."""
+    """Lets the p value decide whether the interval holds zero."""
     low, high = interval
     if p > ALPHA:
         return min(low, 0.0), max(high, 0.0)
