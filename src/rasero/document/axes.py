@@ -33,6 +33,15 @@ def percent_axis(t: Voice) -> Axis:
     return Axis([0, 0.25, 0.5, 0.75, 1], t.percent)
 
 
+def points_axis(differences: Iterable[float]) -> Axis:
+    """An axis of percentage points that holds zero, with room on both sides of it, and every difference."""
+    ends = [0.0, *differences]
+    step = next((step for step in (1, 2, 5, 10, 20, 25) if 100 * (max(ends) - min(ends)) <= 4 * step), 50)
+    first, last = min(-1, floor(100 * min(ends) / step)), max(1, ceil(100 * max(ends) / step))
+    ticks = [number * step / 100 for number in range(first, last + 1)]
+    return Axis(ticks, lambda tick: f"{100 * tick:+.0f}".replace("-", "−") if tick else "0")
+
+
 def log_axis(values: Iterable[float], t: Voice) -> Axis:
     powers = [log10(value) for value in values]
     low = floor(min(powers))

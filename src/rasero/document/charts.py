@@ -1,6 +1,6 @@
 """The kinds of chart. Colour is never the only sign: marks are labelled, or differ in shape."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
@@ -22,25 +22,46 @@ class Estimate(NamedTuple):
     hollow: bool = False
 
 
-def interval_chart(label: str, estimates: Sequence[Estimate], axis: Axis) -> str:
-    """A row per estimate: a dot with whiskers, under its name."""
+def interval_chart(label: str, estimates: Sequence[Estimate], axis: Axis, origin: float | None = None) -> str:
+    """A row per estimate: a dot with whiskers, under its name. `origin` is a value to mark in every row."""
     svg, y = Svg(label), 0
     for row in estimates:
         svg.text(0, y + 16, clip(row.name, _NAME_LENGTH), link=row.link, font_weight=600)
-        svg.text("100%", y + 16, row.text, text_anchor="end", fill=MUTED)
-        y += 31
-        svg.line(axis.x(axis.ticks[0]), y, axis.x(axis.ticks[-1]), y)
-        for tick in axis.ticks:
-            svg.line(axis.x(tick), y - 5, axis.x(tick), y + 5, GREY)
-        if row.interval:
-            low, high = map(axis.x, row.interval)
-            svg.line(low, y, high, y, BLUE, stroke_width=4, stroke_linecap="round", opacity=0.55)
-        if row.value is not None:
-            x, fill = axis.x(row.value), PAPER if row.hollow else BLUE
-            svg.shape("circle", hint=row.text, link=row.link, cx=x, cy=y, r=6, fill=fill, stroke=BLUE)
-        y += 12
+        y = _draw_estimate(svg, row, y, axis, origin)
     axis.draw_below(svg, y + 12)
     return svg.finish(y + 20)
+
+
+def grouped_intervals(label: str, groups: Mapping[str, Sequence[Estimate]], axis: Axis, origin: float) -> str:
+    """An interval chart for each group, under its name, all on one scale."""
+    svg, y = Svg(label), 0
+    for name, estimates in groups.items():
+        svg.text(0, y + 18, clip(name, 2 * _NAME_LENGTH), font_weight=600)
+        y += 22
+        for row in estimates:
+            svg.text(0, y + 16, clip(row.name, _NAME_LENGTH), link=row.link)
+            y = _draw_estimate(svg, row, y, axis, origin)
+        axis.draw_below(svg, y + 12)
+        y += 24
+    return svg.finish(y)
+
+
+def _draw_estimate(svg: Svg, row: Estimate, top: int, axis: Axis, origin: float | None) -> int:
+    """Draws all of a row but its name, and returns where the next one starts."""
+    svg.text("100%", top + 16, row.text, text_anchor="end", fill=MUTED)
+    y = top + 31
+    svg.line(axis.x(axis.ticks[0]), y, axis.x(axis.ticks[-1]), y)
+    for tick in axis.ticks:
+        svg.line(axis.x(tick), y - 5, axis.x(tick), y + 5, GREY)
+    if origin is not None:
+        svg.line(axis.x(origin), y - 10, axis.x(origin), y + 10, INK, stroke_width=1.5)
+    if row.interval:
+        low, high = map(axis.x, row.interval)
+        svg.line(low, y, high, y, BLUE, stroke_width=4, stroke_linecap="round", opacity=0.55)
+    if row.value is not None:
+        x, fill = axis.x(row.value), PAPER if row.hollow else BLUE
+        svg.shape("circle", hint=row.text, link=row.link, cx=x, cy=y, r=6, fill=fill, stroke=BLUE)
+    return y + 12
 
 
 class Series(NamedTuple):

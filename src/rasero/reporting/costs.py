@@ -1,6 +1,7 @@
 """The report's section on cost and energy."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from math import isclose, sqrt
 from typing import Literal, NamedTuple
 
@@ -110,10 +111,12 @@ def _method(band: BandFigures, t: Voice) -> str:
     return t("measured", "medición") if band["method"] == "measured" else t("estimated", "estimación")
 
 
-def _cells(route: _Route, graded: bool, t: Voice) -> Iterator[Cell]:
-    def amount(band: BandFigures | None) -> Cell:
-        return Cell(_text(band, t), aside=_method(band, t)) if band else Cell(t("unknown", "se desconoce"))
+def band_cell(band: BandFigures | None, t: Voice) -> Cell:
+    return Cell(_text(band, t), aside=_method(band, t)) if band else Cell(t("unknown", "se desconoce"))
 
+
+def _cells(route: _Route, graded: bool, t: Voice) -> Iterator[Cell]:
+    amount = partial(band_cell, t=t)
     cost, tokens = route.cost, route.tokens
     yield Cell(route.name, route.link)
     yield from (amount(tokens["input_tokens"]), amount(tokens["output_tokens"])) if tokens else (Cell("–"), Cell("–"))

@@ -7,6 +7,7 @@ from rasero.core.words import Voice
 from rasero.document import Cell
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.costs import cost_findings
+from rasero.reporting.effects import effect_findings
 from rasero.reporting.seals import seal_findings
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def findings_of(figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[C
                 )
             )
         )
+    points += effect_findings(figures, protocol.study, t)
     points += [Cell(point) if isinstance(point, str) else point for point in protocol.findings(figures, t)]
     points += cost_findings(figures, t)
     if figures["uncollected"]:

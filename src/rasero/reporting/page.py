@@ -1,6 +1,7 @@
 """report.html: findings first, then the protocol's sections, the replies, and the method."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
 from rasero.reporting.coding import coding_blocks
 from rasero.reporting.costs import cost_blocks
+from rasero.reporting.effects import effect_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
@@ -35,7 +37,9 @@ def page_of(
     beside = [block for name, other in others for block in protocol.beside(figures, other, name, t)]
     coding = figures["coding"]
     coded = coding_blocks(results.coding, coding, not protocol.analyses_codes, t) if results.coding and coding else ()
+    effects = effect_blocks(figures, results.study, partial(protocol.label, t=t), t)
     middle = [
+        Section("effects", t("Effects", "Efectos"), list(effects)),
         *protocol.sections(results, figures, t),
         Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
         Section("coding", t("Judged by people", "Juzgado por personas"), list(coded)),

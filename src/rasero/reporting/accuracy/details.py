@@ -71,7 +71,7 @@ def breakdown(
     values = [v for v in tag_values(results.items, tag) if any(v in s["by"][tag] for s in subjects.values())]
     if not 1 < len(values) <= MAX_TAG_VALUES:
         return
-    values = _in_order(values) if tag == "level" else values
+    values = levels_in_order(values) if tag == "level" else values
     names = [t.subject(name, subject["exploratory"]) for name, subject in subjects.items()]
     cells = [
         [score_cell(s["by"][tag].get(v), replies_link(subject=name, **{tag_filter(tag): v}), t) for v in values]
@@ -91,7 +91,7 @@ def breakdown(
     yield Table(title, columns, [[name, *row] for name, row in zip(names, cells, strict=True)])
 
 
-def _in_order(levels: Sequence[str]) -> list[str]:
+def levels_in_order(levels: Sequence[str]) -> list[str]:
     """Sorts levels that are numbers. Any others stay in the order of the items."""
     try:
         return sorted(levels, key=float)
@@ -101,7 +101,7 @@ def _in_order(levels: Sequence[str]) -> list[str]:
 
 def _level_chart(subjects: Subjects, t: Voice) -> Iterator[Block]:
     tallies = {name: subject["by"].get("level", {}) for name, subject in subjects.items()}
-    levels = _in_order(list(dict.fromkeys(level for by_level in tallies.values() for level in by_level)))
+    levels = levels_in_order(list(dict.fromkeys(level for by_level in tallies.values() for level in by_level)))
     series = [
         Series(
             t.subject(name, subjects[name]["exploratory"]),
