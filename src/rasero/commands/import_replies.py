@@ -7,7 +7,7 @@ from itertools import chain
 from os import PathLike
 from typing import NamedTuple
 
-from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.errors import BadInput, clip, some, suggestion
 from rasero.core.progress import tracked
 from rasero.core.records import FINAL, UNASKED, Item, Reply, Slot
 from rasero.files.frames import Rows
@@ -31,7 +31,7 @@ from rasero.lab.given_replies import (
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.roster import check_subjects, record_subjects
 from rasero.lab.sealing import seal_once
-from rasero.study.config import Subject
+from rasero.study.config import Seat, Subject
 from rasero.study.lock import exclusive
 
 _UNFILLED = "Rows with no response, which added nothing"
@@ -95,11 +95,15 @@ class _Intake:
         self._attempts = lab.attempts(self._items.values(), lab.store.replies())
         self._try_ids = lab.store.try_ids()
         self._subjects = set(lab.store.subjects())
+        self._seats = lab.study.seats(subject.name for subject in lab.study.subjects)
+        self._answered = lab.store.subjects_with_replies()
+        self._declared = {subject.name for subject in lab.study.subjects}
         self._excluded = lab.protocol.excluded()
         self._notes = NoteKeeper(lab, self._items.values())
 
     def take(self, row: Row) -> None:
         slot = _slot_in(row, self._attempts)
+        slot = slot._replace(subject=self._name_on_record(slot.subject))
         item = self._items[slot.item]
         if is_unfilled(row):
             self._remark(_UNFILLED, row)
@@ -127,6 +131,18 @@ class _Intake:
                 "item and the study."
             )
         self._remark(_ANOTHER_PROMPT, row)
+
+    def _name_on_record(self, name: str) -> str:
+        """A subject that sits conditions is named with one, so that a slip cannot make a subject of its own."""
+        if name in self._declared or name in self._answered:
+            return name
+        subject, _, condition = (name, "", "") if name in self._seats else name.rpartition("/")
+        if (names := self._seats.get(subject)) is None:
+            return name
+        if condition not in names:
+            known = some([Seat(subject, condition).name for condition in names])
+            raise BadInput(f"the subject {clip(name)!r} names none of the study's conditions. Write one of {known}.")
+        return names[condition]
 
     def _check_whole(self, row: Row, reply: Reply) -> None:
         if reply.status != "ok" or not ends_at_the_cell_limit(row):

@@ -39,6 +39,15 @@ _SUBJECTS = """
 # name = "smol-360m"           # runs on this CPU with no set-up, and gets little right
 # model = "embedded:HuggingFaceTB/SmolLM2-360M-Instruct"
 # max_tokens = 200
+
+# Does something help? Every subject sits each condition, and the report gives its effect against the first.
+
+# [[conditions]]
+# name = "alone"
+
+# [[conditions]]
+# name = "python"
+# tools = ["python"]           # or system, examples, effort, temperature…
 """
 
 

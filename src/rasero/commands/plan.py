@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rasero.core.records import Json
+from rasero.lab.conditions import condition_notes
 from rasero.lab.money import forecast
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.pending import conflicts, pending, routes_of, taking_part
@@ -43,7 +44,7 @@ def plan(folder: Location, *, extend: bool = False) -> Plan:
             pending={route.subject.name: len(calls) for route, calls in work},
             cost={route.subject.name: forecast(lab, route.subject, calls) for route, calls in work},
             conflicts=conflicts(lab, routes, items),
-            notes=notes + lab.protocol.plan_notes(items),
+            notes=[*notes, *condition_notes(lab), *lab.protocol.plan_notes(items)],
         )
 
 

@@ -9,6 +9,7 @@ from rasero.commands.report import Report, write_report
 from rasero.core.errors import BadInput
 from rasero.core.progress import progress_shown
 from rasero.core.records import MISSING, UNASKED
+from rasero.lab.conditions import condition_notes
 from rasero.lab.gate import check_threshold
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
@@ -40,7 +41,7 @@ def run(
         check_subjects(lab)
         if not lab.study.subjects and not lab.store.has_replies():
             raise BadInput(f"{lab.folder / 'study.toml'}: there are no subjects. Add a [[subjects]] table.")
-        notes = seal_changes(lab)
+        notes = [*seal_changes(lab), *condition_notes(lab)]
         record_subjects(lab)
         faults = _collect(lab, routes, notes, retry_timeouts, budget, progress)
         report = write_report(sealed_view(lab), fail_under=fail_under)

@@ -6,6 +6,7 @@ from rasero.analysis.flags import foreseen
 from rasero.collect.sitting import Call
 from rasero.core.errors import BadInput, some
 from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
+from rasero.lab.conditions import refuse_idle_conditions
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.credentials import key_for, refuse_exposed_key
@@ -20,6 +21,7 @@ def routes_of(lab: Lab) -> list[Route]:
     for route in routes:
         if route.subject.name not in revisions:  # once it has replies its conditions cannot change
             refuse_exposed_key(route, lab.folder)
+    refuse_idle_conditions(lab, routes)
     return routes
 
 

@@ -76,7 +76,7 @@ class Frames(Protocol[FramesOptions, WaveFigures]):
 
     def check_subject(self, subject: Subject) -> None:
         tools = [name for name in TOOL_FIELDS if subject.extra.get(name)]
-        if forbidden := [name for name in ("system", "examples") if getattr(subject, name)] + tools:
+        if forbidden := [name for name in ("system", "examples", "tools") if getattr(subject, name)] + tools:
             raise BadInput(f"Three Frames sends one user message and nothing else. Remove {forbidden[0]}.")
         if self.options.interface == "consumer" and not subject.imported:
             raise BadInput("a consumer-interface wave calls no API. Write imported = true, and use `rasero import`.")
