@@ -7,6 +7,7 @@ from contextlib import closing
 
 import openai
 import pytest
+from pydantic import TypeAdapter
 from support import wire
 from support.mock import completion, failure
 from support.studies import bank, study
@@ -221,3 +222,34 @@ def test_doctor_warns_of_a_cap_that_even_its_prompt_exhausts(tmp_path, mock):
     assert rasero.doctor(bank(tmp_path, mock.subject(max_tokens=8)))[0]["warnings"] == [
         "Replies cut short: 1 (length)."
     ]
+
+
+@pytest.mark.parametrize(
+    ("model", "sdk_type"),
+    [
+        ("openai:gpt-4.1", openai.types.chat.ChatCompletionStreamOptionsParam),
+        ("openai:gpt-5-pro", openai.types.responses.response_create_params.StreamOptions),
+    ],
+)
+def test_openai_is_asked_not_to_pad_its_streams(tmp_path, model, sdk_type):
+    """Nothing is called: only the request is built."""
+    asked = route(model, tmp_path)
+    options = json.loads(asked.request("x"))["stream_options"]
+    assert TypeAdapter(sdk_type).validate_python(options) == options
+    assert options["include_obfuscation"] is False
+    assert "obfuscation" not in route_to(asked.subject, tmp_path, revision=2).request("x")
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("openai:gpt-4.1", {"stream": False}),
+        ("openai:gpt-4.1", {"base_url": "http://127.0.0.1:8000/v1"}),
+        ("openai:gpt-4.1", {"extra": {"stream_options": {"include_obfuscation": True}}}),
+        ("azure:gpt-4.1", {"base_url": "https://lab.openai.azure.com/openai/v1"}),
+        ("deepseek:m", {}),
+    ],
+)
+def test_no_other_request_turns_padding_off(tmp_path, model, settings):
+    body = json.loads(route(model, tmp_path, **settings).request("x"))
+    assert body.get("stream_options", {}).get("include_obfuscation") is not False

@@ -13,7 +13,7 @@ from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Json
 from rasero.files.settings import Settings, Text, read_toml, validated
 
-REVISION = 2
+REVISION = 3
 """Of the built-in table. An entry or rule that changes a request names the revision that brought it."""
 
 DialectName = Literal["chat", "responses", "messages", "gemini", "ollama", "llama", "embedded"]
@@ -29,6 +29,8 @@ class Rule(Settings):
     """Settings that the subject must have for the rule to hold."""
     unless: dict[str, JsonValue] = {}
     """Settings of the subject under which the rule does not hold."""
+    host: str | None = None
+    """The host that the subject's address must have."""
     revision: int = 1
     temperature: Literal["accepted", "only_one", "above_zero", "rejected", "ignored", "unknown"] | float | None = None
     """A number is the only temperature that the models take."""
@@ -38,6 +40,8 @@ class Rule(Settings):
     api_version: str | None = None
     """Replaces the `v1` that ends the address."""
     headers: dict[str, str] = {}
+    stream_options: dict[str, JsonValue] = {}
+    """Added to those of a streamed request."""
     tools: bool | None = None
     """Whether the models can be offered a function. They can, unless a rule says otherwise."""
     ignores: list[str] = []

@@ -80,7 +80,7 @@ class Route:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return [rule for rule in self.provider.rules if _holds(rule, self.subject)]
+        return [rule for rule in self.provider.rules if _holds(rule, self.subject, self.provider)]
 
     @cached_property
     def fates(self) -> dict[str, Fate]:
@@ -233,6 +233,9 @@ class Route:
                 raise BadInput('tools = ["python"] cannot be joined with other tools. Remove those in extra or body.')
             body["tools"] = [self.dialect.tool]
         _merge(body, self.subject.extra)
+        options = next((rule.stream_options for rule in self.rules if rule.stream_options), None)
+        if options and self.streams and isinstance(chosen := body.get("stream_options", {}), dict):
+            body["stream_options"] = options | chosen
         return body
 
 
@@ -257,7 +260,7 @@ def route_to(subject: Subject, folder: Path, revision: int = REVISION) -> Route:
 
 def _provider_for(subject: Subject, folder: Path, revision: int) -> Provider:
     provider = provider_named(subject.provider, folder, revision)
-    rules = [rule for rule in provider.rules if _holds(rule, subject)]
+    rules = [rule for rule in provider.rules if _holds(rule, subject, provider)]
     dialect = next((rule.dialect for rule in rules if rule.dialect), provider.dialect)
     headers = dict(provider.headers)
     for rule in reversed(rules):
@@ -266,12 +269,13 @@ def _provider_for(subject: Subject, folder: Path, revision: int) -> Provider:
     return provider.model_copy(update={"dialect": dialect, "headers": headers, "fields": fields})
 
 
-def _holds(rule: Rule, subject: Subject) -> bool:
+def _holds(rule: Rule, subject: Subject, provider: Provider) -> bool:
     settings = subject.model_dump()
     effort = subject.effort or subject.extra.get("reasoning_effort") or dig(subject.extra, "reasoning", "effort")
     return (
         any(fnmatchcase(subject.model_name.lower(), pattern) for pattern in rule.models)
         and (not rule.efforts or (effort or "default") in rule.efforts)
+        and rule.host in (None, urlsplit(subject.base_url or provider.base_url or "").hostname)
         and _within(rule.when, settings)
         and not (rule.unless and _within(rule.unless, settings))
     )
