@@ -6,16 +6,20 @@ import functools
 import importlib
 import io
 import linecache
+import os
 import sys
 import traceback
 import types
 
 main = types.ModuleType("__main__")
+# Given up when memory runs out, so that there is enough to say so.
+spare = [bytearray(2**19)]
 
 
 def prepare() -> None:
     """Make the interpreter behave as a script's would."""
     sys.modules["__main__"] = main
+    os.chdir("/data")  # The engine keeps this folder in memory.
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     # The cache written in C uses the small native stack, which a memoised recursion soon overflows.
     vars(sys.modules["_functools"]).pop("_lru_cache_wrapper", None)
@@ -31,6 +35,7 @@ def run(code: str, name: str) -> str:
     try:
         exec(compile(code, name, "exec"), vars(main))
     except MemoryError:
+        spare.clear()
         return "memory"
     except SystemExit as ending:
         if ending.code not in (None, 0):

@@ -22,8 +22,8 @@ WATCH_SECONDS = 0.05
 # What the engine itself may come to hold, beside the code's memory.
 ENGINE_MEGABYTES = 64
 STOPS = {"memory": Stop.MEMORY, "stack": Stop.STACK}
-# What the engine prints when it aborts.
-LAST_WORDS = {"overflowed its stack": Stop.STACK, "memory allocation of": Stop.MEMORY}
+# What the engine or the interpreter prints as it dies.
+LAST_WORDS = {"overflowed its stack": Stop.STACK, "memory allocation of": Stop.MEMORY, "MemoryError": Stop.MEMORY}
 
 
 class Stopped(Exception):
@@ -31,6 +31,11 @@ class Stopped(Exception):
 
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
+
+
+def cause_of_death(output: str) -> Stop:
+    """Tell from the end of its output why an interpreter died."""
+    return next((stop for words, stop in LAST_WORDS.items() if words in output[-300:]), Stop.CRASH)
 
 
 def environment() -> dict[str, str]:
@@ -107,7 +112,7 @@ class Worker:
             watching.cancel()
             await asyncio.gather(reading, watching, return_exceptions=True)
         if outcome not in ("ok", "failed"):
-            raise Stopped(STOPS.get(outcome, Stop.CRASH))
+            raise Stopped(STOPS[outcome])
         return outcome == "failed"
 
     async def read(self, printed: Excerpt) -> str:
@@ -119,6 +124,8 @@ class Worker:
             text, marker, word = unread.partition(self.marker)
             if marker and word.endswith("\n"):
                 printed.add(text)
+                if word.strip() == "crash":
+                    raise Stopped(cause_of_death(latest + text))
                 return word.strip()
             # A chunk may end in the middle of the marker.
             last = text.rfind(self.marker[0])
@@ -128,7 +135,7 @@ class Worker:
             unread, latest = unread[len(text) :], (latest + text)[-300:]
             if printed.length > self.limits.flood:
                 raise Stopped(Stop.OUTPUT)
-        raise Stopped(next((stop for words, stop in LAST_WORDS.items() if words in latest), Stop.CRASH))
+        raise Stopped(cause_of_death(latest))
 
     async def watch(self) -> Stop:
         """Return when the worker passes its limit of time or memory."""
