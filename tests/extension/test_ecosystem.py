@@ -14,6 +14,17 @@ from support.studies import ROOT, bank, cli, json_lines, study
 import rasero
 from rasero.cli.app import app
 
+IN_THE_SANDBOX = """
+import asyncio
+from rasero.collect.sandbox import Limits, Sandbox
+
+async def main():
+    async with Sandbox(Limits()) as sandbox:
+        print((await sandbox.run("import sys; print(sys.platform)")).text)
+
+asyncio.run(main())
+"""
+
 
 def call(*command, **options):
     done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)
@@ -30,8 +41,8 @@ def install(python, *arguments):
     call(*pip, *arguments)
 
 
-@pytest.mark.parametrize(("source", "version"), [("wheel", "3.12"), ("git", "3.13")])
-def test_an_installed_copy_runs_a_study_on_a_later_python(tmp_path, mock, source, version):
+@pytest.mark.parametrize(("source", "version"), [("wheel", "3.11"), ("git", "3.13")])
+def test_an_installed_copy_runs_a_study_on_another_python(tmp_path, mock, source, version):
     python = shutil.which(f"python{version}")
     if not python or subprocess.run([python, "-V"], capture_output=True).returncode:
         pytest.skip(f"Python {version} is not installed")
@@ -55,6 +66,16 @@ def test_an_installed_copy_runs_a_study_on_a_later_python(tmp_path, mock, source
     same = rasero.items("urban/zipf-slope", seed=1, level=5, count=2, keys=True)
     assert json_lines(installed("items", "urban/zipf-slope", "--seed", 1, "--level", 5, "--count", 2, "--keys")) == same
     assert len(list((tmp_path / "env").rglob("rasero/py.typed"))) >= 1
+
+    bank(tmp_path / "tools", mock.subject(tools=["python"]))
+    plan = subprocess.run([programs / "rasero", "plan", "tools"], capture_output=True, text=True, cwd=tmp_path)
+    advice = " ".join((plan.stdout + plan.stderr).split())
+    assert 'pip install ".[sandbox]"' in advice
+    assert ("Python 3.12 or later" in advice) == (version == "3.11")
+    if version != "3.11":
+        install(programs / "python", "-c", ROOT / "constraints.txt", f"rasero[sandbox] @ git+{ROOT.as_uri()}")
+        assert "[sandbox]" not in installed("plan", "tools")
+        assert call(programs / "python", "-I", "-c", IN_THE_SANDBOX).strip() == "wasi"
 
 
 def test_a_third_partys_package_adds_a_family_and_a_protocol(tmp_path, mock):
