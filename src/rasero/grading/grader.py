@@ -46,7 +46,7 @@ def grade(key: GradedKey, reply: Reply, language: Language = "en", marker: str |
     kind = kind_of(key, language)
     passed_over: Verdict | None = None
     try:
-        for found in islice(answers_in(reply, marker), _MOST_MATCHES):
+        for found in islice(answers_in(reply, marker, truth_text(key)), _MOST_MATCHES):
             try:
                 verdict = _compare(found, kind, key, language)
             except Unanswered as nothing:

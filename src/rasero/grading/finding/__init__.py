@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rasero.core.records import FINAL, Reply
+from rasero.grading.confidence import mentions_confidence, without_confidence
 from rasero.grading.finding.labels import has_label
 from rasero.grading.finding.reasoning import without_reasoning
 from rasero.grading.finding.rules import RULES
@@ -50,16 +51,18 @@ def readable_text(reply: Reply) -> str:
     return text
 
 
-def answers_in(reply: Reply, marker: str | None = None) -> Iterator[Found]:
+def answers_in(reply: Reply, marker: str | None = None, truth: str = "") -> Iterator[Found]:
     """Gives the match that decides, then those later in the reply, to which a choice may give way.
 
-    Raises Unanswered if there is no first one.
+    A stated confidence is no part of an answer, unless `truth` speaks of one. Raises Unanswered if there is no match.
     """
     text, whole = readable_text(reply), reply.status == "ok"
     if whole and not marker and (usual := _USUAL_ENDING.fullmatch(text, text.rfind("\n", 0, -1) + 1)):
         yield Found(usual[2], usual.end(2), rule="final_line", start=usual.end(1))
         return
     scan = Scan(text, marker)
+    if mentions_confidence(scan.lower) and not mentions_confidence(truth.lower()):
+        scan = Scan(without_confidence(text, scan.lower), marker)
     matches = _matches(scan, whole)
     deciding = next(matches, None)
 
