@@ -25,7 +25,7 @@ class _Billed(NamedTuple):
 def subject_costs(subject: Subject, results: Results, correct: int | None) -> SubjectCosts:
     """Works out what a subject cost. Where replies are graded, only those that count towards `correct` count.
 
-    Failed calls that reported usage were paid for on the way to them, so they count too.
+    Failed calls that reported usage, and the turns of unfinished replies, were paid for on the way, so they count too.
     """
     costs, sittings = results.study.costs, results.sittings_of(subject.name)
     rows = [row for row in results.of(subject.name) if row.reply.status not in UNASKED]
@@ -44,13 +44,20 @@ def subject_costs(subject: Subject, results: Results, correct: int | None) -> Su
     rate = rate_for(None)
     is_own_machine = not rate and (subject.imported or any(sitting.facts["local"] for sitting in sittings))
     watts = subject.watts or (costs.watts if is_own_machine else None)
-    energies = joules_of([row.reply for row in rows], sittings, watts)
-    counted = [i for i, row in enumerate(rows) if correct is None or row.verdict.outcome != "not_applicable"]
+    calls = [(row, call) for row in rows for call in results.calls_of(row)]
+    energies = joules_of([call for _, call in calls], sittings, watts)
+    counted = [i for i, (row, _) in enumerate(calls) if correct is None or row.verdict.outcome != "not_applicable"]
     joules = total(energies[i] for i in counted)
 
-    replies = [bill(row.reply, row.item.id) for row in rows]
+    replies = [bill(call, row.item.id) for row, call in calls]
+    unfinished = [
+        bill(call, slot.item)
+        for slot, episode in results.episodes.items()
+        if slot.subject == subject.name and not episode.last
+        for call in episode.calls()
+    ]
     failures = [(reply, bill(reply, slot.item)) for slot, reply in results.failures if slot.subject == subject.name]
-    reported = [billed for reply, billed in failures if reports_usage(reply)]
+    reported = [billed for reply, billed in failures if reports_usage(reply)] + unfinished
     unreported = [billed.usd for reply, billed in failures if was_cut_off(reply) and not reports_usage(reply)]
     if in_flight := sum(sitting.facts.get("in_flight", 0) for sitting in sittings):
         longest = max(prompts.values(), key=len)

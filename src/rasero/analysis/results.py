@@ -10,6 +10,7 @@ from rasero.analysis.coding_types import CodingFigures
 from rasero.coding.settling import Coding
 from rasero.core.facts import StudyFacts
 from rasero.core.records import Erratum, Item, Json, Reply, Result, Sitting, Slot
+from rasero.core.turns import Episode
 from rasero.study.config import Study, Subject
 
 K = TypeVar("K", bound=Hashable)
@@ -35,6 +36,13 @@ class Results:
     """The tries that `failed_tries` counts."""
     first_pricing: bool = False
     """Whether to price replies as release 0.1.0 did: any reported cost stands, or else the model asked sets it."""
+    episodes: dict[Slot, Episode] = field(default_factory=dict)
+    """The turns of each reply that called a tool. Its row has their totals, and the text of the last."""
+
+    def calls_of(self, row: Result) -> list[Reply]:
+        """Gives each call to the model that went into a reply, with its own tokens and time."""
+        episode = self.episodes.get(row.slot) if self.episodes else None
+        return episode.calls() if episode and episode.last else [row.reply]
 
     def of(self, subject: str) -> list[Result]:
         return self._by_subject.get(subject, [])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from rasero.bundle.records import FILES
+from rasero.bundle.records import FILES, ONLY_WITH_ROWS
 
 CHECKSUMS = "SHA256SUMS"
 DERIVED = (
@@ -15,7 +15,7 @@ DERIVED = (
 STUDY_PAPERS = ("preregistration.md", "deviations.md")
 """Copied from the study's folder, if they are there."""
 _KNOWN = ("study.json", *FILES.values(), *DERIVED, "constraints.txt", CHECKSUMS, *STUDY_PAPERS)
-_OPTIONAL = (".gitattributes", *STUDY_PAPERS)  # some archives drop hidden files
+_OPTIONAL = (*ONLY_WITH_ROWS, *STUDY_PAPERS, ".gitattributes")  # some archives drop hidden files
 _LITTER = (
     *(".DS_Store", "._*", "__MACOSX", "Icon\r", "Thumbs.db", "ehthumbs.db", "[Dd]esktop.ini", ".directory"),
     *("*:Zone.Identifier", "~$*", ".~lock.*#", ".*.sw[op]", ".git", ".gitignore", ".ipynb_checkpoints", "__pycache__"),

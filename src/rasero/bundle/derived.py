@@ -12,6 +12,7 @@ from rasero.analysis.figure_types import Figures
 from rasero.analysis.figures import figures_of
 from rasero.analysis.results import Results
 from rasero.bundle.papers import papers
+from rasero.bundle.records import ONLY_WITH_ROWS
 from rasero.core.progress import tracked
 from rasero.core.records import Json, Result
 from rasero.core.words import Voice
@@ -45,7 +46,10 @@ def write_derived(lab: Lab, results: Results, head: Json, out: Path) -> Figures:
     write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
     title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
     notices.append(SCOPE.en)
-    for name, text in papers(title, lab.study.authors, results.facts["seal"], notices, head["published"]).items():
+    absent = [name for name in ONLY_WITH_ROWS if not (lab.folder / name).is_file()]
+    for name, text in papers(
+        title, lab.study.authors, results.facts["seal"], notices, head["published"], absent
+    ).items():
         write_text(out / name, text)
     return figures
 

@@ -4,18 +4,23 @@ from collections.abc import Iterator
 
 from rasero.bundle.requests import Requests, sitting_differences
 from rasero.bundle.responses import response_differences
+from rasero.bundle.turns import Turns
 from rasero.core.errors import clip, some
-from rasero.core.facts import StudyFacts
 from rasero.core.records import FINAL, Json, Slot
+from rasero.core.turns import CALLED
 from rasero.core.version import EARLIER_RELEASES
 from rasero.files.settings import validated
 from rasero.study.config import Subject
+from rasero.study.store import Store
+from rasero.subjects.dialects import DIALECTS
 
 
 class Links:
     """Takes the rows in the order of `records.FILES`, and keeps only what later rows are held to."""
 
-    def __init__(self, facts: StudyFacts) -> None:
+    def __init__(self, store: Store) -> None:
+        facts = store.facts()
+        self._turns = Turns(store)
         seals = facts.get("earlier_seals", [])
         self._maybe_earlier = any(seal["sealed_by"] in EARLIER_RELEASES for seal in (facts, *seals))
         self._items_were_replaced = any(seal["fate"] == "replaced" for seal in seals)
@@ -45,6 +50,8 @@ class Links:
                     yield f"name is {row['name']}, and its settings have {subject.name}"
             case "sittings":
                 self._sittings[row["id"]] = row
+            case "tool_results":
+                self._turns.expect(row)
             case "tries":
                 yield from self._try_differences(row)
             case "rounds":
@@ -54,6 +61,7 @@ class Links:
 
     def closing_differences(self) -> Iterator[str]:
         """Gives what can be told only once every try has been seen."""
+        yield from self._turns.closing_differences()
         for id, sitting in self._sittings.items():
             place, name = f"sittings.jsonl: sitting {id} of {sitting['subject']}", sitting["subject"]
             if sitting["ended"] and not sitting["stopped"] and id not in self._sittings_with_tries:
@@ -77,6 +85,8 @@ class Links:
         if row["status"] in FINAL:
             self._answered.add(slot)
         if row["imported"]:
+            if row["status"] == CALLED:
+                yield "it is marked as imported, but is a turn of a collected reply"
             of_a_call = [n for n in ("sitting", "request", "raw", "date", "finish_reason") if row[n] is not None]
             if of_a_call:
                 yield f"it is marked as imported, but has the {some(of_a_call)} of a collected reply"
@@ -89,15 +99,19 @@ class Links:
         if row["status"] != "error":
             self._first_answered_sitting.setdefault(slot.subject, sitting["id"])
         yield from (f"{name} is empty, though the call was made" for name in ("date", "seconds") if row[name] is None)
-        yield from response_differences(row, sitting["facts"], maybe_earlier=self._maybe_earlier)
-        if slot.subject in self._subjects and slot.item in self._prompts:
+        subject, facts = self._subjects.get(slot.subject), sitting["facts"]
+        offered = bool(subject and subject.tools)
+        yield from response_differences(row, facts, maybe_earlier=self._maybe_earlier and not offered, offered=offered)
+        if subject and slot.item in self._prompts:
             yield from self._request_differences(row, slot, sitting)
+            yield from self._turns.differences(row, slot, subject, DIALECTS[facts["dialect"]])
 
     def _request_differences(self, row: Json, slot: Slot, sitting: Json) -> Iterator[str]:
         id = sitting["id"]
         if id not in self._requests:
             self._requests[id] = Requests(self._subjects[slot.subject], sitting["facts"])
-        for what in self._requests[id].differences(row["request"] or "", self._prompts[slot.item], slot.attempt):
+        prompt, since = self._prompts[slot.item], self._turns.entries(slot)
+        for what in self._requests[id].differences(row["request"] or "", prompt, slot.attempt, since):
             if row["status"] != "error":
                 yield what
             else:

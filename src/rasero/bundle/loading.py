@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rasero.bundle.findings import DAMAGE, Verified, cause_of
 from rasero.bundle.links import Links
-from rasero.bundle.records import FILES, read_lines, restore
+from rasero.bundle.records import FILES, ONLY_WITH_ROWS, read_lines, restore
 from rasero.bundle.shapes import Order, field_differences
 from rasero.core.errors import clip
 from rasero.core.progress import tracked
@@ -14,8 +14,10 @@ from rasero.study.store import Store
 
 def load_records(folder: Path, store: Store, found: Verified) -> None:
     """A row that cannot be a record is named and left out. The bundle is only read."""
-    links = Links(store.facts())
+    links = Links(store)
     for table, file in FILES.items():
+        if file in ONLY_WITH_ROWS and not (folder / file).is_file():
+            continue
         order = Order(file)
         with store.transaction():
             for line, row in enumerate(tracked(read_lines(folder / file), f"Checking {file}"), start=1):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from importlib import metadata
 
@@ -35,10 +35,14 @@ sys.exit(subprocess.call([sys.executable, "-m", "rasero", "verify", str(here), "
 '''
 
 
-def papers(title: str, authors: list[str], seal: str, notices: list[str], date: str) -> dict[str, str]:
+def papers(
+    title: str, authors: list[str], seal: str, notices: list[str], date: str, absent: Collection[str] = ()
+) -> dict[str, str]:
+    """`absent` names the files of the dictionary that this bundle has no use for."""
+    files = {name: entry for name, entry in dictionary().items() if name not in absent}
     return {
-        "README.md": "\n".join(_readme(title, seal, notices, dictionary())),
-        "datapackage.json": json.dumps(_datapackage(title, dictionary(), date), ensure_ascii=False, indent=1) + "\n",
+        "README.md": "\n".join(_readme(title, seal, notices, files)),
+        "datapackage.json": json.dumps(_datapackage(title, files, date), ensure_ascii=False, indent=1) + "\n",
         "CITATION.cff": _citation(title, authors, seal, date),
         "LICENSE.txt": _LICENCE,
         "rebuild.py": _REBUILD,

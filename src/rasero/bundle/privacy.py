@@ -63,9 +63,12 @@ class Scrubber:
                 return (row | {"settings": self._in_subject(row["settings"])} for row in rows)
             case "sittings":
                 return (
-                    row | {"facts": _in_texts(row["facts"], self._hide), "stopped": _in_texts(row["stopped"], self._blank)}
+                    row
+                    | {"facts": _in_texts(row["facts"], self._hide), "stopped": _in_texts(row["stopped"], self._blank)}
                     for row in rows
                 )
+            case "tool_results":
+                return (row | {"output": self._secrets.hide_in_reply(row["output"])} for row in rows)
             case "tries":
                 return map(self._in_try, rows)
         return self._coding.get(table, rows)
@@ -78,7 +81,7 @@ class Scrubber:
         self._learn_from(row["request"])
         if row["status"] == "error":
             return row | {name: _in_texts(row[name], self._blank) for name in _ABOUT_THE_CALL}
-        if self._secrets.may_be_in(*(row[name] for name in _THE_REPLY)):
+        if "calls" in (row["notes"] or ()) or self._secrets.may_be_in(*(row[name] for name in _THE_REPLY)):
             row |= {name: _in_texts(row[name], self._secrets.hide_in_reply) for name in _THE_REPLY}
         row |= {name: _in_texts(row[name], self._hide) for name in _ABOUT_THE_CALL if name != "raw"}
         return row | {"raw": _in_texts(row["raw"], self._without_places)}

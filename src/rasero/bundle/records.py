@@ -18,10 +18,13 @@ FILES = {
     "errata": "errata.jsonl",
     "subjects": "subjects.jsonl",
     "sittings": "sittings.jsonl",
+    "tool_results": "tool-results.jsonl",
     "tries": "replies.jsonl",
     "rounds": "codebooks.jsonl",
     "codes": "codes.jsonl",
 }
+ONLY_WITH_ROWS = (FILES["tool_results"],)
+"""Files that a bundle lacks if they would be empty."""
 _JSON_COLUMNS = {"key", "tags", "settings", "facts", "notes", "codebook", "codes"}
 WIRE_COLUMNS = ("request", "raw")
 """By far the largest, and no figure rests on them."""
@@ -50,6 +53,8 @@ def write_records(table: str, rows: Iterable[Json], folder: Path, copy: Store) -
 
     with copy.transaction():
         write_table(copied(), folder / FILES[table])
+    if FILES[table] in ONLY_WITH_ROWS and not any(copy.rows(table)):
+        (folder / FILES[table]).unlink()
 
 
 def restore(store: Store, table: str, row: Json) -> None:

@@ -36,13 +36,16 @@ class Requests:
         self.unexplained: list[str] = []
         """Fields that nothing in the bundle accounts for. A study's providers.toml may have added them."""
 
-    def differences(self, request: str, prompt: str, attempt: int) -> Iterator[str]:
+    def differences(self, request: str, prompt: str, attempt: int, since: list[Json]) -> Iterator[str]:
+        """`since` is what the reply's earlier turns and their tool results add to the conversation."""
         try:
             body = parsed(mended(request), "request")
         except BadInput as error:
             yield str(error)
             return
-        yield from self._conversation_differences(body, prompt)
+        yield from self._conversation_differences(body, prompt, since)
+        if self._subject.tools and body.pop("tools", None) != [self._dialect.tool]:
+            yield "request does not offer the Python tool as its subject has it"
         rest = _leaves(without_credentials(body))
         yield from self._parameter_differences(rest, attempt)
         model = self._dialect.body(self._subject.model_name, False, False).get("model")
@@ -51,13 +54,18 @@ class Requests:
                 yield f"request has {path} {clip(repr(sent), 40)}, and the subject has {clip(repr(value), 40)}"
         yield from self._rest_differences(rest)
 
-    def _conversation_differences(self, body: Json, prompt: str) -> Iterator[str]:
+    def _conversation_differences(self, body: Json, prompt: str, since: list[Json]) -> Iterator[str]:
         """Takes the conversation out of `body`."""
         turns = []
         for example in self._subject.examples:
             turns += [Turn("user", example.user), Turn("assistant", example.assistant)]
         expected = self._dialect.conversation(self._subject.system, [*turns, Turn("user", prompt)])
         sent = {name: body.pop(name) for name in {*expected, *_PREAMBLES} if name in body}
+        if since and isinstance(entries := sent.get(history := self._dialect.history), list):
+            opening = len(expected[history])
+            sent[history] = entries[:opening]
+            if not could_be(entries[opening:], since):
+                yield "request does not follow from the earlier turns and their tool results"
         if could_be(sent, expected):
             return
         name = next(iter(self._dialect.conversation(None, [])))

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rasero.bundle.placeholders import could_be, mended
+from rasero.collect.conversation import as_noted
 from rasero.core.errors import clip
 from rasero.core.facts import SittingFacts
 from rasero.core.records import FINAL, Json, Reply
+from rasero.core.turns import CALLED, with_calls
 from rasero.files.jsonl import storable
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.output import Ending, Output, Usage
@@ -23,12 +25,18 @@ _ALWAYS_REFUSALS = (
 """The finish reasons with which release 0.1.0 could store a refusal. It took those it did not know for truncations."""
 
 
-def response_differences(row: Json, facts: SittingFacts, *, maybe_earlier: bool) -> Iterator[str]:
-    """`maybe_earlier` says that release 0.1.0 may have stored the try: it read a few endings in another way."""
+def response_differences(row: Json, facts: SittingFacts, *, maybe_earlier: bool, offered: bool) -> Iterator[str]:
+    """`maybe_earlier` says that release 0.1.0 may have stored the try: it read a few endings in another way.
+
+    `offered` says that the subject had the Python tool.
+    """
+    if row["status"] == CALLED:
+        row = row | {"status": "truncated"}
+    noted_calls = not maybe_earlier or "calls" in (row["notes"] or ())
     if not row["raw"] and row["status"] in FINAL:
         yield "raw is empty, though the reply was collected"
         return
-    read = _reply_in(mended(row["raw"] or ""), facts)
+    read = _reply_in(mended(row["raw"] or ""), facts, offered, noted_calls)
     was_blocked = row["status"] == "refused" and str(row["finish_reason"]).startswith("HTTP ")
     if facts["dialect"] == "embedded" and row["status"] != "error":
         yield from _unequal(row, read, ("status", *_TEXTS, "finish_reason", "version", *_USAGE, "seconds", "date"))
@@ -52,6 +60,9 @@ def _reply_differences(row: Json, read: Reply, dialect: str, maybe_earlier: bool
     for name in (*_NOTES, *(["cache_write_tokens"] if "cache_write_tokens" in noted or not maybe_earlier else [])):
         if not could_be(found.get(name), noted.get(name)):
             yield f"notes.{name} is not what raw gives"
+    # Publishing hides an address in the noted calls, but not where a stream split it between events.
+    if not could_be(noted.get("calls"), found.get("calls")):
+        yield "notes.calls is not what raw gives"
     if row["error"] is not None:
         yield "error is set on a reply"
 
@@ -77,12 +88,13 @@ def _ends_cleanly(raw: str) -> bool:
     return raw.rstrip().endswith(("[DONE]", '"message_stop"}'))
 
 
-def _reply_in(raw: str, facts: SittingFacts) -> Reply:
+def _reply_in(raw: str, facts: SittingFacts, offered: bool, noted_calls: bool) -> Reply:
     if facts["dialect"] == "embedded":
         return _embedded_reply(raw, (facts["model"] or "").partition(":")[2])
     cap = facts["parameters"]["max_tokens"]["asked"] if "max_tokens" in facts["parameters"] else None
-    output = read_body(DIALECTS[facts["dialect"]], raw, cap if isinstance(cap, int) else 0).output
-    return output.as_reply(0, "")
+    output = read_body(DIALECTS[facts["dialect"]], raw, cap if isinstance(cap, int) else 0, tool_offered=offered).output
+    reply = output.as_reply(0, "")
+    return with_calls(reply, storable(as_noted(output.calls)), None) if output.calls and noted_calls else reply
 
 
 def _embedded_reply(raw: str, model: str) -> Reply:

@@ -8,9 +8,17 @@ from typing import get_args
 from rasero.bundle.records import WIRE_COLUMNS, dictionary
 from rasero.core.errors import clip
 from rasero.core.records import STATUSES, Json, Role
+from rasero.core.turns import CALLED, CallOutcome, Replay
 
 _TYPES: dict[str, tuple[type, ...]] = {"integer": (int,), "number": (int, float), "string": (str,), "object": (dict,)}
-_CHOICES = {"status": STATUSES, "imported": (0, 1), "role": get_args(Role), "attempt": range(1001)}
+_CHOICES = {
+    "status": (*STATUSES, CALLED),
+    "outcome": get_args(CallOutcome),
+    "replay": get_args(Replay),
+    "imported": (0, 1),
+    "role": get_args(Role),
+    "attempt": range(1001),
+}
 
 
 def field_differences(file: str, row: Json) -> Iterator[str]:

@@ -3,13 +3,16 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from rasero.collect.budget import Budget
+from rasero.collect.conversation import Conversation, OpenTurn
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
+from rasero.collect.python_tool import PythonTool
 from rasero.collect.recorder import Recorder
 from rasero.core.facts import SittingFacts
 from rasero.core.records import ANCHOR, Reply, Slot, now
@@ -17,7 +20,9 @@ from rasero.costs.meters import Reading, metered
 from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
 from rasero.subjects.clients import connected
+from rasero.subjects.credentials import known_secrets
 from rasero.subjects.route import Route
+from rasero.subjects.secrets import Secrets
 
 LONGEST_HINT = 900
 """A server that asks for a longer wait than this, in seconds, has a quota to wait for."""
@@ -96,20 +101,48 @@ class Sitter:
 
     async def _answer(self, client: Client, call: Call) -> None:
         request = self._route.request(call.prompt, anchor=call.slot.attempt == ANCHOR)
+        talk = Conversation(self._route, call.slot, call.prompt, request)
+        if await (self._converse(client, talk) if self._subject.tools else self._ask(client, talk)):
+            self._advance(self._subject.name)
+
+    async def _converse(self, client: Client, talk: Conversation) -> bool:
+        """Ask and answer tool calls in turn, from where the store leaves off. Returns False if it was stopped."""
+        async with AsyncExitStack() as stack:
+            tool = PythonTool(self._subject, self._secrets, stack)
+            for id, raw in self._store.raw_turns(talk.slot):
+                talk.open_turn = stored = talk.stored_turn(id, raw)
+                if results := self._store.tool_results(id):
+                    tool.recall(stored.calls, results)
+                    talk.go_on(stored, results)
+            while not self._stopped:
+                if turn := talk.open_turn:
+                    results = await tool.answer(turn.calls)
+                    self._store.add_tool_results(turn.id, results)
+                    talk.go_on(turn, results)
+                if await self._ask(client, talk) and not talk.open_turn:
+                    return True
+        return False
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        return known_secrets(self._route, self._folder)
+
+    async def _ask(self, client: Client, talk: Conversation) -> bool:
+        """Ask for one turn, with retries. Returns False if the subject stopped before a try."""
         for failures in range(self._subject.retries + 1):
-            async with self._pace, self._funded(call) if self._budget else nullcontext():
+            async with self._pace, self._funded(talk) if self._budget else nullcontext():
                 if time.monotonic() > self._deadline:
                     self._stop(f"its time limit of {self._subject.time_limit:g} s passed. Run again to go on.")
                 if self._stopped:
-                    return
-                fault = await self._try(client, call, request)
+                    return False
+                fault = await self._try(client, talk)
             if not fault or not await self._worth_retrying(fault, failures):
                 break
-        self._advance(self._subject.name)
+        return True
 
     @asynccontextmanager
-    async def _funded(self, call: Call) -> AsyncIterator[None]:
-        held = await self._budget.reserve(self._subject, call.prompt) if self._budget else None
+    async def _funded(self, talk: Conversation) -> AsyncIterator[None]:
+        held = await self._budget.reserve(self._subject, talk.billed_text) if self._budget else None
         if self._budget and held is None:
             self._stop(self._budget.why_exhausted())
         try:
@@ -118,16 +151,18 @@ class Sitter:
             if self._budget and held is not None:
                 self._budget.release(held)
 
-    async def _try(self, client: Client, call: Call, request: str) -> Fault | None:
+    async def _try(self, client: Client, talk: Conversation) -> Fault | None:
         self._count_in_flight()
         date, started = now(), time.perf_counter()
         try:
-            reply, raw, _ = await client.send(request)
+            reply, raw, calls = await client.send(talk.request)
         except Fault as fault:
-            await self._record(call, fault.as_reply(time.perf_counter() - started, date), request, fault.raw)
+            await self._record(talk, fault.as_reply(time.perf_counter() - started, date), fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault
-        await self._record(call, reply, request, raw)
+        reply, goes_on = talk.noted(reply, calls)
+        id = await self._record(talk, reply, raw, goes_on=goes_on)
+        talk.open_turn = OpenTurn(id, raw, calls) if goes_on else None
         self._reached, self._given_up = True, 0
         self._pace.succeeded()
         return None
@@ -139,11 +174,12 @@ class Sitter:
             self._facts["in_flight"] = self._in_flight
             self._store.update_sitting(self._sitting, self._facts)
 
-    async def _record(self, call: Call, reply: Reply, request: str, raw: str | None) -> None:
-        await self._recorder.record(call.slot, reply, self._route.recorded(request), raw)
+    async def _record(self, talk: Conversation, reply: Reply, raw: str | None, *, goes_on: bool = False) -> int:
+        id = await self._recorder.record(talk.slot, reply, self._route.recorded(talk.request), raw, goes_on=goes_on)
         self._in_flight -= 1
         if self._budget:
-            self._budget.spend(self._subject, call.prompt, reply)
+            self._budget.spend(self._subject, talk.billed_text, reply)
+        return id
 
     async def _worth_retrying(self, fault: Fault, failures: int) -> bool:
         """Decide whether to try again, and if so wait first."""

@@ -1,7 +1,7 @@
 """A reply whose long texts stay in the store until they are asked for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rasero.core.records import Reply
@@ -69,6 +69,16 @@ def shelved(reply: Reply, outlines: Mapping[str, Outline], id: int, load: Callab
 def whole(reply: Reply) -> Reply:
     """Gives the reply with all its fields in memory, for code that reads them many times."""
     return Reply(*(getattr(reply, name) for name in _FIELDS)) if isinstance(reply, ShelvedReply) else reply
+
+
+def amended(reply: Reply, changes: Mapping[str, Any]) -> Reply:
+    """Copies a reply with other values in some short fields. Its long texts stay where they are."""
+    if not isinstance(reply, ShelvedReply):
+        return replace(reply, **changes)
+    copy = shelved(reply, reply._outlines, reply._id, reply._load)
+    for name, value in changes.items():
+        object.__setattr__(copy, name, value)
+    return copy
 
 
 def length_of(reply: Reply, text: Text) -> int:

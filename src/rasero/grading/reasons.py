@@ -10,6 +10,8 @@ REASONS = {
     "not_a_value": Words("not a value", "no es un valor"),
     "hedged": Words("several answers", "varias respuestas"),
     "truncated": Words("cut off before an answer", "cortada antes de responder"),
+    "out_of_turns": Words("out of turns", "turnos agotados"),
+    "unoffered_tool": Words("called a tool that was not offered", "llamó a una herramienta no ofrecida"),
     "refused": Words("refused", "negativa"),
     "timeout": Words("out of time", "tiempo agotado"),
     "error": Words("failed call", "llamada fallida"),

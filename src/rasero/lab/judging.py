@@ -1,12 +1,15 @@
 """Judge every planned reply. This and all that follows are pure functions of the store."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
 from rasero.core.progress import tracked
 from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot, Verdict
-from rasero.core.shelved import whole
+from rasero.core.shelved import amended, whole
+from rasero.core.turns import Episode, calls_in, stop_of
+from rasero.grading.reasons import Unanswered
 from rasero.lab.opening import Lab
 from rasero.lab.roster import subjects_shown
 from rasero.lab.rounds import shown_round
@@ -20,6 +23,10 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
     sealed = lab.store.items()
     items = lab.amended(sealed)
     replies, verdicts = _judged_as_read(lab, items)
+    episodes = _episodes(lab, replies)
+    for slot, episode in episodes.items():
+        if episode.last:
+            replies[slot] = amended(episode.last, episode.totals())
     attempts = lab.attempts(items, replies)
     parts = {item.id: item.tags.get("part") for item in items}
     sat = {(slot.subject, parts.get(slot.item)) for slot in replies}
@@ -51,6 +58,7 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
         failed_tries=store.failed_tries(),
         failures=list(store.tries(only_failed=True)),
         first_pricing=lab.first_pricing,
+        episodes=episodes,
         key_seconds=store.key_seconds(),
         coding=coding_of(lab, round, items, rows) if round else None,
     )
@@ -66,8 +74,32 @@ def _judged_as_read(lab: Lab, items: Sequence[Item]) -> tuple[dict[Slot, Reply],
             continue
         replies[slot] = to_keep
         if reply.status in FINAL and slot.item in by_id:
-            verdicts[slot] = lab.protocol.judge(by_id[slot.item], reply)
+            verdicts[slot] = _verdict(lab, by_id[slot.item], reply)
+    for slot in lab.store.slots_in_mid_reply():
+        replies.pop(slot, None)
     return replies, verdicts
+
+
+def _verdict(lab: Lab, item: Item, reply: Reply) -> Verdict:
+    """Judges a final reply. One that ended on a tool call has that as its reason, whatever the protocol."""
+    if not (stop := stop_of(reply)):
+        return lab.protocol.judge(item, reply)
+    # A model that was still at work when its turns ran out has not answered, whatever it wrote on the way.
+    verdict = lab.protocol.judge(item, replace(reply, response="") if stop == "out_of_turns" else reply)
+    if verdict.outcome != "no_answer":
+        return verdict
+    return replace(Unanswered(stop).verdict(), details=verdict.details)
+
+
+def _episodes(lab: Lab, replies: dict[Slot, Reply]) -> dict[Slot, Episode]:
+    """Joins each reply to the turns that led to it. A reply that only made an unanswered call is one too."""
+    episodes = {
+        slot: Episode([], last) for slot, last in replies.items() if last.status == "truncated" and calls_in(last)
+    }
+    for slot, turns in lab.store.turns().items():
+        last = replies.get(slot, MISSING)
+        episodes[slot] = Episode(turns, None if last.status in UNASKED or last.imported else last)
+    return episodes
 
 
 def coding_of(lab: Lab, round: Round, items: Sequence[Item], rows: Iterable[Result]) -> Coding:

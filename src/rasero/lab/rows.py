@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from rasero.analysis.results import Results
 from rasero.core.progress import tracked
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Result, Status
+from rasero.core.turns import TurnRecord
 from rasero.core.words import Language
 from rasero.extension.roles.view import ViewRole
 
@@ -75,6 +76,12 @@ class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy d
     """What else is known of the call."""
     prompt: str
     """What the model was asked."""
+    turns: NotRequired[int]
+    """The model's responses, the last included. Only in a study where a tool was offered or called."""
+    tool_use: NotRequired[str | None]
+    """For a subject with the tool: `unused`, `code_failed`, `ran_wrong` or `right`."""
+    transcript: NotRequired[list[TurnRecord] | None]
+    """Every turn of a reply that called a tool. Tokens, cost and seconds cover them all."""
     coding: NotRequired[str]
     """How the reply's codes were settled, if it has any."""
 

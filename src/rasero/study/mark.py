@@ -26,7 +26,7 @@ def beside(database: Path, suffix: str) -> Path:
 def mark_of(db: sqlite3.Connection) -> Mark:
     tries, costly = db.execute(
         "SELECT (SELECT max(id) FROM tries), EXISTS (SELECT 1 FROM codes) OR EXISTS (SELECT 1 FROM sittings) "
-        "AND EXISTS (SELECT 1 FROM tries WHERE status IN ('ok', 'truncated', 'refused'))"
+        "AND EXISTS (SELECT 1 FROM tries WHERE status IN ('ok', 'truncated', 'refused', 'called'))"
     ).fetchone()
     return Mark(tries or 0, bool(costly))
 

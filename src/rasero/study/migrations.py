@@ -46,8 +46,14 @@ MIGRATIONS = [
         codes TEXT NOT NULL, note TEXT, file TEXT NOT NULL, date TEXT NOT NULL
     )
     """,
-    # 3: tries.raw may be a compressed BLOB, which earlier releases cannot read
-    "",
+    # 3: turns that call a tool. Also, tries.raw may be a compressed BLOB, which earlier releases cannot read
+    """
+    CREATE TABLE tool_results (
+        id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, call INTEGER NOT NULL, outcome TEXT NOT NULL,
+        seconds REAL NOT NULL, replay TEXT, output TEXT NOT NULL, UNIQUE (turn, call)
+    );
+    CREATE INDEX turns ON tries (subject, item, attempt) WHERE status = 'called'
+    """,
 ]
 
 FORMAT = len(MIGRATIONS)

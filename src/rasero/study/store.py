@@ -3,14 +3,16 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import partial
 from typing import Any, cast
 
 from rasero.core.errors import BadInput
 from rasero.core.facts import SittingFacts, StudyFacts
 from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
 from rasero.core.shelved import SHORT, outline_of, shelved
+from rasero.core.turns import CALLED, CallResult, Turn
 from rasero.files.jsonl import json_text
 from rasero.study.config import Subject
 from rasero.study.database import Database
@@ -21,6 +23,8 @@ _REPLY_FIELDS = tuple(field.name for field in fields(Reply))
 _MAY_BE_LONG = ("response", "reasoning", "notes")
 _LATEST = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
 _FAILED = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({_LATEST}))"
+_IS_TURN = f"status = '{CALLED}'"
+_NO_TURN = f"status != '{CALLED}'"
 
 
 class Store(Database):
@@ -120,26 +124,82 @@ class Store(Database):
         self._write(change, ended, stopped, json_text(facts), sitting)
 
     def add_try(
-        self, slot: Slot, reply: Reply, sitting: int | None = None, request: str | None = None, raw: str | None = None
+        self,
+        slot: Slot,
+        reply: Reply,
+        sitting: int | None = None,
+        request: str | None = None,
+        raw: str | None = None,
+        *,
+        goes_on: bool = False,
     ) -> int:
-        """Returns the new try's id."""
+        """Returns the new try's id. With `goes_on` it is a turn that called the tool, and not the reply."""
         row = {name: getattr(reply, name) for name in _REPLY_FIELDS}
         row["notes"] = json_text(reply.notes) if reply.notes else None
         row.update(subject=slot.subject, item=slot.item, attempt=slot.attempt)
-        row.update(sitting=sitting, request=request, raw=raw)
+        row.update(sitting=sitting, request=request, raw=raw, status=CALLED if goes_on else reply.status)
         return self.append("tries", row)
 
+    def add_tool_results(self, turn: int, results: Sequence[CallResult]) -> None:
+        """Stores the answers to all the calls of a turn, or to none."""
+        with self.transaction(fold_now=False):
+            for call, result in enumerate(results, start=1):
+                self.append("tool_results", {"turn": turn, "call": call, **result._asdict()})
+
+    def tool_results(self, turn: int) -> list[CallResult]:
+        rows = self._select(f"{', '.join(CallResult._fields)} FROM tool_results WHERE turn = ? ORDER BY call", turn)
+        return [CallResult(*row) for row in rows]
+
+    def turns(self) -> dict[Slot, list[Turn]]:
+        """Gives the turns that called the tool, in order, for each slot that has any."""
+        turns: dict[Slot, list[Turn]] = {}
+        for (id,) in sorted(map(tuple, self._select(f"id FROM tries WHERE {_IS_TURN}"))):
+            [(slot, _, reply)] = self._tries_where("id = ?", id)
+            ran = list(self._select("outcome, seconds, replay FROM tool_results WHERE turn = ? ORDER BY call", id))
+            turn = Turn(
+                reply,
+                outcomes=[row["outcome"] for row in ran],
+                tool_seconds=sum(row["seconds"] for row in ran),
+                replays=[row["replay"] for row in ran if row["replay"]],
+                results=partial(self.tool_results, id),
+            )
+            turns.setdefault(slot, []).append(turn)
+        return turns
+
+    def raw_turns(self, slot: Slot) -> list[tuple[int, str]]:
+        """Gives the id and the raw response of each turn of a slot that called the tool."""
+        rows = self._select(
+            f"* FROM tries WHERE {_IS_TURN} AND subject = ? AND item = ? AND attempt = ? ORDER BY id", *slot
+        )
+        return [(row["id"], self._with_raw_text(dict(row))["raw"]) for row in rows]
+
+    def slots_in_mid_reply(self) -> list[Slot]:
+        """Gives the slots whose latest try called the tool. Any failure before it has been overcome."""
+        if not any(self._select(f"1 FROM tries WHERE {_IS_TURN} LIMIT 1")):
+            return []
+        return [
+            Slot(*row)
+            for row in self._select(f"subject, item, attempt FROM tries WHERE {_IS_TURN} AND id IN ({_LATEST})")
+        ]
+
+    def calls_with_requests(self, subject: str) -> Iterator[tuple[Reply, str]]:
+        """Gives every call made to a subject, turns included, with the request that it sent."""
+        for id, request in self._select(
+            "id, request FROM tries WHERE subject = ? AND NOT imported ORDER BY id", subject
+        ):
+            yield self.try_with_id(id), request or ""
+
     def tries(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply]]:
-        """Gives every try in order. Long texts stay in the store, and are read when they are used."""
+        """Gives every try in order, but for `turns`. Long texts stay in the store, and are read when they are used."""
         return ((slot, to_keep) for slot, _, to_keep in self.tries_in_hand(only_failed=only_failed))
 
     def tries_in_hand(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply, Reply]]:
         """Gives every try twice: whole, to use at once, and without its long texts, to keep."""
-        return self._tries_where(_FAILED if only_failed else "true")
+        return self._tries_where(_FAILED if only_failed else _NO_TURN)
 
     def try_ids(self) -> dict[Slot, list[int]]:
         ids: dict[Slot, list[int]] = {}
-        for id, *slot in self._select("id, subject, item, attempt FROM tries ORDER BY id"):
+        for id, *slot in self._select(f"id, subject, item, attempt FROM tries WHERE {_NO_TURN} ORDER BY id"):
             ids.setdefault(Slot(*slot), []).append(id)
         return ids
 
@@ -152,13 +212,15 @@ class Store(Database):
         for row in self._select(f"{columns} FROM tries WHERE {condition} ORDER BY id", *given):
             cells = dict(zip(_REPLY_FIELDS, row, strict=False))
             long = {name: outline_of(cells[name]) for name in _MAY_BE_LONG if len(cells[name] or "") > SHORT}
+            if cells["status"] == CALLED:
+                cells["status"] = "truncated"
             cells["imported"] = bool(cells["imported"])
             cells["notes"] = json.loads(cells["notes"]) if cells["notes"] else None
             slot, reply = Slot(row["subject"], row["item"], row["attempt"]), Reply(**cells)
             yield slot, reply, shelved(reply, long, row["id"], load) if long else reply
 
     def count_tries(self) -> int:
-        [[count]] = self._select("count(*) FROM tries")
+        [[count]] = self._select(f"(SELECT count(*) FROM tries) - (SELECT count(*) FROM tries WHERE {_IS_TURN})")
         return int(count)
 
     def _field_of_try(self, id: int, name: str) -> object:
@@ -177,6 +239,8 @@ class Store(Database):
         for slot, reply in self.tries():
             if slot not in replies or replies[slot].status not in FINAL:
                 replies[slot] = reply
+        for slot in self.slots_in_mid_reply():
+            replies.pop(slot, None)
         return replies
 
     def failed_tries(self) -> Counter[str]:
