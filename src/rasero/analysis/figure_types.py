@@ -8,6 +8,7 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.cost_types import PythonCosts, SubjectCosts
 from rasero.analysis.seals import SealRecord
+from rasero.analysis.tool_use import ToolFigures
 from rasero.core.facts import ErratumRecord, Fate
 from rasero.core.records import Status
 from rasero.core.words import Language
@@ -70,6 +71,8 @@ class SubjectFigures(TypedDict):
     """Warnings on its conditions."""
     cost: SubjectCosts
     """Its tokens, energy and money."""
+    tool_use: NotRequired[ToolFigures]
+    """What it did with the Python tool, if it had it."""
 
 
 SubjectT_co = TypeVar("SubjectT_co", bound=SubjectFigures, default=SubjectFigures, covariant=True)

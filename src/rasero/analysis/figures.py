@@ -8,6 +8,7 @@ from rasero.analysis.figure_types import Figures, Omission, OmissionStatus, Subj
 from rasero.analysis.flags import flags_of
 from rasero.analysis.results import Results
 from rasero.analysis.seals import seal_history
+from rasero.analysis.tool_use import tool_figures
 from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
 from rasero.grading.grader import GRADER_VERSION
 from rasero.study.config import Subject
@@ -25,6 +26,8 @@ def figures_of(results: Results, protocol: "Protocol[Any]") -> Figures:
     for subject in results.subjects:
         particular = analysed_subjects.get(subject.name, {})
         subjects[subject.name] = particular | _common(subject, results, particular.get("correct"))
+        if subject.tools:
+            subjects[subject.name]["tool_use"] = tool_figures(subject.name, results, protocol.outcome_mark)
     uncollected = sum(omission["status"] in UNASKED for omission in omissions)
     common: Figures = {
         "protocol": results.facts["protocol"],

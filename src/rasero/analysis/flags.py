@@ -9,6 +9,7 @@ from rasero.core.errors import clip, some
 from rasero.core.facts import SittingFacts
 from rasero.core.records import ANCHOR, FINAL, Reply, Result
 from rasero.core.shelved import length_of
+from rasero.core.turns import stop_of
 from rasero.core.words import Words
 from rasero.study.config import Subject
 
@@ -30,7 +31,8 @@ def flags_of(subject: Subject, results: Results) -> list[Flag]:
 def flags_in(subject: Subject, rows: Sequence[Result], sittings: Sequence[SittingFacts]) -> list[Flag]:
     flags = [flag for facts in sittings for flag in foreseen(subject, facts)]
     flags += [*_additions(subject, rows), *_versions(subject, rows, sittings), *_repeats(subject, rows)]
-    if cut := [row.reply.finish_reason or "?" for row in rows if row.reply.status == "truncated"]:
+    unfinished = (row.reply for row in rows if row.reply.status == "truncated")
+    if cut := [stop_of(reply) or reply.finish_reason or "?" for reply in unfinished]:
         how = f"{len(cut)} ({some(sorted(set(cut)))})"
         flags.append(Flag("truncated", Words(f"Replies cut short: {how}.", f"Respuestas cortadas: {how}.")))
     return list(dict.fromkeys(flags))
@@ -80,7 +82,10 @@ def _additions(subject: Subject, rows: Sequence[Result]) -> Iterator[Flag]:
     preamble = "".join(subject.preamble)
     counted = [(row.reply.input_tokens, row.item.prompt) for row in collected if row.reply.input_tokens][:50]
     room = 40 + 20 * len(subject.examples)
-    if 2 * sum(tokens > room + _most_tokens(preamble + prompt) for tokens, prompt in counted) > len(counted):
+    is_explained_by_turns = bool(subject.tools)  # the tool's declaration is counted too, and each turn sends all again
+    if not is_explained_by_turns and 2 * sum(
+        tokens > room + _most_tokens(preamble + prompt) for tokens, prompt in counted
+    ) > len(counted):
         text = Words(
             "More input tokens were counted than the prompts explain: there may be a hidden system prompt.",
             "Se contaron más tokens de entrada de los que explican los enunciados: puede haber instrucciones ocultas.",

@@ -11,7 +11,8 @@ from rasero.core.records import ANCHOR, UNASKED, Result, Slot
 from rasero.core.turns import stop_of
 
 ToolUse = Literal["unused", "code_failed", "ran_wrong", "right"]
-IsRight = Callable[[Result], bool]
+MarkOf = Callable[[str], str]
+"""Gives an outcome's mark, which is `right` for those that the protocol counts as right."""
 
 
 class ToolFigures(TypedDict):
@@ -43,22 +44,22 @@ class ToolFigures(TypedDict):
     """Replies that were resumed, and whose earlier code printed something else when it was run again."""
 
 
-def tool_uses(results: Results, is_right: IsRight) -> dict[Slot, ToolUse]:
+def tool_uses(results: Results, mark_of: MarkOf) -> dict[Slot, ToolUse]:
     """Puts in its group each graded reply of the subjects that had the tool."""
     rows = (row for subject in results.subjects if subject.tools for row in results.of(subject.name))
-    return {row.slot: _use(row, results, is_right) for row in rows if _counts(row)}
+    return {row.slot: _use(row, results, mark_of) for row in rows if _counts(row)}
 
 
-def tool_figures(subject: str, results: Results, is_right: IsRight) -> ToolFigures:
+def tool_figures(subject: str, results: Results, mark_of: MarkOf) -> ToolFigures:
     rows = [row for row in results.of(subject) if _counts(row)]
-    uses = [(row, _use(row, results, is_right)) for row in rows]
+    uses = [(row, _use(row, results, mark_of)) for row in rows]
     groups = Counter(use for _, use in uses)
     outcomes = [outcome for row in rows for outcome in _outcomes(row, results)]
     episodes = [results.episodes[row.slot] for row in rows if row.slot in results.episodes]
     return {
         "total": len(rows),
         "unused": groups["unused"],
-        "unused_right": sum(use == "unused" and is_right(row) for row, use in uses),
+        "unused_right": sum(use == "unused" and mark_of(row.verdict.outcome) == "right" for row, use in uses),
         "code_failed": groups["code_failed"],
         "ran_wrong": groups["ran_wrong"],
         "right": groups["right"],
@@ -81,9 +82,9 @@ def _outcomes(row: Result, results: Results) -> list[str]:
     return [outcome for turn in episode.turns for outcome in turn.outcomes] if episode else []
 
 
-def _use(row: Result, results: Results, is_right: IsRight) -> ToolUse:
+def _use(row: Result, results: Results, mark_of: MarkOf) -> ToolUse:
     if row.slot not in results.episodes:
         return "unused"
-    if is_right(row):
+    if mark_of(row.verdict.outcome) == "right":
         return "right"
     return "ran_wrong" if _outcomes(row, results)[-1:] == ["ran"] else "code_failed"

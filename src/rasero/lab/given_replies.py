@@ -15,7 +15,7 @@ from rasero.files.jsonl import as_stored
 from rasero.files.reading import Columns
 from rasero.files.rows import Row
 from rasero.lab.opening import Lab
-from rasero.lab.rows import ResultRow
+from rasero.lab.rows import USUAL_COLUMNS
 
 CELL_LIMIT = 32_767
 """Excel drops whatever a cell has beyond this many characters."""
@@ -188,7 +188,7 @@ class NoteKeeper:
                     yield from (tag, f"item_{tag}")
 
         codes = (name for code in self._lab.store.codes() for name in code.codes)
-        return {*ResultRow.__annotations__, *of_items(), *codes}
+        return {*USUAL_COLUMNS, *of_items(), *codes}
 
 
 def _pieces(row: Row, column: str) -> list[str]:

@@ -7,8 +7,9 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from rasero.analysis.results import Results
+from rasero.analysis.tool_use import ToolUse, tool_uses
 from rasero.core.progress import tracked
-from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Result, Status
+from rasero.core.records import UNASKED, CustomOutcome, Item, Json, Outcome, Reply, Result, Status
 from rasero.core.turns import TurnRecord
 from rasero.core.words import Language
 from rasero.extension.roles.view import ViewRole
@@ -76,7 +77,7 @@ class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy d
     """What else is known of the call."""
     prompt: str
     """What the model was asked."""
-    turns: NotRequired[int]
+    turns: NotRequired[int | None]
     """The model's responses, the last included. Only in a study where a tool was offered or called."""
     tool_use: NotRequired[str | None]
     """For a subject with the tool: `unused`, `code_failed`, `ran_wrong` or `right`."""
@@ -84,6 +85,10 @@ class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy d
     """Every turn of a reply that called a tool. Tokens, cost and seconds cover them all."""
     coding: NotRequired[str]
     """How the reply's codes were settled, if it has any."""
+
+
+USUAL_COLUMNS = frozenset(ResultRow.__annotations__) - {"turns", "tool_use", "transcript"}
+"""Those of a study with no tool, where a tag may have any other name."""
 
 
 def item_row(item: Item, keys: bool) -> ItemRow:
@@ -108,14 +113,18 @@ class _ResultRows:
     def __iter__(self) -> Iterator[ResultRow]:
         results, language = self.results, self.results.facts["language"]
         exploratory = {subject.name for subject in results.subjects if subject.exploratory}
+        has_turns = bool(results.episodes) or any(subject.tools for subject in results.subjects)
+        uses = tool_uses(results, self.protocol.outcome_mark)
         for result in tracked(results.rows, "Reading replies", len(results.rows)):
-            row = _row(result, self.protocol.exported_key(result.item), language, result.subject in exploratory)
+            key = self.protocol.exported_key(result.item)
+            turns = _turn_columns(result, results, uses.get(result.slot)) if has_turns else {}
+            row = _row(result, key, language, result.subject in exploratory, turns)
             if results.coding and (settled := results.coding.settled.get(result.slot)):
                 row |= {"coding": settled.state, **settled.codes}
             yield cast(ResultRow, row)
 
 
-def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Json:
+def _row(result: Result, key: Json, language: Language, exploratory: bool, turns: Json) -> Json:
     reply, verdict, item = result.reply, result.verdict, result.item
     tags = {name: value for name, value in item.tags.items() if name not in ("index", "version")}
     return {
@@ -128,11 +137,19 @@ def _row(result: Result, key: Json, language: Language, exploratory: bool) -> Js
         "note": verdict.note.say(language),
         **verdict.details,
         **key,
-        **_apart(tags, {*ResultRow.__annotations__, *verdict.details, *key}),
+        **_apart(tags, {*USUAL_COLUMNS, *turns, *verdict.details, *key}),
         "exploratory": exploratory,
         **{name: getattr(reply, name) for name in _REPLY_FIELDS},
         "prompt": item.prompt,
+        **turns,
     }
+
+
+def _turn_columns(result: Result, results: Results, use: ToolUse | None) -> Json:
+    if episode := results.episodes.get(result.slot):
+        return {"turns": len(episode.calls()), "tool_use": use, "transcript": episode.transcript()}
+    was_collected = result.reply.status not in UNASKED and not result.reply.imported
+    return {"turns": 1 if was_collected else None, "tool_use": use, "transcript": None}
 
 
 def _apart(tags: Json, taken: Collection[str]) -> Json:

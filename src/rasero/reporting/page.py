@@ -16,6 +16,7 @@ from rasero.reporting.effects import effect_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
 from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
+from rasero.reporting.tool_use import tool_blocks
 
 if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
@@ -41,6 +42,7 @@ def page_of(
     middle = [
         Section("effects", t("Effects", "Efectos"), list(effects)),
         *protocol.sections(results, figures, t),
+        Section("tool", t("The Python tool", "La herramienta de Python"), list(tool_blocks(figures, t))),
         Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
         Section("coding", t("Judged by people", "Juzgado por personas"), list(coded)),
         Section("cost", t("Cost", "Costo"), list(cost_blocks(figures, results.study.costs, t))),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
+from rasero.analysis.tool_use import tool_uses
 from rasero.core.progress import tracked
 from rasero.core.records import Json, Reply, Result
 from rasero.core.shelved import Text, ends_of, length_of
@@ -14,6 +15,8 @@ from rasero.grading.finding import RULES
 from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
+from rasero.reporting.tool_use import USE_NAMES
+from rasero.reporting.transcript import Step, steps_of
 
 if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
@@ -33,6 +36,7 @@ _REPLY_FIELDS = (
     "found_by",
     "followed",
     "ambiguous",
+    "tool_use",
 )
 _RULE_TITLES = {rule.name: rule.title for rule in RULES}
 
@@ -50,7 +54,10 @@ class ReplyList:
         self._protocol = protocol
         self._t = t
         self._settled = results.coding.settled if results.coding else {}
+        self._episodes = results.episodes
+        self._uses = tool_uses(results, protocol.outcome_mark)
         self._room = {
+            "turn": _fair_length([len(step.text) for row in self.rows for step in self._steps(row)]),
             "prompt": _fair_length([len(item.prompt) for item in self._items]),
             "key": _fair_length([len(item.key.get("derivation", "")) for item in self._items]),
             "response": _fair_length([length_of(row.reply, "response") for row in self.rows]),
@@ -90,6 +97,8 @@ class ReplyList:
         for i, row in enumerate(tracked(self.rows, "Writing the report", len(self.rows))):
             settled = self._settled.get(row.slot)
             facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
+            if use := self._uses.get(row.slot):
+                facets["tool_use"] = use
             named.update(facets)
             yield "," * bool(i) + json_text(self._row(row, place[row.item.id], facets))
         labels = {
@@ -97,13 +106,16 @@ class ReplyList:
             "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
             "coding": {name: words.say(t.language) for name, words in STATE_NAMES.items()},
             "found_by": {name: words.say(t.language) for name, words in _RULE_TITLES.items()},
+            "tool_use": {name: words.say(t.language) for name, words in USE_NAMES.items()},
             "reason": {name: words.say(t.language) for name, words in REASONS.items()},
         }
+        if self._uses:
+            labels["names"]["tool_use"] = t("Tool", "Herramienta")
         marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
         yield f'],"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
 
     def _row(self, row: Result, item: int, facets: Json) -> list[Any]:
-        reply, verdict = row.reply, row.verdict
+        reply, verdict, steps = row.reply, row.verdict, self._steps(row)
         return [
             row.subject,
             item,
@@ -116,7 +128,12 @@ class ReplyList:
             self._shown(reply, "reasoning"),
             " · ".join(self._facts(row)),
             facets or None,
+            *([[[step.kind, step.title, self._cut(step.text, "turn")] for step in steps]] if steps else []),
         ]
+
+    def _steps(self, row: Result) -> list[Step]:
+        episode = self._episodes.get(row.slot) if self._episodes else None
+        return list(steps_of(episode, self._t)) if episode else []
 
     def _note(self, row: Result) -> str:
         note = row.verdict.note.say(self._t.language)

@@ -13,10 +13,10 @@ function element(tag, text = "", className = "") {
 
 const items = data.items.map(([id, prompt, key, tags]) => ({ id, prompt, key, tags }));
 const replies = data.rows.map(
-  ([subject, index, attempt, status, verdict, reason, note, response, reasoning, facts, facets], number) => {
+  ([subject, index, attempt, status, verdict, reason, note, response, reasoning, facts, facets, steps = []], number) => {
     const item = items[index];
     const fields = { ...item.tags, ...facets, subject, item: item.id, attempt, status, verdict, reason };
-    return { number, item, fields, note, response, reasoning, facts };
+    return { number, item, fields, note, response, reasoning, facts, steps };
   },
 );
 const form = byId("filters");
@@ -30,6 +30,10 @@ function label(field, value) {
   return Object.hasOwn(names, value) ? names[value] : value;
 }
 
+function searched({ item, response, steps }) {
+  return [item.id, item.prompt, response, ...steps.map(([, , text]) => text)];
+}
+
 function filter() {
   const text = (wanted.get("text") ?? "").toLowerCase();
   const fields = [...new Set(wanted.keys())].filter((name) => name !== "text");
@@ -38,7 +42,7 @@ function filter() {
   matching = replies.filter(
     (reply) =>
       tests.every(([name, values]) => has(reply.fields[name], values)) &&
-      (!text || [reply.item.id, reply.item.prompt, reply.response].some((s) => s.toLowerCase().includes(text))),
+      (!text || searched(reply).some((s) => s.toLowerCase().includes(text))),
   );
   for (const control of form.elements) {
     const values = wanted.getAll(control.name);
@@ -95,8 +99,14 @@ function opened(reply) {
   const { subject, item, status } = reply.fields;
   add(words.note, "p", reply.note);
   add(words.prompt, "pre", reply.item.prompt);
+  const addSteps = (steps) => {
+    for (const [kind, title, text] of steps) body.append(element("h4", title), element("pre", text, kind));
+  };
+  const isUnanswered = ([kind]) => kind === "unanswered";
+  addSteps(reply.steps.filter((step) => !isUnanswered(step)));
   add(words.reasoning, "pre", reply.reasoning);
   add(words.reply, "pre", reply.response || words.empty);
+  addSteps(reply.steps.filter(isUnanswered));
   body.append(element("small", [subject, item, label("status", status), reply.facts].filter(Boolean).join(" · ")));
   for (const [name, text] of reply.item.key) add(name, "p", text);
   body.append(byId(`drawn-${reply.number}`)?.content.cloneNode(true) ?? "");
