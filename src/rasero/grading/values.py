@@ -19,7 +19,8 @@ from rasero.grading.spelling import has_formula, spelt_out
 from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
 from rasero.grading.units import unit_at
 
-_PLAIN = lazy(r"(?P<mark>\*\*|\$|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
+_PLAIN = lazy(r"(?:\*\* )?(?P<mark>\*\*|\$\$?|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
+"""A number alone or between marks. The stars before it close a label in bold."""
 _PLAIN_FRACTION = lazy(r"(-?)\\[dt]?frac\{([0-9]{1,9})\}\{([1-9][0-9]{0,8})\}")
 _PAIR = lazy(r"\d++,(?:\d{1,2}|\d{4,})")
 _NAMED = lazy(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')

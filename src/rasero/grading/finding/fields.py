@@ -25,7 +25,7 @@ _ESCAPE = lazy(r'\\(?:([\\"/])|u([0-9a-cA-Ce-fE-F][0-9a-fA-F]{3})|[nt](?![a-z]))
 
 def tagged(scan: Scan) -> Iterator[Found]:
     """Finds what `<answer>` tags hold, unless it is a whole reply that states an answer of its own."""
-    if "answer>" not in scan.lower and "<respuesta" not in scan.lower:
+    if not (scan.holds("answer>") or scan.holds("<respuesta")):
         return
     for tag in scan.matches({"<": _TAG}):
         closing = scan.lower.find(f"</{tag[1]}", tag.end())
@@ -37,7 +37,7 @@ def tagged(scan: Scan) -> Iterator[Found]:
 
 def json_answers(scan: Scan) -> Iterator[Found]:
     """Finds the `answer` field of each JSON object. Where objects are nested, the outermost field decides."""
-    if not any(name in scan.lower for name in _NAMES):
+    if not any(map(scan.holds, _NAMES)):
         return
     for places in reversed(list(_outermost_fields(scan.lower))[-MOST_MATCHES:]):
         values = [found for at in places[-MOST_MATCHES:] if (found := field_value(scan.text, at))]

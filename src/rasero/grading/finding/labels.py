@@ -6,7 +6,7 @@ from itertools import islice
 
 from rasero.grading.finding.boxes import boxes, has_box
 from rasero.grading.finding.fields import field_value
-from rasero.grading.finding.scan import DECORATION, MOST_MATCHES, Found, Scan, lowered
+from rasero.grading.finding.scan import DECORATION, MOST_MATCHES, Found, Scan, lines, lowered
 from rasero.grading.finding.statements import GAP, WORD_START
 from rasero.grading.patterns import lazy
 
@@ -94,7 +94,7 @@ def hash_lines(scan: Scan) -> Iterator[Found]:
 
 def only_line(scan: Scan) -> Iterator[Found]:
     """Finds the line of a reply that has only one."""
-    said = list(islice((line for line in scan.text.split("\n") if not DECORATION.fullmatch(line)), 2))
+    said = list(islice((line for line in lines(scan.text) if not DECORATION.fullmatch(line)), 2))
     if len(said) == 1:
         start = scan.text.rindex(said[0])
         yield Found(said[0].strip(), start + len(said[0]), bare=True, start=start)

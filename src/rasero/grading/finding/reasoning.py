@@ -20,6 +20,7 @@ _MARK = lazy("|".join(part for marking in _MARKINGS for part in marking), re.IGN
 _MARK_STARTS = {"<": lazy(r"<[/|a-zA-Z][a-zA-Z]{2}"), "[": lazy(r"\[/?[tT][hH]"), "◁": lazy("◁")}
 """A pattern that starts with one literal is searched for much faster than a choice of them."""
 
+_TAG_START = lazy(r"<\S")
 _CHANNEL = lazy(r"<\|channel\|>\s*+([a-z]*+)(?:(?:[^<\n]|<\|constrain\|>){0,120}+<\|message\|>)?")
 _MESSAGE_END = lazy(r"<\|(?:end|return|call|start)\|>")
 _BARE_ANALYSIS = lazy(r"\s*+(?:assistant)?(?:analysis(?=[A-Z\d¿¡\n]|<\|message\|>)|commentary to=)")
@@ -35,15 +36,16 @@ _CONTROL_TOKEN = lazy(
 
 def without_reasoning(text: str) -> str:
     """Gives what a reply says outside its reasoning, whether that is closed, unclosed or was never opened."""
-    text = _final_channel(text)
+    has_tags = "<" in text and bool(_TAG_START.search(text))  # one search spares three in most replies
+    text = _final_channel(text, has_tags)
     if _GRANITE.match(text) and (response := _GRANITE_RESPONSE.search(text)):
         text = text[response.end() :]
-    text = _outside_marks(text)
-    return _CONTROL_TOKEN.sub("", text) if "<" in text else text
+    text = _outside_marks(text, "<[◁" if has_tags else "[◁")
+    return _CONTROL_TOKEN.sub("", text) if has_tags else text
 
 
-def _outside_marks(text: str) -> str:
-    searches = [pattern.finditer(text) for first, pattern in _MARK_STARTS.items() if first in text]
+def _outside_marks(text: str, first_signs: str) -> str:
+    searches = [_MARK_STARTS[sign].finditer(text) for sign in first_signs if sign in text]
     if not searches:
         return text
     kept: list[str] = []
@@ -67,9 +69,9 @@ def _outside_marks(text: str) -> str:
     return " ".join(kept)
 
 
-def _final_channel(text: str) -> str:
+def _final_channel(text: str, has_tags: bool) -> str:
     """Keeps gpt-oss's final channel. A server that drops special tokens leaves `analysis…assistantfinal…`."""
-    if "|" in text and "<|channel|>" in text:
+    if has_tags and "<|channel|>" in text:
         _, *parts = _CHANNEL.split(text)
         finals = [said for channel, said in zip(parts[::2], parts[1::2], strict=True) if channel == "final"]
         return "\n".join(_MESSAGE_END.split(said, maxsplit=1)[0] for said in finals)

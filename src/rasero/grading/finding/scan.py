@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import repeat
 from typing import NamedTuple
 
 from rasero.grading.patterns import lazy
@@ -45,25 +46,28 @@ class Scan:
         self.marker = marker.strip() if marker else ""
         self._places: dict[str, list[int]] = {}
 
-    def places(self, word: str) -> Iterator[int]:
-        """Gives each place of a lower-case word, from the last one back."""
-        at = len(self.lower)
-        for _ in range(_MOST_PLACES):
-            at = self.lower.rfind(word, 0, at)
-            if at < 0:
-                return
-            yield at
+    def places(self, word: str) -> list[int]:
+        """Gives each place of a lower-case word, from the last one back. The rules share one search for it."""
+        if word not in self._places:
+            places = self._places[word] = []
+            at = self.lower.rfind(word)
+            while at >= 0 and len(places) < _MOST_PLACES:
+                places.append(at)
+                at = self.lower.rfind(word, 0, at)
+        return self._places[word]
+
+    def holds(self, phrase: str) -> bool:
+        """Says whether a lower-case phrase is there. It needs no search if a word of it is known not to be."""
+        ruled_out = any(word in phrase for word, places in self._places.items() if not places)
+        return not ruled_out and phrase in self.lower
 
     def matches(self, patterns: Mapping[str, re.Pattern[str]]) -> list[re.Match[str]]:
         """Gives the last matches of lower-case patterns, the latest first. Each is filed under its first word."""
         found: list[re.Match[str]] = []
         for word, pattern in patterns.items():
-            if (places := self._places.get(word)) is None:
-                places = self._places[word] = list(self.places(word)) if word in self.lower else []
-            for at in places:
-                if match := pattern.match(self.lower, at):
-                    found.append(match)
-        return sorted(found, key=re.Match.end, reverse=True)[:MOST_MATCHES] if found else found
+            if places := self.places(word):
+                found += filter(None, map(pattern.match, repeat(self.lower), places))
+        return sorted(found, key=re.Match.end, reverse=True)[:MOST_MATCHES] if len(found) > 1 else found
 
     def starts_line(self, at: int) -> bool:
         """Says whether only decoration stands before this place on its line."""
@@ -77,10 +81,10 @@ class Scan:
     def line_from(self, start: int) -> Found:
         """Gives the first line from `start` that says anything. A display formula counts as one line."""
         text = self.text
-        in_display = text.count("$$", text.rfind("\n\n", 0, start) + 1, start) % 2 == 1 and "$$" in text[start:]
+        in_display = text.count("$$", text.rfind("\n\n", 0, start) + 1, start) % 2 == 1 and text.find("$$", start) >= 0
         said: list[str] = []
         end = start - 1
-        for number, line in enumerate(text[start:].split("\n", _MOST_LINES)):
+        for number, line in enumerate(lines(text, start, _MOST_LINES)):
             end += len(line) + 1
             for mark in _DISPLAY_MARK.findall(line):
                 in_display = not in_display if mark == "$$" else mark in ("\\[", "\\begin")
@@ -89,6 +93,14 @@ class Scan:
             if said and not in_display and not _LEAD_IN.search(said[-1][-20:]):
                 break
         return Found(_SIGN_OFF.split(" ".join(said), maxsplit=1)[0].strip(), end, start=start)
+
+
+def lines(text: str, start: int = 0, most: int = -1) -> Iterator[str]:
+    """Gives what `text[start:].split("\\n", most)` would, one line at a time: few of them are ever read."""
+    while most and (end := text.find("\n", start)) >= 0:
+        yield text[start:end]
+        start, most = end + 1, most - 1
+    yield text[start:]
 
 
 def lowered(text: str) -> str:

@@ -84,10 +84,11 @@ _NEXT_SENTENCE = lazy(
     r"\.(?:(?<=[\d$)}*%]\.)|(?<=[a-z]{4}\.))(?=[*]*+ ++[A-ZÁÉ¿¡])"
     r"(?![* ]++(?:Or|Maybe|Perhaps|Alternatively|O|Quizá|Tal)s?\b)"
 )
+_SECOND_THOUGHT = r"[\s*,]{1,4}+(?:wait\b|actually,|no,|oops|correction\b|espera\b|corrijo|en realidad,)"
 _RETRACTION = lazy(
-    r"(?:[.!?\n—]|\bbut|\bpero)[\s*,]{1,4}+(?:wait\b|actually,|no,|oops|correction\b|espera\b|corrijo|en realidad,)"
-    r"|\bthat(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|\bi made a mistake"
-    r"|\bme equivoqué|\beso (?:es incorrecto|está mal)|\banswer is not (?:among|listed|one of|in the|provided)"
+    rf"[.!?\n—]{_SECOND_THOUGHT}|\b(?:but{_SECOND_THOUGHT}|pero{_SECOND_THOUGHT}"
+    r"|that(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|i made a mistake"
+    r"|me equivoqué|eso (?:es incorrecto|está mal)|answer is not (?:among|listed|one of|in the|provided))"
 )
 _DENIED_VALUE = lazy(r"(?:answer (?:is not|isn't|cannot be|can't be)|respuesta no (?:es|puede ser)) (\S{1,40})")
 _WRAPPING = " *$().:,;"
