@@ -2,16 +2,18 @@
 
 import json
 import re
+import sys
 
 import pytest
 from support.mock import completion, right_answer
-from support.studies import bank, query, reply, study, write_lines
+from support.studies import TINY, bank, query, reply, study, write_lines
 
 import rasero
 from rasero import BadInput
 
 ALONE = {"name": "alone"}
 STEPS = {"name": "steps", "system": "Think step by step."}
+PYTHON = {"name": "python", "tools": ["python"]}
 HOT = {"name": "hot", "temperature": 1.5}
 
 
@@ -120,7 +122,7 @@ def test_a_condition_with_replies_cannot_change(quiz):
 @pytest.mark.parametrize("declared", [[], ["a/b"], ["a/b/alone", "a/b/python"]])
 def test_imported_rows_use_the_names(quiz, tmp_path, declared):
     subjects = [{"name": name, "imported": True} for name in declared]
-    folder = quiz(ALONE, {"name": "python", "tools": ["python"]}, subjects=subjects)
+    folder = quiz(ALONE, PYTHON, subjects=subjects)
     rows = [reply("a/b/alone", f"q{n}", "Final answer: 2") for n in range(1, 11)]
     rasero.import_replies(folder, rows)
     assert "No effect is known yet for a/b/python" in rasero.report(folder).findings[0]
@@ -160,6 +162,8 @@ def test_an_imported_row_must_name_a_condition_of_a_subject_that_sits_them(quiz,
         ([{"name": "x", "max_turns": 2}], {}, "max_turns matters only with tools"),
         ([HOT], {"model": "sakana:fugu"}, "its provider ignores temperature"),
         ([{"name": "x", "top_p": 0.5}], {"model": "sakana:fugu"}, "its provider ignores top_p"),
+        ([PYTHON], {"model": "groq:compound"}, "'mine/python'.*cannot be offered tools"),
+        ([PYTHON], {"model": TINY}, "cannot be offered tools"),
         ([HOT], {"model": "openai:o3"}, "its provider refuses that temperature"),
     ],
 )
@@ -169,8 +173,23 @@ def test_bad_conditions_are_refused_before_any_call(quiz, mock, command, conditi
     assert not mock.seen
 
 
+def test_plan_explains_a_missing_sandbox_and_run_buys_nothing(quiz, mock, monkeypatch):
+    monkeypatch.setitem(sys.modules, "eryx", None)
+    folder = quiz(ALONE, PYTHON)
+    [conflict] = rasero.plan(folder).conflicts
+    assert re.match(r"mine/python: .*pip install.*sandbox", conflict)
+    with pytest.raises(BadInput, match=r"nothing was called.*mine/python.*pip install"):
+        run(folder)
+    assert not mock.seen
+
+
+def test_plan_warns_of_a_condition_that_also_changes_the_api(quiz):
+    folder = quiz(ALONE, PYTHON, subjects=[{"name": "mine", "model": "openai:gpt-5.5"}])
+    assert "through the responses API, and mine/alone through chat" in rasero.plan(folder).conflicts[-1]
+
+
 def test_three_frames_refuses_tools(tmp_path, mock):
-    folder = study(tmp_path, "frames", mock.subject(), conditions=[ALONE, {"name": "python", "tools": ["python"]}])
+    folder = study(tmp_path, "frames", mock.subject(), conditions=[ALONE, PYTHON])
     with pytest.raises(BadInput, match=r"Three Frames.*Remove tools"):
         rasero.plan(folder)
 

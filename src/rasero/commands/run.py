@@ -13,7 +13,7 @@ from rasero.lab.conditions import condition_notes
 from rasero.lab.gate import check_threshold
 from rasero.lab.money import budget_for
 from rasero.lab.opening import Lab, Location, opened
-from rasero.lab.pending import conflicts, pending, routes_of
+from rasero.lab.pending import conflicts, pending, refuse_without_sandbox, routes_of
 from rasero.lab.prices import record_version_prices
 from rasero.lab.reading import sealed_view
 from rasero.lab.roster import check_subjects, record_subjects
@@ -56,6 +56,7 @@ def _collect(
     if progress:
         print(f"Seal: {lab.store.facts()['seal']}", *notes, *conflicts(lab, routes, items), sep="\n", file=sys.stderr)
     unanswered = pending(lab, routes, items, retry_timeouts)
+    refuse_without_sandbox(lab, unanswered)
     work = [
         (route, left) for route, calls in unanswered if calls and (left := without_blocked(route, calls, lab.store))
     ]

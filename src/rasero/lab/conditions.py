@@ -28,6 +28,20 @@ def refuse_idle_conditions(lab: Lab, routes: Sequence[Route]) -> None:
                 )
 
 
+def changes_of_api(lab: Lab, routes: Sequence[Route]) -> Iterator[str]:
+    """Warn where a condition also moves a subject to another of its provider's APIs."""
+    dialects = {route.subject.name: route.provider.dialect for route in routes}
+    for names in lab.study.seats(dialects).values():
+        baseline, *others = names.values()
+        for name in others:
+            if dialects[name] != dialects[baseline]:
+                yield (
+                    f"{name}: It is asked through the {dialects[name]} API, and {baseline} through "
+                    f"{dialects[baseline]}, so its effect includes that change. For one API, set "
+                    f'dialect = "{dialects[name]}" in providers.toml.'
+                )
+
+
 def condition_notes(lab: Lab) -> Iterator[str]:
     """Say what becomes of the replies that a subject gave before the conditions were what they are."""
     study, stored = lab.study, lab.store.subjects()

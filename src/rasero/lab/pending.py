@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rasero.analysis.flags import foreseen
+from rasero.collect import sandbox
 from rasero.collect.sitting import Call
 from rasero.core.errors import BadInput, some
 from rasero.core.records import ANCHOR, FINAL, MISSING, Item, Slot
-from rasero.lab.conditions import refuse_idle_conditions
+from rasero.lab.conditions import changes_of_api, refuse_idle_conditions
 from rasero.lab.opening import Lab
 from rasero.study.config import Subject
 from rasero.subjects.credentials import key_for, refuse_exposed_key
@@ -89,5 +90,14 @@ def conflicts(lab: Lab, routes: Sequence[Route], items: Sequence[Item]) -> list[
             key_for(route, lab.folder)
         except BadInput as error:
             said.append(str(error))
+        if route.subject.tools and (advice := sandbox.missing()):
+            said.append(advice)
         found += [f"{route.subject.name}: {text}" for text in said]
-    return found
+    return [*found, *changes_of_api(lab, routes)]
+
+
+def refuse_without_sandbox(lab: Lab, work: Sequence[tuple[Route, Sequence[Call]]]) -> None:
+    """Raises BadInput before any call, so that a baseline is not bought for a condition that cannot follow."""
+    needing = [route.subject.name for route, calls in work if calls and route.subject.tools]
+    if needing and (advice := sandbox.missing()):
+        raise BadInput(f"{lab.folder}: nothing was called, because {some(needing)} cannot run here. {advice}")

@@ -6,9 +6,9 @@ from rasero.core.words import Voice
 
 
 def points(share: float, t: Voice, *, signed: bool = False) -> str:
-    """Writes a share as percentage points. Rounding never turns a small effect into none."""
+    """Writes a share as percentage points. Less than one point keeps a decimal, and its sign."""
     size = 100 * abs(share) * (1 + 1e-12)  # halves round up
-    digits = t.amount(float(f"{size:.1g}")) if 0 < size < 0.95 else t.number(size, 0)
+    digits = t.number(size, 1 if 0 < size < 0.95 else 0)
     sign = "−" if share < 0 else "+" * (signed and share > 0)
     return sign + digits
 

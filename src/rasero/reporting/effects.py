@@ -58,7 +58,7 @@ def effect_blocks(figures: Figures, study: Study, label: Label, t: Voice) -> Ite
     yield _chart(contrasts, names, t)
     yield _table(contrasts, names, t)
     yield _cost_table(scored, names, t)
-    for tag in contrasts[0]["by"]:
+    for tag in sorted(contrasts[0]["by"], key=lambda tag: tag not in _CHARTED_TAGS):
         yield from _breakdown(contrasts, tag, names, label, t)
 
 
@@ -165,8 +165,9 @@ def _breakdown(contrasts: Sequence[Contrast], tag: str, names: Names, label: Lab
     links = [{value: _link(c, names, **{tag_filter(tag): value}) for value in values} for c in contrasts]
     columns = list(zip(map(_seat_name, contrasts), effects, links, strict=True))
     if tag in _CHARTED_TAGS:
+        shown = {value: f"{label(tag)} {value}" if value.isdigit() else label(value) for value in values}
         groups = {
-            name: [_estimate(label(value), e, link[value], e["p"] <= ALPHA, t) for value, e in by_value.items()]
+            name: [_estimate(shown[value], e, link[value], e["p"] <= ALPHA, t) for value, e in by_value.items()]
             for name, by_value, link in columns
         }
         axis = points_axis(end for by_value in effects for e in by_value.values() for end in e["interval"])

@@ -24,7 +24,8 @@ def accuracy_findings(
     parts: list[str | None] = [*figures["parts"]] if len(figures["parts"]) > 1 else [None]
     for part in parts:
         where = t(f" on the {label(part).lower()}", f" en las {label(part).lower()}") if part else ""
-        yield from _differences([c for c in figures["comparisons"] if c["part"] == part], where, t)
+        if not figures["contrasts"]:  # they are worded first, and a test among all pairs could seem to deny them
+            yield from _differences([c for c in figures["comparisons"] if c["part"] == part], where, t)
         yield from _unanswered({n: s["parts"][part] if part else s for n, s in subjects.items()}, part, where, t)
     if harder := [name for name, subject in subjects.items() if subject["gap"] and subject["gap"]["harder"]]:
         yield Cell(word_contrast(t.listing(harder)), "#breakdowns")
