@@ -13,8 +13,10 @@ from rasero.analysis.accuracy_types import (
     SuspectKey,
 )
 from rasero.analysis.comparisons import comparisons, lead_among
+from rasero.analysis.confidence import confidence_figures
 from rasero.analysis.contrasts import contrasts
 from rasero.analysis.formats import FollowsFormat, format_figures
+from rasero.analysis.repeats import SameAnswer, repeat_figures
 from rasero.analysis.results import Results, by_tag, grouped
 from rasero.analysis.stats.breaking import breaking_point
 from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval, effective_size
@@ -39,6 +41,7 @@ class Scoring(NamedTuple):
     breakdowns: Sequence[str]
     contrast: Contrast | None = None
     follows_format: FollowsFormat | None = None
+    same_answer: SameAnswer | None = None
 
 
 def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
@@ -91,6 +94,8 @@ def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring) -> Subj
         "gap": _gap(asked(rows), scoring.contrast, right) if scoring.contrast else None,
         "breaking_point": _breaking_point(asked(rows), right),
         "format": format_figures(rows, right, scoring.follows_format) if scoring.follows_format else None,
+        "confidence": confidence_figures(rows, right),
+        "repeats": repeat_figures(rows, right, scoring.same_answer),
     }
 
 

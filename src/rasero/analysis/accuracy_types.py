@@ -5,7 +5,9 @@ from typing import Generic, Literal, TypeGuard
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
 
+from rasero.analysis.confidence_types import ConfidenceFigures
 from rasero.analysis.figure_types import Figures, SubjectFigures
+from rasero.analysis.repeat_types import Repeats
 from rasero.analysis.stats.intervals import Interval
 
 
@@ -130,6 +132,10 @@ class SubjectAccuracy(Tally, Generic[TallyT_co]):
     """Null unless it was asked several levels, all of them whole numbers."""
     format: FormatFigures | None
     """Null unless the protocol compares a final answer with a key."""
+    confidence: ConfidenceFigures | None
+    """Null unless the study asks for a confidence, or one was imported with its replies."""
+    repeats: Repeats | None
+    """Null unless some item has several attempts."""
 
 
 class PairedTest(TypedDict):

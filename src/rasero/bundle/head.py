@@ -77,6 +77,8 @@ def head_differences(head: Json, lab: Lab) -> Iterator[str]:
     for name in ("protocol", "language") if is_earlier else ("protocol", "language", "seed"):
         if (setting := getattr(lab.study, name)) is not None and str(setting) != facts[name]:
             yield f"settings.{name} is {setting}, and facts.{name} is {facts[name]}"
+    if lab.study.confidence != facts.get("confidence", False):
+        yield "settings.confidence and facts.confidence differ"
     yield from _subject_differences(lab, is_earlier)
 
 

@@ -5,6 +5,7 @@ from rasero.bundle.findings import Verified
 from rasero.core.errors import clip
 from rasero.core.progress import tracked
 from rasero.core.records import Item, Json
+from rasero.lab.drafting import as_asked
 from rasero.lab.opening import Lab
 from rasero.study.seal import seal_of
 
@@ -38,6 +39,8 @@ def check_keys(lab: Lab, found: Verified) -> None:
         if (expected := lab.protocol.recomputed(item, int(facts["seed"]))) is None:
             continue
         recomputed += 1
+        if "prompt" in expected:
+            expected = expected | {"prompt": as_asked(lab, expected["prompt"])}
         for name, value in expected.items():
             if (used := _fields(mended).get(name)) == value:
                 continue

@@ -109,6 +109,8 @@ class StudyFacts(TypedDict):
     """A digest of all that the items depend on. It tells whether the study's files have changed."""
     options: NotRequired[dict[str, object]]
     """The protocol's table of study.toml, as it was sealed."""
+    confidence: NotRequired[bool]
+    """Whether the sealed prompts ask for a confidence."""
     prices: NotRequired[dict[str, ListedPrice]]
     round: NotRequired[int]
     """The round of coding that the figures rest on."""

@@ -17,6 +17,7 @@ from rasero.grading.finding.formats import is_found_by, outrank, rules_asked
 from rasero.grading.grader import checked_key, grade
 from rasero.grading.keys import GradedKey, is_route
 from rasero.grading.kinds import kind_of
+from rasero.grading.sameness import same_answer
 
 _WITHDRAWN = "NO_COMPUTABLE"
 
@@ -43,7 +44,13 @@ class Graded(Scored[OptionsT]):
 
     @property
     def _scoring(self) -> Scoring:
-        return super()._scoring._replace(follows_format=self._follows_format)
+        return super()._scoring._replace(follows_format=self._follows_format, same_answer=self._same_answer)
+
+    def _same_answer(self, one: Result, other: Result) -> bool:
+        """A family's judge has no rule for equal values, so its answers are the same only as written."""
+        if is_judged_by_family(one.item):
+            return (one.verdict.outcome, one.verdict.extracted) == (other.verdict.outcome, other.verdict.extracted)
+        return same_answer(cast(GradedKey, one.item.key), one.verdict, other.verdict, self.study.language)
 
     @cached_property
     def _followed(self) -> dict[Slot, tuple[Result, bool | None]]:

@@ -17,7 +17,7 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
 from rasero.extension.roles.view import Mark
-from rasero.reporting.accuracy import details, formats, overview
+from rasero.reporting.accuracy import confidence, details, formats, overview, repeats
 from rasero.reporting.accuracy.findings import accuracy_findings
 
 _LABELS = {
@@ -34,6 +34,7 @@ _LABELS = {
     "incorrect": Words("Wrong", "Errónea"),
     "no_answer": Words("No answer", "Sin respuesta"),
     "not_applicable": Words("Not graded", "No se califica"),
+    **confidence.FACET_LABELS,
 }
 
 
@@ -99,14 +100,19 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         return "partial" if outcome == "partial" else "wrong"
 
     def facets(self, result: Result) -> Json:
-        return {"near": True} if is_near(result) else {}
+        near = {"near": True} if is_near(result) else {}
+        return near | confidence.confidence_facets(result, right_outcomes(self.right))
 
     def summary(self, figures: ScoredFiguresT, t: Voice) -> Table:
         return overview.main_table(figures["subjects"], figures["outcomes"], t("Accuracy", "Acierto"), t)
 
     def findings(self, figures: ScoredFiguresT, t: Voice) -> list[Cell | str]:
         on_accuracy = accuracy_findings(figures, partial(self.label, t=t), partial(self.contrast_finding, t=t), t)
-        return [*on_accuracy, *formats.format_findings(figures["subjects"], t)]
+        return [
+            *on_accuracy,
+            *confidence.confidence_findings(figures["subjects"], t),
+            *formats.format_findings(figures["subjects"], t),
+        ]
 
     def sections(self, results: Results, figures: ScoredFiguresT, t: Voice) -> list[Section]:
         label, subjects = partial(self.label, t=t), figures["subjects"]
@@ -122,6 +128,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             *overview.misses_table(subjects, label, t),
             *formats.rules_table(subjects, t),
             *overview.attempts_table(subjects, t),
+            *repeats.repeat_tables(subjects, t),
         ]
         return [
             Section("accuracy", t("Accuracy", "Acierto"), list(self._overview(figures, main, t))),
@@ -133,6 +140,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             Section(
                 "comparisons", t("Comparisons", "Comparaciones"), list(details.comparison_tables(figures, label, t))
             ),
+            Section("confidence", t("Confidence", "Confianza"), list(confidence.confidence_blocks(subjects, t))),
             Section("misses", t("Misses and attempts", "Fallos e intentos"), misses),
             Section("levels", t("Levels", "Niveles"), list(details.level_blocks(results, figures, t))),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),

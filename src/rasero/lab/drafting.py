@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, some
@@ -13,8 +13,10 @@ from rasero.core.progress import tracked
 from rasero.core.records import Item, Json
 from rasero.core.words import Language
 from rasero.costs.meters import metered
+from rasero.extension.scored import Scored
 from rasero.files.text import read_bytes
-from rasero.grading.grader import checked_key
+from rasero.grading.confidence import with_request
+from rasero.grading.grader import FINAL_LINE, checked_key
 from rasero.lab.opening import Lab
 from rasero.study.seal import digest_of
 
@@ -50,17 +52,29 @@ def fingerprint(lab: Lab) -> str:
     """A digest of all that the items depend on. While it stays the same, they need not be built again."""
     options = lab.protocol.options.model_dump(mode="json", exclude=set(lab.protocol.unsealed), exclude_defaults=True)
     files = [hashlib.sha256(read_bytes(path)).hexdigest() for path in lab.protocol.sources()]
-    return digest_of([lab.study.protocol, lab.study.language, lab.study.seed, options, files])
+    asks = ["confidence"] if lab.study.confidence else []
+    return digest_of([lab.study.protocol, lab.study.language, lab.study.seed, options, files, *asks])
+
+
+def as_asked(lab: Lab, prompt: str) -> str:
+    """Gives a protocol's prompt as the study sends it: with the request for a confidence, if it makes one."""
+    language = lab.study.language
+    return with_request(prompt, language, FINAL_LINE.say(language)) if lab.study.confidence else prompt
 
 
 def drafted(lab: Lab) -> Draft:
+    if lab.study.confidence and not isinstance(lab.protocol, Scored):
+        raise BadInput(
+            f"{lab.folder / 'study.toml'}: confidence = true needs replies that are right or wrong, and those of the "
+            f"{lab.study.protocol} protocol are not. Remove that line."
+        )
     seed, items, seconds = _seed(lab), dict[str, Item](), {}
     with metered(gpus=False) as reading:
         started = time.perf_counter()
         for item in tracked(lab.protocol.items(seed), "Making items and keys"):
             if item.id in items:
                 raise BadInput(f"{lab.folder}: two items have the id {clip(item.id)!r}. Give each its own.")
-            items[item.id] = item
+            items[item.id] = replace(item, prompt=as_asked(lab, item.prompt))
             seconds[item.id] = time.perf_counter() - started
             started = time.perf_counter()
     return Draft(list(items.values()), seed, seconds if lab.protocol.computes_keys else {}, reading.energy)

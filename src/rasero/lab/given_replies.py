@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import count, takewhile
 from unicodedata import normalize
 
+from rasero.analysis.confidence import LACK
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import FINAL, STATUSES, UNASKED, Item, Json, Reply, Slot, Status
 from rasero.files.jsonl import as_stored
@@ -188,7 +189,7 @@ class NoteKeeper:
                     yield from (tag, f"item_{tag}")
 
         codes = (name for code in self._lab.store.codes() for name in code.codes)
-        return {*USUAL_COLUMNS, *of_items(), *codes}
+        return {*USUAL_COLUMNS, LACK, *of_items(), *codes}
 
 
 def _pieces(row: Row, column: str) -> list[str]:

@@ -10,6 +10,7 @@ from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Ro
 from rasero.core.shelved import amended, whole
 from rasero.core.turns import Episode, calls_in, stop_of
 from rasero.grading.reasons import Unanswered
+from rasero.lab.confidence import with_confidence
 from rasero.lab.opening import Lab
 from rasero.lab.roster import subjects_shown
 from rasero.lab.rounds import shown_round
@@ -44,6 +45,7 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
                 if not excluded or reply.status not in UNASKED:
                     verdict = verdicts.get(slot) or lab.protocol.judge(item, whole(reply))
                     rows.append(Result(subject.name, item, attempt, reply, verdict))
+    rows = with_confidence(lab, rows)
     store = lab.store
     round = shown_round(lab)
     return Results(

@@ -66,5 +66,5 @@ def _with_sealed_settings(lab: Lab) -> Lab:
         options = {name: value for name, value in options.items() if name not in free}
         options |= {name: value for name, value in lab.study.options.items() if name in free}
     sealed = {"protocol": facts["protocol"], "language": facts["language"], "options": options}
-    study = lab.study.model_copy(update=sealed)
+    study = lab.study.model_copy(update=sealed | {"confidence": facts.get("confidence", False)})
     return replace(lab, study=study, protocol=protocol_of(study, lab.folder))

@@ -117,3 +117,5 @@ def _put_on_record(lab: Lab, fate: Literal["replaced", "extended"]) -> EarlierSe
 
 def _note_files(lab: Lab, files: str) -> None:
     lab.store.set_facts({"fingerprint": files, "options": lab.study.options})
+    if lab.study.confidence != lab.store.facts().get("confidence", False):
+        lab.store.set_facts({"confidence": lab.study.confidence})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from rasero.analysis.confidence import confidence_of
 from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
 from rasero.analysis.tool_use import tool_uses
@@ -146,6 +147,8 @@ class ReplyList:
         t, reply = self._t, row.reply
         if rule := rule_of(row):
             yield t("found by the rule ", "hallada por la regla ") + f"{rule} ({_RULE_TITLES[rule].say(t.language)})"
+        if (confidence := confidence_of(row)) is not None:
+            yield t("confidence ", "confianza ") + t.percent(confidence)
         yield from filter(None, [reply.version, reply.error, t("imported", "importada") if reply.imported else None])
         if reply.seconds is not None:
             yield f"{t.amount(reply.seconds)} s"

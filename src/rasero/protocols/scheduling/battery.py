@@ -153,7 +153,8 @@ class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
 
     def facets(self, result: Result) -> Json:
-        return {name: result.verdict.details[name] for name in (*DIMENSIONS, "proof_error")}
+        checks = {name: result.verdict.details[name] for name in (*DIMENSIONS, "proof_error")}
+        return super().facets(result) | checks
 
     def summary(self, figures: SchedulingFigures, t: Voice) -> Table:
         return verdict_table(figures["subjects"], partial(self.label, t=t), t)

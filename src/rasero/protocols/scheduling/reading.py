@@ -9,7 +9,9 @@ from rasero.analysis.results import grouped
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply
 from rasero.core.words import Words
+from rasero.grading.confidence import without_confidence
 from rasero.grading.finding import readable_text
+from rasero.grading.finding.scan import lowered
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.loose_json import OVERSIZED, objects_in
 from rasero.protocols.scheduling.pasted import is_a_wait, pasted_schedule
@@ -42,6 +44,7 @@ class Oversized(Exception):
 def read_answer(reply: Reply, tasks: Mapping[str, int]) -> Answer:
     """Raises Unanswered or Oversized."""
     text = readable_text(reply)
+    text = without_confidence(text, lowered(text))
     unquoted = re.sub(r"(?m)^ {0,3}> ?|\\(?=[\[\]{}])", "", text)  # a markdown quote, or escaped brackets
     claims = list(filter(_is_claim, objects_in(unquoted)))
     # An echo of the template, or of the makespan alone, does not replace the answer before it.
