@@ -33,7 +33,7 @@ def is_right(text, item):
 
 
 async def main():
-    async with Sandbox(Limits()) as sandbox:
+    async with Sandbox(Limits(output=100_000)) as sandbox:
         await sandbox.run("")
         print(f"start: {sum(worker().cpu_times()[:2]):.2f} s, {worker().memory_info().rss / 2**20:.0f} MB")
         _, inside = await timed(sandbox, LOOP)
@@ -42,6 +42,9 @@ async def main():
         print(f"loop: {inside:.2f} s, against {time.process_time() - before:.2f} s in Python {sys.version.split()[0]}")
 
         await sandbox.run(ORACLES.read_text("utf-8").replace("import networkx as nx", ""))
+        # Some exact fractions have more digits than Python converts, or the tool prints, by default.
+        await sandbox.run("import sys; sys.set_int_max_str_digits(0)")
+        sys.set_int_max_str_digits(0)
         solved = {}
         for family in (await sandbox.run("print(*ORACLES)")).text.split():
             (item,) = rasero.items(family, level=5, count=1, seed=1, keys=True, lang="en")

@@ -91,7 +91,7 @@ def fibonacci(n):
 decimal.getcontext().prec = 60
 print(sum(fractions.Fraction(1, n) for n in range(1, 60)), decimal.Decimal(2).sqrt(), 7**300, math.comb(200, 90))
 print(heapq.nsmallest(3, map(sum, itertools.permutations(range(9), 4))), fibonacci(300))
-print(random.Random(1).sample(range(10**12), 3), statistics.median([1, 2.5]), pickle.loads(pickle.dumps(Point(2**40))))
+print(random.Random(1).randrange(10**12), statistics.median([1, 2.5]), pickle.loads(pickle.dumps(Point(2**40))))
 """
     (ran,) = reply(code)
     assert ran.text == subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
