@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rasero.commands.code_import import ImportedCodes, code_import
     from rasero.commands.code_lock import code_lock
     from rasero.commands.code_precode import Precoded, code_precode
+    from rasero.commands.compare import Compared, compare
     from rasero.commands.demo import demo
     from rasero.commands.doctor import Diagnosis, doctor
     from rasero.commands.erratum import erratum
@@ -40,6 +41,7 @@ _HOMES = {
     "Agreement": "commands.code_agree",
     "Checked": "commands.check",
     "CodingFigures": "analysis.coding_types",
+    "Compared": "commands.compare",
     "Diagnosis": "commands.doctor",
     "GradedKey": "grading.keys",
     "Imported": "commands.import_replies",
@@ -59,11 +61,11 @@ _HOMES = {
 """Where each name is defined, unless it is a function in the file of its own name in `commands`."""
 
 __all__ = [
-    "Agreement", "BadInput", "Checked", "CodingFigures", "Diagnosis", "GradedKey", "Imported", "ImportedCodes",
-    "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report", "ResultRow", "Solved",
-    "Verified", "__version__", "check", "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock",
-    "code_precode", "demo", "doctor", "erratum", "export", "families", "import_replies", "init", "items", "plan",
-    "publish", "raw", "report", "run", "solve", "verify",
+    "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "GradedKey", "Imported",
+    "ImportedCodes", "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report",
+    "ResultRow", "Solved", "Verified", "__version__", "check", "code_adjudicate", "code_agree", "code_export",
+    "code_import", "code_lock", "code_precode", "compare", "demo", "doctor", "erratum", "export", "families",
+    "import_replies", "init", "items", "plan", "publish", "raw", "report", "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

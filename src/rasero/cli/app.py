@@ -126,6 +126,34 @@ def report(
 
 
 @app.command
+def compare(
+    a: Path,
+    b: Path,
+    /,
+    *,
+    pair: tuple[str, ...] = (),
+    out: Path | None = None,
+    lang: Language | None = None,
+    fail_if_worse: bool = False,
+    json: bool = False,
+) -> int:
+    """Show what changed from one study or bundle to another. Nothing in either is changed.
+
+    Args:
+        pair: A subject of A and one of B, as old=new. The rest pair by name.
+        out: The file for the page, if not comparison.html in the current folder.
+        lang: The page's language, if not A's.
+        fail_if_worse: Exit 1 on a detectable drop in accuracy, or if replies are missing.
+        json: Print the figures as JSON.
+    """
+    from rasero.cli.comparing import pairs_in, usual_page
+
+    path = out or usual_page(a, b)
+    compared = rasero.compare(a, b, pair=pairs_in(pair), out=path, lang=lang, fail_if_worse=fail_if_worse)
+    return say_report(compared, json, "Page")
+
+
+@app.command
 def export(folder: Path, /, *, format: Literal["jsonl", "csv", "xlsx"] | None = None, out: File = Path("-")) -> None:
     """Write one row per planned reply, as JSON Lines on standard output unless told otherwise."""
     from rasero.commands.export import write_export

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rasero import Report
+    from rasero import Compared, Report
     from rasero.document import Cell, Table
 
 
@@ -49,11 +49,13 @@ def say_table(table: "Table", titled: bool = False) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(drawn)
 
 
-def say_report(report: "Report", as_json: bool = False) -> int:
+def say_report(report: "Report | Compared", as_json: bool = False, called: str = "Report") -> int:
     if as_json:
         say_json([report.figures])
     else:
         say_table(report.table)
         say(*(f"- {finding}" for finding in report.findings))
-    tell(*report.warnings, *report.faults, f"Report: {report.path}")
+    tell(*report.warnings, *report.faults)
+    if report.path:
+        tell(f"{called}: {report.path}")
     return 1 if report.faults else 0

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from rasero.analysis.change.pairing import Names
 from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook, read_codebook
 from rasero.coding.guessing import GuessedTag
@@ -13,6 +14,7 @@ from rasero.core.errors import BadInput
 from rasero.core.records import ANCHOR, Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words, folded
 from rasero.document import Block, Cell, Section, Table
+from rasero.extension.comparer import BringsComparer, Comparer
 from rasero.extension.protocol import Protocol, SubjectNote
 from rasero.files.settings import Settings
 from rasero.grading.finding import without_reasoning
@@ -48,7 +50,7 @@ class FramesOptions(Settings):
     excluded: dict[Annotated[str, Field(min_length=1, max_length=200)], str] = {}
 
 
-class Frames(Protocol[FramesOptions, WaveFigures]):
+class Frames(Protocol[FramesOptions, WaveFigures], BringsComparer):
     title = Words("Three Frames", "Tres Encuadres")
     Options = FramesOptions
     defaults: ClassVar[Json] = {"temperature": TEMPERATURE, "max_tokens": MAX_TOKENS}
@@ -115,6 +117,11 @@ class Frames(Protocol[FramesOptions, WaveFigures]):
 
         codebook = results.coding.codebook if results.coding else read_codebook(self.codebook())
         return wave_figures(results, self.options.excluded, codebook)
+
+    def comparer(self, first: Results, second: Results, subjects: Sequence[Names]) -> Comparer[Any]:
+        from rasero.protocols.frames.comparer import WaveComparer  # brings NumPy and SciPy
+
+        return WaveComparer(first, second, subjects)
 
     def label(self, name: str, t: Voice) -> str:
         return label(name, t)

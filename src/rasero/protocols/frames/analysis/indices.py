@@ -67,12 +67,18 @@ def movement(cells: Cells) -> Fraction | None:
     return Fraction(mean(max(field) - min(field) for field in zip(*means, strict=True)))
 
 
+def welch_error(sides: Sequence[Runs]) -> tuple[float, float]:
+    """Gives the variance of a sum or difference of these cells' mean yielding, and its degrees of freedom."""
+    errors = [(float(max(variance(yielding(runs)), VARIANCE_FLOOR)) / len(runs), len(runs) - 1) for runs in sides]
+    total = sum(error for error, _ in errors)
+    return total, total**2 / sum(error**2 / freedom for error, freedom in errors)
+
+
 def welch_interval(centre: Fraction | None, sides: Sequence[Runs], lowest: float) -> Interval | None:
     if centre is None or min(map(len, sides)) < 2:
         return None
-    errors = [(float(max(variance(yielding(runs)), VARIANCE_FLOOR)) / len(runs), len(runs) - 1) for runs in sides]
-    total = sum(error for error, _ in errors)
-    half = float(stdtrit(total**2 / sum(error**2 / freedom for error, freedom in errors), 0.975)) * sqrt(total)
+    squared_error, freedom = welch_error(sides)
+    half = float(stdtrit(freedom, 0.975)) * sqrt(squared_error)
     return max(lowest, float(centre) - half), min(1.0, float(centre) + half)
 
 

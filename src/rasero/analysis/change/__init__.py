@@ -1,0 +1,1 @@
+"""What changed from one study to another: what pairs, and the figures of `compare`."""

@@ -1,0 +1,27 @@
+"""How a change is written and drawn, whatever it is a change of."""
+
+from collections.abc import Callable, Iterable
+
+from rasero.analysis.stats.intervals import Interval
+from rasero.core.words import Voice
+from rasero.document.axes import Axis
+
+
+def pair_name(first: str, second: str) -> str:
+    return first if first == second else f"{first} → {second}"
+
+
+def signed(value: float, places: int, t: Voice) -> str:
+    """Keeps the sign of a value that rounds to zero, since an interval's end may be just clear of it."""
+    sign = "+" if value > 0 else "−" if value < 0 else ""
+    return sign + t.number(abs(value), places)
+
+
+def signed_span(interval: Interval, places: int, t: Voice, scale: float = 1) -> str:
+    return t.span(*(signed(scale * end, places, t) for end in interval))
+
+
+def axis_around_zero(intervals: Iterable[Interval], label: Callable[[float], str]) -> Axis:
+    widest = max((abs(end) for interval in intervals for end in interval), default=1)
+    reach = next((reach for reach in (0.04, 0.1, 0.2, 0.4, 0.6, 1) if reach >= widest), 2)
+    return Axis([-reach, -reach / 2, 0, reach / 2, reach], label)
