@@ -18,7 +18,7 @@ STATEMENTS = [
     "Confidence level: 85%", "Nivel de confianza: 85 por ciento", "Confidence: High (85%)", "(Confidence: 85%)",
     "[confidence: 85%]", "Confidence: 85% (fairly sure)", "<confidence>85</confidence>", "(confidence 85%)",
     "(85% confident)", "with 85% confidence", "con una confianza del 85 %", "Confidence: .85", "`Confidence: 85%`",
-    "Confidence: 85%.",
+    "Confidence: 85%.", "Confidence in my final answer: 85%", "Confianza en la respuesta: 85 %",
 ]  # fmt: skip
 KEYS = [
     # The key, a right answer and a wrong one.

@@ -46,6 +46,7 @@ _NAME = rf"""
     (?:(?:my|mi|final|overall){_GAP})?
     (?: (?P<technical>confidence{_GAP}level|nivel{_GAP}de{_GAP}confianza)
       | (?:grado{_GAP}de{_GAP})?(?:confidence|confianza)(?:{_GAP}(?:score|final))? )
+    (?:{_GAP}(?:in|en){_GAP}(?:(?:my|the|this|mi|la|esta){_GAP})?(?:final{_GAP})?(?:answer|respuesta(?:{_GAP}final)?))?
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _LABELLED = lazy(

@@ -93,23 +93,23 @@ def _scores_table(subjects: Subjects, t: Voice) -> Table:
     columns = [
         t("Subject", "Sujeto"),
         t("Given", "Indicada"),
-        t("Missing", "Falta"),
         t("Mean confidence", "Confianza media"),
         t("Accuracy", "Acierto"),
         "Brier",
         "AUROC",
         t("Confident errors", "Errores con alta confianza"),
+        t("Missing", "Falta"),
     ]
     rows: list[list[Cell | str]] = [
         [
             t.subject(name, subjects[name]["exploratory"]),
             str(counts["stated"]),
-            missing(name, counts),
             t.percent(counts["mean"]),
             t.percent(counts["accuracy"]),
             t.number(counts["brier"], 3),
             t.number(counts["auroc"]),
             errors(name, counts),
+            missing(name, counts),
         ]
         for name, counts in _figures(subjects).items()
     ]
