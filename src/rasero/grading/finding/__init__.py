@@ -36,7 +36,7 @@ def readable_text(reply: Reply) -> str:
     """Gives what a reply says outside its reasoning. A failed call is never read."""
     if reply.status not in FINAL:
         raise Unanswered(reply.status)
-    if not reply.response.strip():
+    if not reply.response or reply.response.isspace():
         raise Unanswered("empty" if reply.status == "ok" else reply.status)
     text = without_reasoning(reply.response)
     if "\x1b" in text:  # copied from a terminal

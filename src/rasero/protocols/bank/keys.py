@@ -202,7 +202,9 @@ def _refuse_sheet_error(text: str) -> None:
 
 
 def _unit_of(answer: Any) -> str | None:
-    quantity = QUANTITY.fullmatch(spaced(answer)) if isinstance(answer, str) else None
+    if not isinstance(answer, str) or _WHOLE_NUMBER.fullmatch(answer):
+        return None
+    quantity = QUANTITY.fullmatch(spaced(answer))
     return quantity["unit"] or quantity["currency"] if quantity else None
 
 
