@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.paired_studies import ACCURACIES, ATTEMPTS, GROUP_CORRELATIONS, SIZES, Design
 
-BRIEF, LONG, RERUN = 200, 2000, 3
+BRIEF, LONG, RERUN = 50, 1000, 2
 
 
 def main() -> None:

@@ -5,6 +5,8 @@ from statsmodels.stats.multitest import multipletests
 from support.studies import bank, reply, study, write_lines
 
 import rasero
+from rasero.extension import registry
+from rasero.plugins import Graded, Item, Settings, Verdict, Words
 
 ALONE_AND_HINTED = [{"name": "alone"}, {"name": "hinted", "system": "Check your work."}]
 
@@ -29,7 +31,7 @@ def tagged_bank(folder, tags, **settings):
 
 
 def test_a_planted_effect_is_recovered_at_the_level_where_it_lies(tmp_path):
-    folder = tagged_bank(tmp_path, lambda n: {"level": 1 if n <= 30 else 2})
+    folder = tagged_bank(tmp_path, lambda n: {"level": 1 if n <= 30 else 2}, bank={"by": ["level"]})
     found = figures(folder, answers("mine/alone", range(1, 31)), answers("mine/hinted", range(1, 49)))
     [contrast] = found["contrasts"]
     assert (contrast["subject"], contrast["condition"], contrast["baseline"]) == ("mine", "hinted", "alone")
@@ -44,8 +46,8 @@ def test_a_planted_effect_is_recovered_at_the_level_where_it_lies(tmp_path):
     assert (pair["first"], pair["difference"], pair["interval"]) == ("mine/hinted", 0.3, contrast["interval"])
 
 
-def test_an_effect_that_lies_in_three_of_twelve_families_is_not_detectable(tmp_path):
-    folder = tagged_bank(tmp_path, lambda n: {"family": f"f{(n - 1) // 5}"})
+def test_an_effect_that_lies_in_three_of_twelve_theories_is_not_detectable(tmp_path):
+    folder = tagged_bank(tmp_path, lambda n: {"theory": f"t{(n - 1) // 5}"})
     [contrast] = figures(folder, answers("mine/alone", []), answers("mine/hinted", range(1, 16)))["contrasts"]
     assert (contrast["clusters"], contrast["difference"], contrast["p"]) == (12, 0.25, 0.25)
     assert contrast["interval"][0] <= 0
@@ -87,8 +89,25 @@ def test_a_study_without_conditions_has_no_contrasts_and_shows_each_difference(t
 def test_the_scheduling_battery_has_contrasts(tmp_path):
     folder = study(tmp_path, "scheduling", imported("mine"), conditions=ALONE_AND_HINTED)
     rasero.plan(folder)
-    items = [item["id"] for item in rasero.items(folder)]
+    items = [item["id"] for item in rasero.items(study=folder)]
     rows = [reply(name, item, "I give up.") for name in ("mine/alone", "mine/hinted") for item in items]
     [contrast] = figures(folder, rows)["contrasts"]
     assert contrast["difference"] == 0
     assert sum(effect["total"] for effect in contrast["by"]["family"].values()) == contrast["total"] > 0
+
+
+def test_a_plugins_outcomes_and_tags_reach_its_contrasts(tmp_path, monkeypatch):
+    class Riddles(Graded):
+        title, Options, right, breakdowns = Words("Riddles", "Acertijos"), Settings, "solved", ("topic",)
+
+        def items(self, seed):
+            key = {"truth": "1", "tolerance": "exact"}
+            return [Item(f"q{n}", f"{n}?", key, {"topic": "odd" if n % 2 else "even"}) for n in range(1, 61)]
+
+        def judge(self, item, reply):
+            return Verdict("stumped" if "-" in reply.response else "solved", Words("-", "-"), reply.response)
+
+    monkeypatch.setattr(registry, "protocol_class", lambda name: Riddles)
+    folder = study(tmp_path, "bank", imported("mine"), conditions=ALONE_AND_HINTED)
+    [contrast] = figures(folder, answers("mine/alone", []), answers("mine/hinted", range(1, 61, 2)))["contrasts"]
+    assert {topic: effect["difference"] for topic, effect in contrast["by"]["topic"].items()} == {"odd": 1, "even": 0}

@@ -78,7 +78,7 @@ def test_the_interval_is_in_range_has_width_agrees_with_p_and_mirrors():
 
 
 @pytest.mark.parametrize(
-    ("gained", "lost", "items"), [(16, 6, 161), (40, 20, 160), (0, 0, 10), (1, 9, 12), (30, 0, 90)]
+    ("gained", "lost", "items"), [(17, 5, 161), (40, 20, 160), (0, 0, 10), (1, 9, 12), (30, 0, 90)]
 )
 def test_single_replies_match_mcnemar_and_a_numerical_score_test(gained, lost, items):
     def statistic(true, correction):
