@@ -7,9 +7,11 @@ import sys
 import pytest
 from support.mock import completion, right_answer
 from support.studies import TINY, bank, query, reply, study, write_lines
+from support.tool_calls import python, tool_call
 
 import rasero
 from rasero import BadInput
+from rasero.collect import sandbox
 
 ALONE = {"name": "alone"}
 STEPS = {"name": "steps", "system": "Think step by step."}
@@ -186,6 +188,44 @@ def test_plan_explains_a_missing_sandbox_and_run_buys_nothing(quiz, mock, monkey
 def test_plan_warns_of_a_condition_that_also_changes_the_api(quiz):
     folder = quiz(ALONE, PYTHON, subjects=[{"name": "mine", "model": "openai:gpt-5.5"}])
     assert "through the responses API, and mine/alone through chat" in rasero.plan(folder).conflicts[-1]
+
+
+def test_the_forecast_covers_every_turn_that_a_tool_allows(quiz, mock):
+    subject = mock.subject("mine", price={"input": 1, "output": 1})
+    cost = rasero.plan(quiz(ALONE, PYTHON | {"max_turns": 3}, subjects=[subject])).cost
+    assert cost["mine/python"]["high"] > 3 * cost["mine/alone"]["high"]
+
+
+@pytest.mark.skipif(bool(sandbox.missing()), reason="needs the sandbox")
+def test_python_helps_a_model_that_trusts_what_its_code_prints(quiz, mock, tmp_path):
+    def answer(seen):
+        if "tools" not in seen.body:
+            return planted(seen)
+        if seen.body["messages"][-1]["role"] == "tool":
+            return completion(f"Final answer: {seen.prompt}")
+        return tool_call(python(f"print(2 * {re.search('[0-9]+', seen.prompt)[0]})"))
+
+    folder = quiz(ALONE, PYTHON, questions=20)
+    mock.answer = answer
+    report = run(folder)
+    assert report.findings[0].startswith("With Python, mine gained 60 points; 95% interval, ")
+    assert [s["cost"]["output_tokens"]["low"] for s in report.figures["subjects"].values()] == [100, 200]
+    assert [s["flags"] for s in report.figures["subjects"].values()] == [[], []]
+    rasero.publish(folder, tmp_path / "bundle")
+    assert rasero.verify(tmp_path / "bundle").differences == []
+
+
+def test_a_bundle_gives_its_conditions_as_they_were_asked(quiz, tmp_path):
+    secret = {"name": "keyed", "extra": {"api_key": "sk-not-for-the-bundle-123456", "a": 1}}
+    run(quiz(ALONE, STEPS, secret, questions=2))
+    rasero.publish(quiz(ALONE, STEPS | {"system": "Hurry."}, secret, questions=2), bundle := tmp_path / "bundle")
+    assert rasero.verify(bundle).differences == []
+    head = json.loads(text := (bundle / "study.json").read_text("utf-8"))
+    assert head["settings"]["conditions"][1] == STEPS
+    assert "sk-not-for" not in text
+    head["settings"]["conditions"][1]["system"] = "Hurry."
+    (bundle / "study.json").write_text(json.dumps(head), "utf-8")
+    assert any("condition steps sets system" in difference for difference in rasero.verify(bundle).differences)
 
 
 def test_three_frames_refuses_tools(tmp_path, mock):

@@ -12,6 +12,7 @@ from rasero.extension.registry import protocol_of
 from rasero.files.settings import validated
 from rasero.grading.grader import GRADER_VERSION
 from rasero.lab.opening import Lab
+from rasero.study.conditions import as_asked, unmet_settings
 from rasero.study.config import Study, Subject
 from rasero.study.store import Store
 
@@ -43,7 +44,8 @@ def settings_as_asked(lab: Lab) -> Study:
         for subject in lab.study.subjects
     ]
     seed = None if lab.study.seed is None else int(lab.facts()["seed"])
-    return lab.study.model_copy(update={"subjects": subjects, "seed": seed})
+    study = lab.study.model_copy(update={"subjects": subjects, "seed": seed})
+    return study.model_copy(update={"conditions": [as_asked(study, condition) for condition in study.conditions]})
 
 
 def lab_of(folder: Path, head: Json, store: Store) -> Lab:
@@ -80,6 +82,9 @@ def head_differences(head: Json, lab: Lab) -> Iterator[str]:
     if lab.study.confidence != facts.get("confidence", False):
         yield "settings.confidence and facts.confidence differ"
     yield from _subject_differences(lab, is_earlier)
+    for condition in lab.study.conditions:
+        for name in unmet_settings(lab.study, condition):
+            yield f"condition {condition.name} sets {name} to what its subjects do not have"
 
 
 def _subject_differences(lab: Lab, is_earlier: bool) -> Iterator[str]:

@@ -56,6 +56,29 @@ def with_earlier_names(study: Study, declared: Study, store: Store, excluded: Co
     return study.model_copy(update={"subjects": list(subjects.values())})
 
 
+def unmet_settings(study: Study, condition: Condition) -> list[str]:
+    """List the settings of a condition that some subject under it does not have."""
+    wanted = condition.model_dump(mode="json", exclude={"name"})
+    had = [subject.model_dump(mode="json") for subject in _sitting(study, condition)]
+    return [name for name, value in wanted.items() if any(_merged(s, {name: value}) != s for s in had)]
+
+
+def as_asked(study: Study, condition: Condition) -> Condition:
+    """Undo an edit made after the replies: a setting takes the value that its subjects share, or else is left out."""
+    settings = condition.changes()
+    for name in unmet_settings(study, condition):
+        first, *others = (getattr(subject, name) for subject in _sitting(study, condition))
+        if all(other == first for other in others):
+            settings[name] = first
+        else:
+            del settings[name]
+    return Condition(name=condition.name, **settings)
+
+
+def _sitting(study: Study, condition: Condition) -> list[Subject]:
+    return [s for s in study.subjects if (seat := study.seat_of(s.name)) and seat.condition == condition.name]
+
+
 def _under(subject: Subject, condition: Condition, source: object) -> Subject:
     name = Seat(subject.name, condition.name).name
     settings = dict(subject) | condition.changes() | {"name": name, "extra": _merged(subject.extra, condition.extra)}
