@@ -5,6 +5,7 @@ import pytest
 from rasero.core.records import Reply
 from rasero.grading.finding import RULES, answers_in, final_answer, without_reasoning
 from rasero.grading.finding.formats import apparent_marker, is_found_by, rules_asked
+from rasero.grading.finding.scan import lines
 from rasero.grading.grader import FINAL_LINE, checked_key, grade
 from rasero.grading.reasons import Unanswered
 
@@ -205,3 +206,9 @@ def test_a_format_is_followed_only_by_the_answer_that_decides():
 )
 def test_the_marker_that_a_reply_seems_to_use(ending, marker):
     assert apparent_marker(Reply("ok", f"Nine twice.\n{ending}")) == marker
+
+
+@pytest.mark.parametrize("text", ["", "\n", "a", "a\n\nb\n", "a\nb\nc\nd"])
+@pytest.mark.parametrize("most", [-1, 0, 2])
+def test_lines_read_one_at_a_time_are_those_of_a_split(text, most):
+    assert list(lines(text, 1, most)) == text[1:].split("\n", most)
