@@ -18,7 +18,8 @@ STATEMENTS = [
     "Confidence level: 85%", "Nivel de confianza: 85 por ciento", "Confidence: High (85%)", "(Confidence: 85%)",
     "[confidence: 85%]", "Confidence: 85% (fairly sure)", "<confidence>85</confidence>", "(confidence 85%)",
     "(85% confident)", "with 85% confidence", "con una confianza del 85 %", "Confidence: .85", "`Confidence: 85%`",
-    "Confidence: 85%.", "Confidence in my final answer: 85%", "Confianza en la respuesta: 85 %",
+    "Confidence 85%", "**(Confidence: 85%)**", "Confidence: 85%.",
+    "Confidence in my final answer: 85%", "Confianza en la respuesta: 85 %",
 ]  # fmt: skip
 KEYS = [
     # The key, a right answer and a wrong one.
@@ -107,6 +108,7 @@ def test_a_confidence_never_becomes_the_answer(text):
         ("42", "Final answer: 42 (Confidence: 50%, maybe 43)", "no_answer"),
         ("42", "Final answer: 42 (Confidence: 80-90%)", "correct"),
         ("42", "42\nConfidence: high", "correct"),
+        ("42", "\\boxed{42}\nConfidence:\n\\[\n\\boxed{95\\%}\n\\]", "correct"),
         ("42", r"\boxed{42, \text{Confidence: } 90\%}", "correct"),
         ("0.75", "Final answer: confidence = 0.75", "correct"),
         ("0.75", "Final answer: the confidence is 75%", "correct"),

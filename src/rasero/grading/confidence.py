@@ -53,7 +53,7 @@ _LABELLED = lazy(
     rf"""
     (?<![^\W_]) {_NAME} (?:{_GAP}?\([^()\n]{{1,12}}\))? (?P<quoted>["'])? {_MARK}*+
     (?P<link>[:：>]|(?=\n)|[-–—]{_GAP}|=|is\b:?|of\b|es(?:\ del?)?\b|del?\b|(?=[0-9]))
-    {_MARK}*+ (?:\n\s{{0,4}}+{_MARK}*+(?={_NUMBER}{_MARK}*+{_PERCENT}?{_MARK}*+(?:\n|$)))? ["']?
+    {_MARK}*+ (?:(?:\n{_MARK}*+){{1,4}}+(?={_NUMBER}{_MARK}*+{_PERCENT}?{_MARK}*+(?:\n|$)))? ["']?
     (?: (?:{_LEVEL}{_MARK}*+[-–—,(]?{_GAP}*+)? (?:[\[<](?=[0-9.,]++%?[\]>]))? {_AMOUNT}
       | (?P<wordy>{_LEVEL}|n/a\b|unknown\b) | (?P<template><?NN>?{_GAP}?%) )
     """,
@@ -71,7 +71,7 @@ _WORD = lazy("confi(?:den|anza)")
 _JOINT = lazy(r"(?:(?:[,;|—–]|(?<=\s)[-/]) *+)?(?:\b(?:with(?: a)?|con(?: una)?) *+)?\Z")
 _LEAD = lazy(rf"(?:(?<![\w$`*}})\]])(?:{_OPENS}|<|#++ )++)?\Z")
 _TAIL = lazy(rf"(?:\\[)\]]|</(?:b|strong|confidence|confianza)>|[*_`$}}>])*+(?:{_GAP}\([^()\d\n]{{1,80}}\))?")
-_BRACKETS = ("()", "[]", "{}")
+_WRAPPINGS = (("(", ")"), ("[", "]"), ("{", "}"), ("**", "**"))
 _STARTS_CLAUSE = lazy(r"(?:^|[\n,;|(\[.—–]|\s-|\bwith(?: a)?|\bcon(?: una)?)[\s*_`$#>•-]*+$")
 _REACH = 60
 """Characters that a statement may take before its word."""
@@ -89,9 +89,9 @@ def with_request(prompt: str, language: Language, ending: str) -> str:
     return f"{prompt}\n\n{request}"
 
 
-def mentions_confidence(lower: str) -> bool:
-    """Says whether a text in lower case could state a confidence."""
-    return _WORD.search(lower) is not None
+def mentions_confidence(lower: str, near: int = 0) -> bool:
+    """Says whether a text in lower case could state a confidence that reaches this place, or comes after it."""
+    return _WORD.search(lower, max(0, near - 3 * _REACH)) is not None
 
 
 def stated_confidence(text: str, lower: str, *, whole: bool = True) -> Fraction | Lack:
@@ -143,14 +143,14 @@ def _with_marks(statement: re.Match[str], earliest: int) -> tuple[int, int]:
     tail = _TAIL.match(text, statement.end())
     start, end = lead.start() if lead else statement.start(), tail.end() if tail else statement.end()
     said = text[start:end]
-    for opening, closing in _BRACKETS:
+    for opening, closing in _WRAPPINGS:
         unclosed = said.count(opening) - said.count(closing)
         if unclosed < 0 and said.endswith(closing):  # it closes what holds the answer too
             end -= 1
         elif unclosed > 0 and text.startswith(closing, end):
             end += 1
         elif not unclosed and text.endswith(opening, earliest, start) and text.startswith(closing, end):
-            start, end = start - 1, end + 1
+            start, end = start - len(opening), end + len(closing)
     return start, end
 
 
@@ -170,7 +170,7 @@ def _statements(text: str, lower: str) -> Iterator[re.Match[str]]:
 
 def _is_a_label(match: re.Match[str]) -> bool:
     """With no colon, the word must open a clause: in "the rule's confidence is 75%", that may be the answer."""
-    if match["link"] in (":", "："):
+    if match["link"] in (":", "：") or (not match["link"] and match["percent"] and match[0].startswith("C")):
         return True
     before = match.string[max(0, match.start() - _REACH) : match.start()]
     return before.endswith("<") if match["link"] == ">" else bool(_STARTS_CLAUSE.search(before))

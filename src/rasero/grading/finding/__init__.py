@@ -61,10 +61,12 @@ def answers_in(reply: Reply, marker: str | None = None, truth: str = "") -> Iter
         yield Found(usual[2], usual.end(2), rule="final_line", start=usual.end(1))
         return
     scan = Scan(text, marker)
-    if mentions_confidence(scan.lower) and not mentions_confidence(truth.lower()):
-        scan = Scan(without_confidence(text, scan.lower), marker)
     matches = _matches(scan, whole)
     deciding = next(matches, None)
+    if mentions_confidence(scan.lower, deciding.start if deciding else 0) and not mentions_confidence(truth.lower()):
+        scan = Scan(without_confidence(text, scan.lower), marker)
+        matches = _matches(scan, whole)
+        deciding = next(matches, None)
 
     def is_complete(found: Found) -> bool:
         """A reply that was stopped may have been stopped in the middle of a number."""
