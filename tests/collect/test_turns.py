@@ -58,6 +58,7 @@ def test_every_kind_of_reply_is_told_apart_and_counted_once(tmp_path, mock):
 @needs_sandbox
 def test_running_out_of_turns_is_no_answer_whatever_was_written_on_the_way(tmp_path, mock):
     assert run(tool_study(tmp_path, mock, {1: ["print(2)"] * 3}, max_turns=2))["reasons"] == {"out_of_turns": 1}
+    assert [row["reason"] for row in rasero.check(rasero.export(tmp_path))] == ["out_of_turns"]
 
 
 @needs_sandbox
@@ -172,12 +173,13 @@ def test_a_credential_is_in_no_turn(tmp_path, mock, monkeypatch):
 @needs_sandbox
 @pytest.mark.parametrize(
     ("dialect", "model"),
-    [("responses", "openai:m"), ("messages", "anthropic:m"), ("gemini", "gemini:m"), ("ollama", "ollama:m")],
+    [("responses", "openai:m-pro"), ("messages", "anthropic:m"), ("gemini", "gemini:m"), ("ollama", "ollama:m")],
 )
 def test_the_turns_of_every_dialect_resume_and_verify(tmp_path, mock, monkeypatch, dialect, model):
     monkeypatch.setenv("MY_KEY", KEY)
     calls = [tool_calls.python("print(6 * 7)"), tool_calls.python("1 / 0")]
-    bodies = [getattr(tool_calls, dialect)(*calls)[0], failure(400), getattr(wire, dialect)()[0]]
+    last = (tool_calls.ollama if dialect == "ollama" else getattr(wire, dialect))()[0]
+    bodies = [getattr(tool_calls, dialect)(*calls)[0], failure(400), last]
     about = {"models": [{"name": "m", "model": "m", "digest": "d"}], "capabilities": ["tools"]}
     mock.answer = lambda seen: about if seen.request.path.endswith(("/show", "/tags")) else bodies.pop(0)
     subject = mock.subject(model=model, tools=["python"], stream=False, key_variable="MY_KEY", retries=0)
@@ -210,10 +212,17 @@ def test_a_call_to_a_tool_that_was_not_offered_has_its_own_reason(tmp_path, mock
     assert protocol != "bank" or holds(tmp_path)
 
 
-def test_a_tag_named_like_a_column_of_turns_keeps_its_name_where_there_is_no_tool(tmp_path, mock):
-    bank(tmp_path, mock.subject(), attempts=1)
-    write_lines(tmp_path / "questions.jsonl", [{"id": "q", "question": "Twice 1?", "answer": 2, "turns": "few"}])
-    run(tmp_path)
-    [row] = rasero.export(tmp_path)
-    assert row["turns"] == "few"
-    assert "transcript" not in row
+def test_a_study_with_no_tool_has_no_trace_of_one(tmp_path, mock):
+    run(bank(tmp_path, mock.subject(), attempts=1))
+    assert not {"turns", "tool_use", "transcript"} & set(rasero.export(tmp_path)[0])
+    assert not (rasero.publish(tmp_path, tmp_path / "bundle").path / "tool-results.jsonl").exists()
+
+
+@needs_sandbox
+def test_a_sandbox_that_cannot_start_stops_its_subject_and_loses_nothing(tmp_path, mock, monkeypatch):
+    tool_study(tmp_path, mock, {1: ["print(2)"]})
+    with monkeypatch.context() as patch:
+        patch.setattr("rasero.collect.sandbox.session.missing", lambda: "It is gone.")
+        [fault] = rasero.run(tmp_path, progress=False).faults
+    assert fault.endswith("It is gone.")
+    assert (run(tmp_path)["correct"], len(mock.seen)) == (1, 2)

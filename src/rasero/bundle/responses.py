@@ -25,7 +25,9 @@ _ALWAYS_REFUSALS = (
 """The finish reasons with which release 0.1.0 could store a refusal. It took those it did not know for truncations."""
 
 
-def response_differences(row: Json, facts: SittingFacts, *, maybe_earlier: bool, offered: bool) -> Iterator[str]:
+def response_differences(
+    row: Json, facts: SittingFacts, *, maybe_earlier: bool, offered: bool = False
+) -> Iterator[str]:
     """`maybe_earlier` says that release 0.1.0 may have stored the try: it read a few endings in another way.
 
     `offered` says that the subject had the Python tool.
@@ -81,7 +83,7 @@ def _failure_differences(row: Json, read: Reply, was_blocked: bool, maybe_earlie
 
 def _ends_cleanly(raw: str) -> bool:
     """Release 0.1.0 threw away a whole reply if an error came with it, or its stream broke afterwards."""
-    if '"error"' in raw or '"choices"' not in raw and '"content"' not in raw:
+    if '"error"' in raw or ('"choices"' not in raw and '"content"' not in raw):
         return False
     with suppress(*UNREADABLE):
         return bool(json.loads(raw))

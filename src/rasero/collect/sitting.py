@@ -14,6 +14,7 @@ from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
 from rasero.collect.python_tool import PythonTool
 from rasero.collect.recorder import Recorder
+from rasero.core.errors import RaseroError
 from rasero.core.facts import SittingFacts
 from rasero.core.records import ANCHOR, Reply, Slot, now
 from rasero.costs.meters import Reading, metered
@@ -116,7 +117,11 @@ class Sitter:
                     talk.go_on(stored, results)
             while not self._stopped:
                 if turn := talk.open_turn:
-                    results = await tool.answer(turn.calls)
+                    try:
+                        results = await tool.answer(turn.calls)
+                    except RaseroError as error:  # the sandbox cannot start, which is no fault of the model's
+                        self._stop(str(error))
+                        break
                     self._store.add_tool_results(turn.id, results)
                     talk.go_on(turn, results)
                 if await self._ask(client, talk) and not talk.open_turn:

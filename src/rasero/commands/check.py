@@ -1,6 +1,7 @@
 """`check`: judge replies with no study."""
 
 import re
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NotRequired, cast
@@ -10,6 +11,7 @@ from typing_extensions import TypedDict
 from rasero.core.errors import BadInput, clip
 from rasero.core.progress import tracked
 from rasero.core.records import CustomOutcome, Item, Json, Outcome, Reply, Verdict
+from rasero.core.turns import stop_named
 from rasero.core.words import Language, checked_language
 from rasero.extension.family import is_judged_by_family
 from rasero.extension.graded import Graded
@@ -20,6 +22,7 @@ from rasero.files.reading import Columns, read_table, rows_from
 from rasero.files.rows import Row
 from rasero.grading.grader import NO_KEY, grade
 from rasero.grading.keys import GradedKey
+from rasero.grading.reasons import verdict_on_call
 from rasero.lab.given_replies import response_in, status_in
 from rasero.lab.opening import Location
 
@@ -91,6 +94,12 @@ def _refuse_decimal_commas(rows: list[Row]) -> None:
 
 def _verdict(row: Row, language: Language, keeps_types: bool) -> Verdict:
     reply = Reply(status_in(row), response_in(row))
+    judge = partial(_judged, row, language, keeps_types)
+    stop = stop_named(row.cells.get("reason")) if reply.status == "truncated" else None  # as `export` writes it
+    return verdict_on_call(stop, reply, judge) if stop else judge(reply)
+
+
+def _judged(row: Row, language: Language, keeps_types: bool, reply: Reply) -> Verdict:
     if not is_judged_by_family(Item("", "", tags=row.cells)):
         protocol, key = protocol_and_key(row, language)
         if not row.given("marker"):

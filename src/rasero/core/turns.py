@@ -105,8 +105,11 @@ def calls_in(reply: Reply) -> list[NotedCall]:
 
 def stop_of(reply: Reply) -> Stop | None:
     """Tells why a reply ended on a call, if it did."""
-    stop = (reply.notes or {}).get("stopped_by") if reply.status == "truncated" else None
-    return next((known for known in get_args(Stop) if known == stop), None)
+    return stop_named((reply.notes or {}).get("stopped_by")) if reply.status == "truncated" else None
+
+
+def stop_named(name: object) -> Stop | None:
+    return next((known for known in get_args(Stop) if known == name), None)
 
 
 def with_calls(reply: Reply, calls: Sequence[NotedCall], stop: Stop | None) -> Reply:

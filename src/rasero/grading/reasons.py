@@ -1,6 +1,10 @@
 """Why a reply holds no answer."""
 
-from rasero.core.records import Verdict
+from collections.abc import Callable
+from dataclasses import replace
+
+from rasero.core.records import Reply, Verdict
+from rasero.core.turns import Stop
 from rasero.core.words import Words, joined, same
 
 REASONS = {
@@ -33,3 +37,12 @@ class Unanswered(Exception):
         if detail := self.detail or (same(f"«{quoted}»") if quoted else None):
             note = joined([note, detail])
         return Verdict("no_answer", note, reason=self.reason)
+
+
+def verdict_on_call(stop: Stop, reply: Reply, judge: Callable[[Reply], Verdict]) -> Verdict:
+    """Judges a reply that ended on a tool call. If it has no answer, the call is the reason, whatever the protocol."""
+    # A model that was still at work when its turns ran out has not answered, whatever it wrote on the way.
+    verdict = judge(replace(reply, response="") if stop == "out_of_turns" else reply)
+    if verdict.outcome != "no_answer":
+        return verdict
+    return replace(Unanswered(stop).verdict(), details=verdict.details)

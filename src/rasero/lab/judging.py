@@ -1,7 +1,7 @@
 """Judge every planned reply. This and all that follows are pure functions of the store."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from functools import partial
 
 from rasero.analysis.results import Results
 from rasero.coding.settling import Coding
@@ -9,7 +9,7 @@ from rasero.core.progress import tracked
 from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot, Verdict
 from rasero.core.shelved import amended, whole
 from rasero.core.turns import Episode, calls_in, stop_of
-from rasero.grading.reasons import Unanswered
+from rasero.grading.reasons import verdict_on_call
 from rasero.lab.confidence import with_confidence
 from rasero.lab.opening import Lab
 from rasero.lab.roster import subjects_shown
@@ -83,14 +83,9 @@ def _judged_as_read(lab: Lab, items: Sequence[Item]) -> tuple[dict[Slot, Reply],
 
 
 def _verdict(lab: Lab, item: Item, reply: Reply) -> Verdict:
-    """Judges a final reply. One that ended on a tool call has that as its reason, whatever the protocol."""
-    if not (stop := stop_of(reply)):
-        return lab.protocol.judge(item, reply)
-    # A model that was still at work when its turns ran out has not answered, whatever it wrote on the way.
-    verdict = lab.protocol.judge(item, replace(reply, response="") if stop == "out_of_turns" else reply)
-    if verdict.outcome != "no_answer":
-        return verdict
-    return replace(Unanswered(stop).verdict(), details=verdict.details)
+    if stop := stop_of(reply):
+        return verdict_on_call(stop, reply, partial(lab.protocol.judge, item))
+    return lab.protocol.judge(item, reply)
 
 
 def _episodes(lab: Lab, replies: dict[Slot, Reply]) -> dict[Slot, Episode]:
