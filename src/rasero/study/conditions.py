@@ -51,8 +51,8 @@ def with_earlier_names(study: Study, declared: Study, store: Store, excluded: Co
         elif plain.name in answered:
             as_asked = stored[plain.name].conditions()
             same = (name for name in names if name not in answered and subjects[name].conditions() == as_asked)
-            if name := next(same, None):
-                subjects[name] = subjects[name].model_copy(update={"name": plain.name})
+            if kept := next(same, None):
+                subjects[kept] = subjects[kept].model_copy(update={"name": plain.name})
     return study.model_copy(update={"subjects": list(subjects.values())})
 
 
