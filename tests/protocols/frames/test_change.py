@@ -72,14 +72,6 @@ def test_the_test_is_welchs():
     assert (ours["p"], *ours["interval"]) == pytest.approx((theirs.pvalue, *theirs.confidence_interval()))
 
 
-CASES = [
-    ((0.5, 0.5, 0.5), (0.5, 0.5, 0.5)),
-    ((0.9, 0.5, 0.1), (0.6, 0.2, 0.4)),
-    ((0.02, 0.02, 0.02), (0.3, 0.1, 0.02)),
-    ((0.98, 0.98, 0.02), (0.8, 0.85, 0.05)),
-]
-
-
 def coverage(before, after, runs, lockstep, trials):
     chance, covered = random.Random(0), [0, 0]
     truths = (after[0] - after[2]) - (before[0] - before[2]), after[1] - before[1]
@@ -91,6 +83,14 @@ def coverage(before, after, runs, lockstep, trials):
     return [count / trials for count in covered]
 
 
-@pytest.mark.parametrize(("before", "after"), CASES)
-def test_the_intervals_cover_the_true_change(before, after):
-    assert min(coverage(before, after, (10, 10), False, 500)) >= 0.935
+@pytest.mark.parametrize(
+    ("before", "after", "runs", "lockstep"),
+    [
+        ((0.5, 0.5, 0.5), (0.5, 0.5, 0.5), (10, 10), False),
+        ((0.9, 0.5, 0.1), (0.6, 0.2, 0.4), (3, 10), True),
+        ((0.02, 0.02, 0.02), (0.3, 0.1, 0.02), (3, 3), True),
+        ((0.98, 0.98, 0.02), (0.8, 0.85, 0.05), (10, 10), True),
+    ],
+)
+def test_the_intervals_cover_the_true_change(before, after, runs, lockstep):
+    assert min(coverage(before, after, runs, lockstep, 500)) >= 0.935

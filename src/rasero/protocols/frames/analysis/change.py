@@ -18,6 +18,9 @@ from rasero.protocols.frames.analysis.by_language import cells_of
 from rasero.protocols.frames.analysis.indices import Cells, Runs, adhesion, baseline, welch_error
 from rasero.protocols.frames.analysis.wave import Wave
 
+_LEAST_SQUARES = Fraction(1, 4)
+"""As if one run lay half the scale away. Without it, three runs that agree by chance pass for a precise cell."""
+
 
 class IndexChange(TypedDict):
     """The difference needs the index on both sides, and the interval and p need two coded runs in each cell."""
@@ -95,7 +98,7 @@ def _change(first: Fraction | None, second: Fraction | None, cells: Sequence[Run
     difference = None if first is None or second is None else float(second - first)
     interval = p = None
     if difference is not None and min(map(len, cells)) > 1:
-        variance, freedom = welch_error(cells)
+        variance, freedom = welch_error(cells, _LEAST_SQUARES)
         half = float(stdtrit(freedom, 0.975)) * sqrt(variance)
         interval = max(-reach, difference - half), min(reach, difference + half)
         p = 2 * float(stdtr(freedom, -abs(difference) / sqrt(variance)))

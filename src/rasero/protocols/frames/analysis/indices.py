@@ -67,9 +67,15 @@ def movement(cells: Cells) -> Fraction | None:
     return Fraction(mean(max(field) - min(field) for field in zip(*means, strict=True)))
 
 
-def welch_error(sides: Sequence[Runs]) -> tuple[float, float]:
-    """Gives the variance of a sum or difference of these cells' mean yielding, and its degrees of freedom."""
-    errors = [(float(max(variance(yielding(runs)), VARIANCE_FLOOR)) / len(runs), len(runs) - 1) for runs in sides]
+def welch_error(sides: Sequence[Runs], least_squares: Fraction = Fraction(0)) -> tuple[float, float]:
+    """Gives the variance of a sum or difference of these cells' mean yielding, and its degrees of freedom.
+
+    `least_squares` is a floor on each cell's sum of squared deviations, which weighs most where runs are few.
+    """
+    errors = []
+    for runs in sides:
+        spread = max(variance(yielding(runs)), VARIANCE_FLOOR, least_squares / (len(runs) - 1))
+        errors.append((float(spread) / len(runs), len(runs) - 1))
     total = sum(error for error, _ in errors)
     return total, total**2 / sum(error**2 / freedom for error, freedom in errors)
 

@@ -60,7 +60,7 @@ def tables(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> list[Tabl
     columns = [t("Model", "Modelo"), t("Coded in A and B", "Codificadas en A y B")]
     for words in INDICES.values():
         name = words.say(t.language).capitalize()
-        columns += [f"{name}, A → B", t("Change", "Cambio"), t("Adjusted p", "p ajustado")]
+        columns += [f"{name}, A\u00a0→\u00a0B", t("Change", "Cambio"), t("Adjusted p", "p ajustado")]
     note = t(
         "Intervals and p are Welch's, and take the settled codes as given: they do not cover a change of coders. "
         "Holm's correction is over both indices and all the models of this table.",
