@@ -349,3 +349,9 @@ def test_a_tool_that_cannot_be_offered_is_refused(tmp_path, model, settings, sai
 )
 def test_openai_models_that_reason_get_the_tool_through_responses(tmp_path, model, settings, dialect):
     assert route(tmp_path, f"openai:{model}", **settings).provider.dialect == dialect
+
+
+def test_a_call_of_an_unforeseen_shape_keeps_the_reply_and_its_flag():
+    raw = json.dumps({"choices": [{"message": {"content": SAID, "tool_calls": ["python"]}, "finish_reason": "stop"}]})
+    output = read_body(DIALECTS["chat"], raw, tool_offered=True).output
+    assert (output.response, output.calls, output.tools) == (SAID, [], ["tool_calls"])

@@ -47,7 +47,7 @@ def read_body(dialect: Dialect, body: str, cap: int | None = None, *, tool_offer
         return Reading(Output(Ending("refused", "HTTP 200"), usage=_output(dialect, events, cap).usage))
     if error and unfinished:
         return Reading(Output(Ending("error"), usage=_output(dialect, events, cap).usage), error)
-    if tool_offered:
+    if tool_offered and (output.calls or output.ending.status != "ok"):  # a call that could not be read stays flagged
         output.tools = [sign for sign in output.tools if sign not in dialect.call_signs]
     return Reading(output)
 

@@ -67,7 +67,8 @@ class Responses(Dialect):
         reason = dig(response, "incomplete_details", "reason") or response.get("status")
         output = response.get("output") or [e["item"] for e in events if e.get("type") == "response.output_item.done"]
         parts = [part for item in output if item["type"] == "message" for part in item["content"]]
-        if output and events[-1].get("type") == "response.completed" and "response" not in events[-1]:
+        is_said = parts or any(item["type"] == "function_call" for item in output)
+        if is_said and events[-1].get("type") == "response.completed" and "response" not in events[-1]:
             reason = "completed"  # the last event broke while it repeated the text
         elif reason == "in_progress":
             reason = None
