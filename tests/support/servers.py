@@ -8,6 +8,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -115,9 +116,21 @@ def ollama(gguf_file, tmp_path_factory):
         yield f"http://{host}"
 
 
-@pytest.fixture(scope="session")
-def llama_server(gguf_file):
+@contextmanager
+def llama_serving(gguf_file, *more):
     binary, port = program("llama-server"), free_port()
     options = ["--host", "127.0.0.1", "--port", str(port), "--offline", "--no-ui", "-c", "2048", "-t", "1"]
-    with serving([binary, "-m", gguf_file(), "--alias", "smol", *options], f"http://127.0.0.1:{port}/health"):
+    with serving([binary, "-m", gguf_file(), "--alias", "smol", *options, *more], f"http://127.0.0.1:{port}/health"):
         yield f"http://127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def llama_server(gguf_file):
+    with llama_serving(gguf_file) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def llama_server_with_tools(gguf_file):
+    with llama_serving(gguf_file, "--chat-template-file", Path(__file__).with_name("tools.jinja")) as url:
+        yield url
