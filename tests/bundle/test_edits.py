@@ -9,7 +9,7 @@ from support.studies import DATA, ROOT, edit, json_lines, study, write_lines
 
 import rasero
 from rasero.bundle.checksums import write_checksums
-from rasero.bundle.records import FILES
+from rasero.bundle.records import FILES, ONLY_WITH_ROWS
 
 
 @pytest.fixture
@@ -201,7 +201,10 @@ def documented_as_unpinned(file):
     return re.findall("`([^`]+)`", row[1]) if row else []
 
 
-@pytest.mark.parametrize("file", ["study.json", *FILES.values(), "verdicts.jsonl", "masked.jsonl"])
+RECORDS = [file for file in FILES.values() if file not in ONLY_WITH_ROWS]  # test_turn_edits.py has the others
+
+
+@pytest.mark.parametrize("file", ["study.json", *RECORDS, "verdicts.jsonl", "masked.jsonl"])
 def test_each_field_is_pinned_or_documented_as_not(bundle, file):
     path = bundle / file
     first, *rest = [json.loads(path.read_bytes())] if file == "study.json" else json_lines(path)

@@ -10,7 +10,7 @@ from rasero.document import Block, Cell, Table, replies_link
 USE_NAMES: dict[ToolUse, Words] = {
     "unused": Words("Never used the tool", "No usó la herramienta"),
     "code_failed": Words("The code failed", "El código falló"),
-    "ran_wrong": Words("The code ran, answer wrong", "El código corrió, respuesta errónea"),
+    "ran_wrong": Words("The code ran, not right", "Se ejecutó y no acertó"),
     "right": Words("Used it, right", "La usó y acertó"),
 }
 
@@ -26,10 +26,10 @@ def tool_blocks(figures: Figures, t: Voice) -> Iterator[Block]:
         t(
             "Each graded reply is in one column. One that called the tool and was not right goes by its last call: "
             "the code failed if it raised an error, passed a limit or was not a valid call. A missing answer counts "
-            "as wrong. Only the text of the last turn is graded.",
+            "as a miss. Only the text of the last turn is graded.",
             "Cada respuesta calificada está en una sola columna. Si llamó a la herramienta y no acertó, decide su "
             "última llamada: el código falló si dio un error, superó un límite o la llamada no era válida. La falta "
-            "de respuesta cuenta como errónea. Solo se califica el texto del último turno.",
+            "de respuesta cuenta como fallo. Solo se califica el texto del último turno.",
         ),
     )
     columns = [
@@ -55,7 +55,7 @@ def _group(name: str, use: ToolUse, tool: ToolFigures, t: Voice) -> Cell:
     if use == "unused" and tool["unused"]:
         aside = t("right: {}", "aciertos: {}").format(tool["unused_right"])
     elif use == "right" and tool["right_without_running"]:
-        aside = t("with no code that ran: {}", "sin código que corriera: {}").format(tool["right_without_running"])
+        aside = t("with no code that ran: {}", "sin código ejecutado: {}").format(tool["right_without_running"])
     return Cell(str(tool[use]), replies_link(subject=name, tool_use=use) if tool[use] else None, aside)
 
 
