@@ -68,8 +68,8 @@ def _collect(
     faults = []
     for route, calls in work:
         name, tried = route.subject.name, (replies.get(call.slot, MISSING) for call in calls)
-        if left := [reply for reply in tried if reply.status in UNASKED]:
-            errors = [f"The last error: {reply.error}" for reply in left if reply.error]
+        if unasked := [reply for reply in tried if reply.status in UNASKED]:
+            errors = [f"The last error: {reply.error}" for reply in unasked if reply.error]
             cause = stops.get(name) or (errors[-1] if errors else "")
-            faults.append(f"{name}: {len(left)} of {len(calls)} calls failed or were not made. {cause}")
+            faults.append(f"{name}: {len(unasked)} of {len(calls)} calls failed or were not made. {cause}")
     return faults

@@ -59,5 +59,10 @@ def _codebook_differences(first: Codebook, second: Codebook) -> Iterator[str]:
         yield f"version ({first.version} and {second.version})"
     if first.instructions != second.instructions:
         yield "instructions"
-    before, after = ({part.name: part for part in (*book.fields, *book.derived)} for book in (first, second))
+    before, after = _parts(first), _parts(second)
     yield from (name for name in before | after if before.get(name) != after.get(name))
+
+
+def _parts(codebook: Codebook) -> dict[str, object]:
+    fields: dict[str, object] = {field.name: field for field in codebook.fields}
+    return fields | {derived.name: derived for derived in codebook.derived}
