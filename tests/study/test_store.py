@@ -40,6 +40,7 @@ def streamed(tmp_path, mock):
 def make_old(folder, format):
     with closing(sqlite3.connect(folder / "study.db")) as db:
         db.create_function("unpacked", 1, unpacked)
+        db.executescript("DROP TABLE tool_results; DROP INDEX turns")
         db.executescript(f"UPDATE tries SET raw = unpacked(raw); PRAGMA user_version = {format}")
         if format == 1:
             db.executescript("DROP TABLE rounds; DROP TABLE codes")
