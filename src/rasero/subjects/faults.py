@@ -29,7 +29,8 @@ def _mentions(body: str, phrases: Sequence[str]) -> bool:
 
 def is_refusal(status: int, body: str, provider: Provider) -> bool:
     """Whether the body of an error is a safety block, by what all providers say or by this one's entry."""
-    return any(map(is_block, events_in(body) or [body])) or (status < 500 and _mentions(body, provider.refused))
+    errors: Sequence[object] = events_in(body) or [body]
+    return any(map(is_block, errors)) or (status < 500 and _mentions(body, provider.refused))
 
 
 def http_fault(status: int, headers: Mapping[str, str], body: str, provider: Provider) -> Fault:
