@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from rasero.commands.run import run
     from rasero.commands.solve import Solved, solve
     from rasero.commands.verify import Verified, verify
+    from rasero.files.frames import Frame
     from rasero.grading.keys import GradedKey
     from rasero.lab.rows import ItemRow, ResultRow
 
@@ -43,6 +44,7 @@ _HOMES = {
     "CodingFigures": "analysis.coding_types",
     "Compared": "commands.compare",
     "Diagnosis": "commands.doctor",
+    "Frame": "files.frames",
     "GradedKey": "grading.keys",
     "Imported": "commands.import_replies",
     "ImportedCodes": "commands.code_import",
@@ -61,7 +63,7 @@ _HOMES = {
 """Where each name is defined, unless it is a function in the file of its own name in `commands`."""
 
 __all__ = [
-    "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "GradedKey", "Imported",
+    "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "Frame", "GradedKey", "Imported",
     "ImportedCodes", "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report",
     "ResultRow", "Solved", "Verified", "__version__", "check", "code_adjudicate", "code_agree", "code_export",
     "code_import", "code_lock", "code_precode", "compare", "demo", "doctor", "erratum", "export", "families",
