@@ -26,7 +26,7 @@ from rasero.core.records import (
 )
 from rasero.core.words import Language, Translated, Voice, Words
 from rasero.document import Block, Bullets, Cell, Chart, Quote, Section, Table, replies_link
-from rasero.extension.family import Family
+from rasero.extension.family import Family, Sizes
 from rasero.extension.protocol import Protocol, SubjectNote
 from rasero.extension.roles.view import Mark
 from rasero.extension.scored import Scored
@@ -45,7 +45,7 @@ __all__ = [
     "FINAL_LINE", "AccuracyAnalysis", "BadInput", "Block", "Bullets", "Cell", "Chart", "Codebook", "Coding",
     "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Erratum", "ErratumRecord", "Family", "Figures", "Graded",
     "GradedKey", "GuessedTag", "Item", "Json", "Language", "Mark", "Outcome", "Protocol", "Question", "QuestionFamily",
-    "Quote", "Reply", "Result", "Results", "Row", "Scored", "ScoredFigures", "Section", "Settings", "Sitting",
+    "Quote", "Reply", "Result", "Results", "Row", "Scored", "Sizes", "ScoredFigures", "Section", "Settings", "Sitting",
     "SittingFacts", "Slot", "Status", "Study", "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table",
     "Translated", "Unanswered", "Verdict", "Voice", "Words", "final_text", "replies_link",
 ]  # fmt: skip

@@ -184,7 +184,7 @@ def items(
 
     Args:
         seed: Left out, a new one is drawn.
-        level: From 1 to 5.
+        level: From 1 to 8. Some families end at 5.
         keys: Add the keys.
         study: A study's folder.
         list: Print the names of the generating families.

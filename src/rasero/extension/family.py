@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -14,7 +14,9 @@ from rasero.core.words import Language, Words
 from rasero.files.jsonl import as_stored
 from rasero.grading.reasons import Unanswered
 
-LEVELS = range(1, 6)
+LEVELS = range(1, 9)
+"""All the levels that a family may have."""
+USUAL_LEVELS = range(1, 6)
 Level = Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])]
 MAX_COUNT = 100_000
 
@@ -23,17 +25,44 @@ _JUDGED_BY = "judged_by"
 _ROW_COLUMNS = ("id", "prompt", "response", "status", "lang")
 
 
+class Sizes(NamedTuple):
+    """How large a family's items are, in a unit that a reader can picture."""
+
+    unit: Words
+    """In the plural: `Words("steps", "pasos")`."""
+    by_level: Sequence[int]
+    """The size at each level, from level 1."""
+
+    def at(self, level: int) -> int:
+        """Gives the size at a level."""
+        return self.by_level[level - 1]
+
+    @property
+    def levels(self) -> range:
+        """The levels that have a size."""
+        return range(1, len(self.by_level) + 1)
+
+
+def levels_of(family: "Family") -> range:
+    """Gives a family's levels. A plug-in that keeps something other than a range in `levels` has the usual five."""
+    return family.levels if isinstance(family.levels, range) else USUAL_LEVELS
+
+
 def is_judged_by_family(item: Item) -> bool:
     """Says whether the item was made by a family that judges its own."""
     return item.tags.get(_JUDGED_BY) == "family" and "family" in item.tags
 
 
 class Family(ABC):
-    """Generates items at five levels. A subclass sets `name` and writes `compose`, and may write `judge`."""
+    """Generates items at several levels. A subclass sets `name` and writes `compose`, and may write `judge`."""
 
     name: str
     version: int = 1
     """Raised whenever the same (seed, level, index) would give another item."""
+    levels: range = USUAL_LEVELS
+    """The levels that it has: 1 to 5, or up to `range(1, 9)`."""
+    level_sizes: Sizes | None = None
+    """Its size at each level. With it, a report says in that unit where a model breaks. It is no part of an item."""
 
     @abstractmethod
     def compose(self, draws: Draws, level: int, language: Language) -> tuple[Words, Json, Json]:
@@ -65,8 +94,8 @@ class Family(ABC):
 
     def item(self, seed: int, level: int, index: int, language: Language = "en") -> Item:
         """Makes the item at one index."""
-        if level not in LEVELS:
-            raise BadInput(f"level {level} is out of range. Choose from {LEVELS[0]} to {LEVELS[-1]}.")
+        if level not in (levels := levels_of(self)):
+            raise BadInput(f"level {level} is out of range for {self.name}. Choose from {levels[0]} to {levels[-1]}.")
         prompt, key, tags = self.compose(Draws(self.name, self.version, seed, level, index), level, language)
         content = hashlib.sha256(prompt.en.encode()).hexdigest()[:12]
         tags = {"family": self.name, "level": level, **tags, "index": index, "version": self.version}

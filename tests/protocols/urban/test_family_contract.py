@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from support.studies import DATA, TINY, cli, query, study
@@ -20,6 +21,8 @@ from rasero.study.seal import digest_of
 
 NAMES = rasero.families()
 GRADED = [name for name in NAMES if name.startswith("urban/") and name != "urban/alert"]
+GRADED_LEVELS = [(name, level) for name in GRADED for level in families()[name].levels]
+RELEASED = json.loads((DATA / "family-digests-0.1.0.json").read_text("utf-8"))
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -34,7 +37,7 @@ def width(item):
 @pytest.mark.parametrize("name", NAMES)
 def test_an_item_depends_on_its_family_level_seed_and_index_alone(name):
     family = pickle.loads(pickle.dumps(families()[name]))
-    for level in range(1, 6):
+    for level in family.levels:
         english, spanish = (family.item(11, level, 1, language) for language in ("en", "es"))
         assert english.id == spanish.id == rasero.items(name, level=level, seed=11, count=2)[1]["id"]
         assert re.fullmatch(rf"{name}/L{level}/0001-[0-9a-f]{{12}}", english.id)
@@ -52,6 +55,37 @@ def test_a_version_always_gives_the_same_items(name):
     assert recorded.get(f"{name} v{family.version}") == digest
 
 
+@pytest.mark.parametrize("name", RELEASED)
+def test_levels_1_to_5_are_those_of_the_first_release(name):
+    """The digests were made by release 0.1.0, of whole items: ids, prompts, keys and tags."""
+    family = families()[name]
+    if family.version > 1:
+        pytest.skip("a later version has items of its own")
+    items = [family.item(5, level, level % 2, ("en", "es")[level % 2]) for level in range(1, 6)]
+    assert digest_of([[item.id, item.prompt, item.key, item.tags] for item in items])[:16] == RELEASED[name]
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if families()[name].level_sizes])
+def test_sizes_never_shrink_and_cover_the_levels(name):
+    family = families()[name]
+    by_level = list(family.level_sizes.by_level)
+    assert (by_level, len(by_level)) == (sorted(by_level), len(family.levels))
+    if name in GRADED:
+        assert all(1.4 <= larger / smaller <= 2.7 for smaller, larger in pairwise(by_level[4:]))
+
+
+def test_a_family_has_five_levels_unless_it_says_otherwise():
+    def recipe(draws, level):
+        return Question(same("?"), {"n": level}, same("?"), 99, "")
+
+    tabled = QuestionFamily("short", recipe, levels=[10, 20, 40, 80, 160])
+    for family in (QuestionFamily("short", recipe), tabled):
+        assert family.item(0, 5, 0).tags["level"] == 5
+        with pytest.raises(BadInput, match=r"level 6 is out of range for short\. Choose from 1 to 5"):
+            family.item(0, 6, 0)
+    assert QuestionFamily("tall", recipe, levels=range(1, 9)).item(0, 8, 0).tags["level"] == 8
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_different_seeds_do_not_overlap(name):
     count = 30 if name.startswith("urban/") else 4
@@ -61,10 +95,9 @@ def test_different_seeds_do_not_overlap(name):
     assert len(first | second) == 2 * count
 
 
-@pytest.mark.parametrize("level", range(1, 6))
-@pytest.mark.parametrize("name", GRADED)
+@pytest.mark.parametrize(("name", "level"), GRADED_LEVELS)
 def test_the_tolerance_follows_from_the_rounding_and_the_prompt_gives_nothing_away(name, level):
-    for item in rasero.items(name, level=level, seed=3, count=8 if level < 4 else 2, keys=True):
+    for item in rasero.items(name, level=level, seed=3, count=8 if level < 4 else 2 if level < 6 else 1, keys=True):
         assert item["derivation"]
         assert passes(item, item["truth"])
         if "streets" in item:
@@ -109,8 +142,8 @@ def test_the_inverse_task_has_fresh_scenes_and_no_key():
     ("arguments", "told"),
     [
         (["urban/zipf-slop"], "Did you mean urban/zipf-slope"),
-        (["urban/zipf-slope", "--level", 6], "Choose from 1 to 5"),
-        (["urban/zipf-slope", "--level", 0], "Choose from 1 to 5"),
+        (["urban/zipf-slope", "--level", 9], "out of range for urban/zipf-slope. Choose from 1 to"),
+        (["urban/zipf-slope", "--level", 0], "Choose from 1 to"),
         (["urban/zipf-slope", "--count", 10**9], "Ask for 1 to"),
     ],
 )

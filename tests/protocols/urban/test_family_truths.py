@@ -6,14 +6,14 @@ import pytest
 from support.oracles import ORACLES
 
 import rasero
+from rasero.extension.registry import families
 
 # An alert is a judgement, and has no key.
 FAMILIES = [name for name in rasero.families() if name.startswith("urban/") and name != "urban/alert"]
-COUNTS = {1: 8, 2: 6, 3: 4, 4: 3, 5: 2}
+COUNTS = {1: 8, 2: 6, 3: 4, 4: 3, 5: 2, 6: 1, 7: 1, 8: 1}
 
 
-@pytest.mark.parametrize("level", COUNTS)
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(("family", "level"), [(name, level) for name in FAMILIES for level in families()[name].levels])
 def test_the_prompt_determines_the_truth(family, level):
     items = rasero.items(family, level=level, count=COUNTS[level], seed=1, keys=True, lang="en")
     assert len(items) == COUNTS[level]

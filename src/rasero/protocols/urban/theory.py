@@ -12,7 +12,7 @@ from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Words, joined
-from rasero.extension.family import Family
+from rasero.extension.family import USUAL_LEVELS, Family, Sizes
 from rasero.grading.numerals import written
 from rasero.protocols.urban.question import Question
 
@@ -50,6 +50,8 @@ class QuestionFamily(Family):
     recipe: Recipe
     tags: Json = field(default_factory=dict)
     version: int = 1
+    levels: range = field(default=USUAL_LEVELS, kw_only=True)
+    level_sizes: Sizes | None = field(default=None, kw_only=True)
 
     def compose(self, draws: Draws, level: int, language: Language) -> tuple[Words, Json, Json]:
         for _ in range(_MOST_DRAWS):
@@ -91,9 +93,16 @@ class Theory:
     ) -> None:
         self.classics.append(Classic(name, {"part": self.part, **self._tags(type)}, tolerance, question, flaws))
 
-    def family(self, name: str, type: str | None, version: int = 1) -> Callable[[Recipe], Recipe]:
+    def family(
+        self, name: str, type: str | None, version: int = 1, *, sizes: Sizes | None = None
+    ) -> Callable[[Recipe], Recipe]:
+        """Registers a recipe as a family. It has as many levels as `sizes` lists, or else five."""
+        levels = sizes.levels if sizes else USUAL_LEVELS
+
         def register(recipe: Recipe) -> Recipe:
-            self.families.append(QuestionFamily(f"urban/{name}", recipe, self._tags(type), version))
+            self.families.append(
+                QuestionFamily(f"urban/{name}", recipe, self._tags(type), version, levels=levels, level_sizes=sizes)
+            )
             return recipe
 
         return register

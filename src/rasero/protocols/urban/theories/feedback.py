@@ -2,7 +2,7 @@
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import at, sizes
 from rasero.protocols.urban.question import Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
 
@@ -37,10 +37,13 @@ def feedback(start: int, multiplier: int, increment: int, modulus: int, steps: i
 theory.classic("T4", EMERGENT, "exact", lambda: feedback(42, 137, 991, 100000, 40))
 
 
-@theory.family("feedback", EMERGENT)
+_STEPS = sizes("steps", "pasos", 3, 10, 40, 150, 1000, 2000, 4000, 8000)
+
+
+@theory.family("feedback", EMERGENT, sizes=_STEPS)
 def _feedback(draws: Draws, level: int) -> Question | None:
     # Primes, above level 1, so that the last digits do not fall into a short cycle.
-    modulus = at(level, 1000, 9973, 99991, 99999989, 999999999999999989)
-    multiplier = draws.integer(3, 19) if level == 1 else draws.digits(at(level, 1, 2, 3, 6, 15))
+    modulus = at(min(level, 5), 1000, 9973, 99991, 99999989, 999999999999999989)
+    multiplier = draws.integer(3, 19) if level == 1 else draws.digits(at(min(level, 5), 1, 2, 3, 6, 15))
     start, increment = draws.integer(10, modulus - 1), draws.integer(10, 999)
-    return feedback(start, multiplier, increment, modulus, at(level, 3, 10, 40, 150, 1000))
+    return feedback(start, multiplier, increment, modulus, _STEPS.at(level))
