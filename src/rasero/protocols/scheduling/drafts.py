@@ -1,7 +1,7 @@
 """Random problems, before anyone knows whether they are worth keeping."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise, product
+from itertools import accumulate, chain, pairwise, product
 from string import ascii_uppercase
 
 from rasero.core.draws import Draws
@@ -47,6 +47,26 @@ def padded(draws: Draws, core: Network, starts: Sequence[int], size: int, durati
         *(end - start for start, end, _ in closing),
     ]
     return _named(draws, core.workers, lengths, [[i for i in range(j) if (i, j) in edges] for j in range(size)])
+
+
+def planted(
+    draws: Draws, size: int, workers: int, durations: tuple[int, int], percent: int
+) -> tuple[Network, list[int]]:
+    """Cuts a timeline on which nobody is ever idle into tasks. Returns them and their starts, which are optimal.
+
+    A task that ends before another starts precedes it by a chance of `percent`, whoever runs them, so the precedences
+    do not mark out the workers.
+    """
+    each = size // workers
+    lanes = [draws.integers(*durations, each)]
+    while len(lanes) < workers:
+        # Drawing again until the last task is in range leaves it distributed like the others.
+        lane = draws.integers(*durations, each - 1)
+        if durations[0] <= (missing := sum(lanes[0]) - sum(lane)) <= durations[1]:
+            lanes.append([*lane, missing])
+    runs = sorted(run for lane in lanes for run in pairwise(accumulate(lane, initial=0)))
+    before = [[i for i, (_, end) in enumerate(runs) if end <= start and draws.chance(percent)] for start, _ in runs]
+    return _named(draws, workers, [end - start for start, end in runs], before), [start for start, _ in runs]
 
 
 def as_problem(network: Network) -> Problem:
