@@ -35,6 +35,8 @@ class Spot(NamedTuple):
 
     text: str = ""
     mark: Mark = "plain"
+    square: bool = False
+    """Looks chosen whatever its mark, so that a place can be both chosen and faulty."""
 
 
 class _Curve(NamedTuple):
@@ -157,7 +159,7 @@ def _draw_road(svg: Svg, road: Road, curve: _Curve, points_at: _Box | None) -> N
 
 
 def _draw_place(svg: Svg, name: str, spot: Spot, box: _Box, is_terminal: bool) -> None:
-    fill = PALE_BLUE if spot.mark == "chosen" else PAPER
+    is_chosen = spot.square or spot.mark == "chosen"
     for rim in (4, 0) if is_terminal else (0,):
         width, height = box.width + 2 * rim, box.height + 2 * rim
         svg.shape(
@@ -167,8 +169,8 @@ def _draw_place(svg: Svg, name: str, spot: Spot, box: _Box, is_terminal: bool) -
             y=box.centre.imag - height / 2,
             width=width,
             height=height,
-            rx=2 if spot.mark == "chosen" else height / 2,
-            fill=fill,
+            rx=2 if is_chosen else height / 2,
+            fill=PALE_BLUE if is_chosen else PAPER,
             stroke=_COLOURS[spot.mark],
             stroke_width=2.5 if spot.mark == "faulty" else 1.5,
             stroke_dasharray="4 2" if spot.mark == "faulty" else "none",
