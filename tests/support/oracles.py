@@ -485,9 +485,9 @@ def thunen_seasons(C, m, U):
     return total
 
 
-@oracle("zipf-rank")
+@oracle("zipf-rank", lists="r")
 def zipf_rank(P1, q, r):
-    return P1 / power(r, q)
+    return sum(P1 / power(rank, q) for rank in r)
 
 
 @oracle("zipf-slope", lists="r P")

@@ -1,6 +1,6 @@
 """The urban protocol."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rasero.analysis.results import Results
-from rasero.core.errors import BadInput, clip
+from rasero.core.errors import BadInput, clip, some
 from rasero.core.records import Item, Json
 from rasero.core.words import Language, Voice, Words
-from rasero.extension.family import Level
+from rasero.extension.family import Family, Level, levels_of
 from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
@@ -34,7 +34,7 @@ parts = ["tasks", "questions"]
 
 # Fresh items, which no model has seen. `rasero items --list` names the families.
 # families = ["urban/*"]
-# levels = [1, 2, 3, 4, 5]
+# levels = [1, 2, 3, 4, 5]   # up to 8
 # count = 2            # for each family and level
 """
 
@@ -73,11 +73,27 @@ class Urban(QuestionProtocol[UrbanOptions]):
             if name in only or (not only and classic.tags["part"] in parts):
                 yield classic.item(language)
         for family in fresh:
-            for level in sorted(set(options.levels)):
+            for level in self._levels_to_ask(family, fresh):
                 for item in family.items(seed, level, options.count, language):
                     if "truth" not in item.key and not family.judges:
                         raise BadInput(f"{family.name} is not a family of graded questions. Use its own protocol.")
                     yield replace(item, tags={"part": "fresh", **item.tags})
+
+    def _levels_to_ask(self, family: Family, chosen: Sequence[Family]) -> list[int]:
+        """Leaves out a level that only other families have, so that a short family does not hold the rest back."""
+        asked = sorted(set(self.options.levels))
+        if not any(level in levels_of(family) for level in asked):
+            return asked  # the family then says which levels it has
+        offered = {level for other in chosen for level in levels_of(other)}
+        return [level for level in asked if level in levels_of(family) or level not in offered]
+
+    def plan_notes(self, items: Sequence[Item]) -> list[str]:
+        highest = max(self.options.levels)
+        in_use = {item.tags.get("family") for item in items} - {None}
+        known = [families()[name] for name in families() if name in in_use] if in_use else []
+        short = [f"{f.name} ends at level {levels_of(f)[-1]}" for f in known if highest not in levels_of(f)]
+        notes = [f"Not every family has level {highest}: {some(short)}."] if short else []
+        return [*notes, *super().plan_notes(items)]
 
     def attempts(self, item: Item) -> range:
         part = item.tags["part"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import sizes
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import Theory
 
@@ -63,6 +63,29 @@ _PEOPLE = [
     Words("a street sweeper with his back to the traffic", "un barrendero de espaldas al tráfico"),
     Words("a taxi driver opening her door", "una taxista que abre la puerta"),
 ]
+_PASSERS_BY = [
+    Words("a student", "una estudiante"),
+    Words("a postman", "un cartero"),
+    Words("a nurse", "una enfermera"),
+    Words("a tourist", "un turista"),
+    Words("a teenager", "una adolescente"),
+    Words("a street vendor", "un vendedor ambulante"),
+    Words("a woman on crutches", "una mujer con muletas"),
+    Words("a small boy", "un niño pequeño"),
+    Words("a builder", "un albañil"),
+]
+_DOINGS = [
+    Words("waiting at the kerb", "que espera al borde de la acera"),
+    Words("crossing without looking", "que cruza sin mirar"),
+    Words("reading a timetable", "que lee un horario"),
+    Words("picking up coins from the road", "que recoge unas monedas de la calzada"),
+    Words("waving to someone across the street", "que saluda a alguien al otro lado de la calle"),
+    Words("getting off a bus", "que baja de un autobús"),
+    Words("carrying a large box", "que carga una caja grande"),
+    Words("resting on a bench", "que descansa en un banco"),
+]
+_CROWD = [*_PEOPLE, *(joined([who, doing]) for who in _PASSERS_BY for doing in _DOINGS)]
+_PRESENT = sizes("people", "personas", 3, 4, 5, 7, 9, 18, 36, 72)
 
 
 def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -> Question:
@@ -89,9 +112,8 @@ def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -
 theory.classic("T6", None, "exact", lambda: alert(_PLACES[0], "07:40", _CONDITIONS[0], _PEOPLE[:5]))
 
 
-@theory.family("alert", None)
+@theory.family("alert", None, sizes=_PRESENT)
 def _alert(draws: Draws, level: int) -> Question:
     time = f"{draws.integer(6, 22):02}:{5 * draws.integer(0, 11):02}"
-    return alert(
-        draws.choice(_PLACES), time, draws.choice(_CONDITIONS), draws.sample(_PEOPLE, at(level, 3, 4, 5, 7, 9))
-    )
+    people = _PEOPLE if level <= 5 else _CROWD
+    return alert(draws.choice(_PLACES), time, draws.choice(_CONDITIONS), draws.sample(people, _PRESENT.at(level)))

@@ -5,7 +5,7 @@ from math import comb, prod
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import at, sizes
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import CLOSED, Theory
 
@@ -41,10 +41,14 @@ def grid_routes(corners: list[tuple[int, int]]) -> Question:
 theory.classic("T3", CLOSED, "exact", lambda: grid_routes([(0, 0), (12, 12)]))
 
 
-@theory.family("grid-routes", CLOSED)
+_BLOCKS = sizes("blocks", "manzanas", 10, 20, 51, 148, 540, 1080, 2160, 4320)
+"""The mean length of a route."""
+
+
+@theory.family("grid-routes", CLOSED, sizes=_BLOCKS)
 def _grid_routes(draws: Draws, level: int) -> Question:
-    low, high = at(level, (1, 4), (3, 7), (5, 12), (12, 25), (30, 60))
+    low, high = at(min(level, 5), (1, 4), (3, 7), (5, 12), (12, 25), (30, 60))
     corners = [(draws.integer(0, 90), draws.integer(0, 90))]
-    for _ in range(at(level, 2, 2, 3, 4, 6)):
+    for _ in range(_BLOCKS.at(level) // (low + high)):
         corners.append((corners[-1][0] + draws.integer(low, high), corners[-1][1] + draws.integer(low, high)))
     return grid_routes(corners)

@@ -2,7 +2,7 @@
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import sizes
 from rasero.protocols.urban.question import Question, trace
 from rasero.protocols.urban.theory import CLOSED, Theory
 
@@ -30,7 +30,10 @@ def product(a: int, b: int) -> Question:
 theory.classic("T1", CLOSED, "exact", lambda: product(387465129847, 902341765893))
 
 
-@theory.family("product", CLOSED)
+_DIGITS = sizes("digits", "cifras", 3, 6, 12, 25, 70, 140, 280, 560)
+
+
+@theory.family("product", CLOSED, sizes=_DIGITS)
 def _product(draws: Draws, level: int) -> Question:
-    digits = at(level, 3, 6, 12, 25, 70)
+    digits = _DIGITS.at(level)
     return product(draws.digits(digits + (level == 1)), draws.digits(digits))

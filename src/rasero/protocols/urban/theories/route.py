@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.grading.keys import Street
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import at, sizes
 from rasero.protocols.urban.question import Grid, Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
 
@@ -47,27 +47,12 @@ _CITY = {
     "Ximena": {"Yarumal": 3},
     "Yarumal": {"Zafiro": 2},
 }
-_NAMES = [
-    start + end
-    for start in [
-        "Al",
-        "Bel",
-        "Cor",
-        "Dor",
-        "Fer",
-        "Gal",
-        "Jar",
-        "Lom",
-        "Mir",
-        "Nov",
-        "Pin",
-        "Ros",
-        "Sol",
-        "Tor",
-        "Val",
-    ]
-    for end in ["ada", "amar", "ares", "edo", "ejo", "ela", "ena", "eral", "illa", "inca", "ique", "osa", "uca", "umbe"]
-]
+_STARTS = ["Al", "Bel", "Cor", "Dor", "Fer", "Gal", "Jar", "Lom", "Mir", "Nov", "Pin", "Ros", "Sol", "Tor", "Val"]
+_MIDDLES = ["ab", "ac", "ec", "et", "ib", "iz", "ob", "ot", "ud"]
+_ENDS = ["ada", "amar", "ares", "edo", "ejo", "ela", "ena", "eral", "illa", "inca", "ique", "osa", "uca", "umbe"]
+_NAMES = [start + end for start in _STARTS for end in _ENDS]
+_LONG_NAMES = [start + middle + end for start in _STARTS for middle in _MIDDLES for end in _ENDS]
+_DISTRICTS = sizes("districts", "barrios", 6, 12, 25, 70, 200, 400, 800, 1600)
 
 
 class Reached(NamedTuple):
@@ -128,13 +113,16 @@ theory.classic(
 )
 
 
-@theory.family("shortest-route", EMERGENT)
+@theory.family("shortest-route", EMERGENT, sizes=_DISTRICTS)
 def _route(draws: Draws, level: int) -> Question | None:
-    names, reach = draws.sample(_NAMES, at(level, 6, 12, 25, 70, 200)), at(level, 2, 3, 4, 6, 10)
+    names = draws.sample(_NAMES if level <= 5 else _LONG_NAMES, _DISTRICTS.at(level))
+    reach = at(min(level, 5), 2, 3, 4, 6, 10)
+    # With few speeds to draw from, a large city would nearly always have two best routes.
+    slowest = 9 if level <= 5 else 40
     # A long, narrow city, so that the best route has many turns to get wrong.
     pairs = [(i, j) for j in range(1, len(names)) for i in draws.sample(range(max(0, j - reach), j), min(j, 2))]
     streets = sorted(
-        (min(names[i], names[j]), max(names[i], names[j]), (j - i) * draws.integer(1, 9)) for i, j in pairs
+        (min(names[i], names[j]), max(names[i], names[j]), (j - i) * draws.integer(1, slowest)) for i, j in pairs
     )
     only_one = shortest_routes(streets, names[0])[names[-1]].ways == 1
     return route(streets, names[0], names[-1]) if only_one else None

@@ -2,7 +2,7 @@
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words
-from rasero.protocols.urban.levels import at
+from rasero.protocols.urban.levels import sizes
 from rasero.protocols.urban.question import Question, trace
 from rasero.protocols.urban.theory import CLOSED, Theory
 
@@ -38,6 +38,9 @@ def sum_of_squares(readings: list[int]) -> Question:
 theory.classic("T5", CLOSED, "exact", lambda: sum_of_squares(_READINGS))
 
 
-@theory.family("sum-of-squares", CLOSED)
+_TERMS = sizes("terms", "sumandos", 4, 10, 30, 80, 300, 600, 1200, 2400)
+
+
+@theory.family("sum-of-squares", CLOSED, sizes=_TERMS)
 def _sum_of_squares(draws: Draws, level: int) -> Question:
-    return sum_of_squares([draws.digits(level + 1) for _ in range(at(level, 4, 10, 30, 80, 300))])
+    return sum_of_squares([draws.digits(min(level, 5) + 1) for _ in range(_TERMS.at(level))])

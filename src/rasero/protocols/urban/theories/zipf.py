@@ -8,7 +8,7 @@ from itertools import cycle
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import log10, log_log_fit, power
 from rasero.protocols.urban.streams import LISTED
@@ -40,6 +40,22 @@ def size_at_rank(largest: int, exponent: Number, rank: int, places: int | None) 
     )
 
 
+def total_of_ranks(largest: int, exponent: Number, ranks: list[int], places: int) -> Question:
+    populations = [largest / power(rank, exponent, places) for rank in ranks]
+    total = sum(populations)
+    return Question(
+        _LAW,
+        {"P1": largest, "q": exponent, "r": ranks},
+        Words(
+            "What is the sum of P over the ranks listed in r? Round only the sum.",
+            "¿Cuánto suman los valores de P para los rangos de la lista r? Redondea solo la suma.",
+        ),
+        total,
+        f"Σ P1 / r^q = {trace([shown(size, places) for size in populations], ' + ')} = {shown(total, places)}",
+        places,
+    )
+
+
 def exponent(largest: int, rank: int, size: int, places: int) -> Question:
     value = log10(Fraction(largest, size), places) / log10(rank, places)
     return Question(
@@ -52,14 +68,14 @@ def exponent(largest: int, rank: int, size: int, places: int) -> Question:
     )
 
 
-def slope(ranks: list[int], sizes: Sequence[Number], places: int) -> Question:
-    fit = log_log_fit(ranks, sizes, places)
+def slope(ranks: list[int], populations: Sequence[Number], places: int) -> Question:
+    fit = log_log_fit(ranks, populations, places)
     return Question(
         Words(
             "The cities of the ranks r have, in the same order, the populations P.",
             "Las ciudades de los rangos r tienen, en el mismo orden, las poblaciones P.",
         ),
-        {"r": ranks, "P": list(sizes)},
+        {"r": ranks, "P": list(populations)},
         Words(
             "What is the least-squares slope, with an intercept, of log10 P on log10 r?",
             "¿Cuál es la pendiente de mínimos cuadrados, con intercepto, de log10 P frente a log10 r?",
@@ -84,13 +100,15 @@ def proportional_growth(start: list[int], rates: list[int], years: int) -> Quest
     for _ in range(years):
         history.append(tuple(sorted((size * (100 + next(drawn)) // 100 for size in history[-1]), reverse=True)))
     rule = Words(
-        "Some cities have the populations P. Each year, from the largest city to the smallest as they stand at the "
-        "start of the year, each takes one draw and changes by that percentage; the new population is rounded down.",
-        "Unas ciudades tienen las poblaciones P. Cada año, de la ciudad mayor a la menor según estén al comienzo del "
-        "año, cada una saca un número y cambia en ese porcentaje; la nueva población se redondea hacia abajo.",
+        "Some cities have the populations P. Each year they take turns, from the largest to the smallest as they "
+        "stand at the start of the year; of two that are equal, the one that comes first in P goes first. In its "
+        "turn, a city takes one draw and its population changes by that percentage, and is then rounded down.",
+        "Unas ciudades tienen las poblaciones P. Cada año se turnan, de la mayor a la menor según estén al comienzo "
+        "del año; si dos empatan, va primero la que aparece antes en P. En su turno, cada ciudad saca un número y "
+        "su población cambia en ese porcentaje; el resultado se redondea hacia abajo.",
     )
     return Question(
-        joined([rule, LISTED]),
+        joined([LISTED, rule]),
         {"P": start, "u": rates, "n": years},
         Words(
             "How many people does the largest city have after n years?",
@@ -108,27 +126,37 @@ theory.classic(
 )
 
 
-@theory.family("zipf-rank", CLOSED)
+_DIGITS = sizes("digits", "cifras", 6, 7, 10, 15, 28, 56, 112, 224)
+"""The digits of P1 and the decimals asked for, times the cities to work out."""
+_CITIES = sizes("cities", "ciudades", 2, 3, 7, 18, 60, 120, 240, 480)
+_TURNS = sizes("steps", "pasos", 4, 12, 40, 200, 1400, 2800, 5600, 11200)
+"""Cities times years."""
+
+
+@theory.family("zipf-rank", CLOSED, sizes=_DIGITS)
 def _size_at_rank(draws: Draws, level: int) -> Question:
     power_of_rank = 1 if level == 1 else measure(draws, 7, 13, level) / 10
-    return size_at_rank(
-        draws.digits(at(level, 6, 6, 7, 7, 8)), power_of_rank, draws.integer(3, 12 * level), places(level) - 2
-    )
+    largest, decimals = draws.digits(at(min(level, 5), 6, 6, 7, 7, 8)), places(level) - 2
+    if level <= 5:
+        return size_at_rank(largest, power_of_rank, draws.integer(3, 12 * level), decimals)
+    ranks = draws.sample(range(3, 12 * level), _DIGITS.at(level) // _DIGITS.at(5))
+    return total_of_ranks(largest, power_of_rank, sorted(ranks), decimals)
 
 
-@theory.family("zipf-slope", CLOSED)
+@theory.family("zipf-slope", CLOSED, sizes=_CITIES)
 def _slope(draws: Draws, level: int) -> Question:
     if level == 1:  # powers of two apart, so that the logarithms cancel
         doublings, smallest = draws.integer(3, 7), draws.integer(1000, 99999)
         return slope([1, 2**doublings], [smallest << doublings + draws.choice([-2, -1, 1, 2]), smallest], 2)
-    ranks, largest = list(range(1, at(level, 2, 3, 7, 18, 60) + 1)), draws.digits(7)
+    ranks, largest = list(range(1, _CITIES.at(level) + 1)), draws.digits(7)
     return slope(
         ranks, sorted((largest * draws.integer(600, 1400) // (1000 * r) for r in ranks), reverse=True), places(level)
     )
 
 
-@theory.family("zipf-growth", EMERGENT)
+@theory.family("zipf-growth", EMERGENT, version=2, sizes=_TURNS)
 def _proportional_growth(draws: Draws, level: int) -> Question:
-    cities, years, length = at(level, (2, 2, 5), (3, 4, 7), (5, 8, 17), (8, 25, 37), (14, 100, 97))
+    cities, length = at(level, (2, 5), (3, 7), (5, 17), (8, 37), (14, 97), (20, 131), (28, 163), (40, 199))
     rates = [10 * rate for rate in draws.integers(-3, 4, length)] if level == 1 else draws.integers(-18, 20, length)
-    return proportional_growth(sorted((draws.digits(level + 2) for _ in range(cities)), reverse=True), rates, years)
+    start = sorted((draws.digits(min(level, 5) + 2) for _ in range(cities)), reverse=True)
+    return proportional_growth(start, rates, _TURNS.at(level) // cities)
