@@ -48,6 +48,13 @@ def levels_of(family: "Family") -> range:
     return family.levels if isinstance(family.levels, range) else USUAL_LEVELS
 
 
+def is_generated(item: Item) -> bool:
+    """Says whether a family made the item. A bank's row may have the same tags, and has an id of its own."""
+    tags = item.tags
+    has_numbers = all(isinstance(tags.get(name), int) for name in ("level", "index", "version"))
+    return has_numbers and item.id.startswith(f"{tags.get('family')}/L{tags['level']}/")
+
+
 def is_judged_by_family(item: Item) -> bool:
     """Says whether the item was made by a family that judges its own."""
     return item.tags.get(_JUDGED_BY) == "family" and "family" in item.tags

@@ -13,10 +13,12 @@ from rasero.core.progress import tracked
 from rasero.core.records import Item, Json
 from rasero.core.words import Language
 from rasero.costs.meters import metered
+from rasero.extension.registry import protocol_of
 from rasero.extension.scored import Scored
 from rasero.files.text import read_bytes
 from rasero.grading.confidence import with_request
 from rasero.grading.grader import FINAL_LINE, checked_key
+from rasero.lab.earlier_versions import has_earlier_versions, stand_ins
 from rasero.lab.opening import Lab
 from rasero.study.seal import digest_of
 
@@ -63,12 +65,41 @@ def as_asked(lab: Lab, prompt: str) -> str:
 
 
 def drafted(lab: Lab) -> Draft:
+    """Makes the items. Where an earlier version of a family made a sealed item, that item keeps its place."""
     if lab.study.confidence and not isinstance(lab.protocol, Scored):
         raise BadInput(
             f"{lab.folder / 'study.toml'}: confidence = true needs replies that are right or wrong, and those of the "
             f"{lab.study.protocol} protocol are not. Remove that line."
         )
-    seed, items, seconds = _seed(lab), dict[str, Item](), {}
+    draft = _made_today(lab, _seed(lab))
+    sealed = lab.store.items()
+    if not has_earlier_versions(sealed, draft.items):
+        return draft
+    # Settings that made the sealed items give other items today. Only a departure from those is the user's change.
+    try:
+        twins = _made_today(with_sealed_settings(lab), int(lab.store.facts()["seed"])).items
+    except BadInput:  # a file or a family of the sealed study is gone, which is a change in any case
+        return draft
+    kept = stand_ins(sealed, twins, draft.items)
+    seconds = {kept[id].id if id in kept else id: took for id, took in draft.seconds.items()}
+    return draft._replace(items=[kept.get(item.id, item) for item in draft.items], seconds=seconds)
+
+
+def with_sealed_settings(lab: Lab) -> Lab:
+    """The settings that made the items. Options that change no item stay as study.toml has them now."""
+    facts = lab.store.facts()
+    options = dict(facts.get("options", lab.study.options))
+    if facts["protocol"] == lab.study.protocol:
+        free = lab.protocol.unsealed
+        options = {name: value for name, value in options.items() if name not in free}
+        options |= {name: value for name, value in lab.study.options.items() if name in free}
+    sealed = {"protocol": facts["protocol"], "language": facts["language"], "options": options}
+    study = lab.study.model_copy(update=sealed | {"confidence": facts.get("confidence", False)})
+    return replace(lab, study=study, protocol=protocol_of(study, lab.folder))
+
+
+def _made_today(lab: Lab, seed: int) -> Draft:
+    items, seconds = dict[str, Item](), {}
     with metered(gpus=False) as reading:
         started = time.perf_counter()
         for item in tracked(lab.protocol.items(seed), "Making items and keys"):

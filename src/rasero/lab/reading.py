@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rasero.core.errors import BadInput
-from rasero.extension.registry import protocol_of
-from rasero.lab.drafting import unsealed_changes, way_forward
+from rasero.lab.drafting import unsealed_changes, way_forward, with_sealed_settings
 from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.prices import known_prices
 from rasero.lab.roster import check_subjects, record_subjects
@@ -37,7 +36,7 @@ def sealed_view(current: Lab) -> Lab:
     current = current.followed()
     departures = [f"The study is shown as it was sealed. {departure}" for departure in _departures(current)]
     warnings = current.warnings + departures
-    lab = _with_sealed_settings(current)
+    lab = with_sealed_settings(current)
     round, about_the_round = round_to_show(lab)
     unstored = {"prices": known_prices(lab), "round": round and round.id}
     return replace(
@@ -55,16 +54,3 @@ def _departures(lab: Lab) -> Iterator[str]:
         check_subjects(lab)
     except BadInput as error:
         yield str(error)
-
-
-def _with_sealed_settings(lab: Lab) -> Lab:
-    """The settings that made the items. Options that change no item stay as study.toml has them now."""
-    facts = lab.store.facts()
-    options = dict(facts.get("options", lab.study.options))
-    if facts["protocol"] == lab.study.protocol:
-        free = lab.protocol.unsealed
-        options = {name: value for name, value in options.items() if name not in free}
-        options |= {name: value for name, value in lab.study.options.items() if name in free}
-    sealed = {"protocol": facts["protocol"], "language": facts["language"], "options": options}
-    study = lab.study.model_copy(update=sealed | {"confidence": facts.get("confidence", False)})
-    return replace(lab, study=study, protocol=protocol_of(study, lab.folder))

@@ -9,6 +9,7 @@ from rasero.core.facts import EarlierSeal
 from rasero.core.records import Item, now
 from rasero.core.version import __version__
 from rasero.lab.drafting import Changes, Draft, changes_in, drafted, fingerprint, way_forward
+from rasero.lab.earlier_versions import version_notes
 from rasero.lab.opening import Lab
 from rasero.study.seal import seal_of
 
@@ -71,11 +72,13 @@ def _replace(lab: Lab, draft: Draft, changes: Changes) -> list[str]:
 def _extend(lab: Lab, draft: Draft, added: Sequence[Item]) -> list[str]:
     """The new items go last and the salt stays, so the earlier seal still covers the items that come first."""
     earlier = _put_on_record(lab, "extended")
+    on_versions = version_notes(lab.store.items(), added)
     lab.store.add_items(added, draft.seconds)
     _write_seal(lab, lab.store.items(), draft, lab.store.facts()["salt"])
     return [
         f"Items added: {len(added)}. This seal covers them all, and {earlier['seal']} still holds for the first "
-        f"{earlier['items']}."
+        f"{earlier['items']}.",
+        *on_versions,
     ]
 
 
