@@ -103,7 +103,7 @@ class Family(ABC):
         """Makes the item at one index."""
         if level not in (levels := levels_of(self)):
             raise BadInput(f"level {level} is out of range for {self.name}. Choose from {levels[0]} to {levels[-1]}.")
-        prompt, key, tags = self.compose(Draws(self.name, self.version, seed, level, index), level, language)
+        prompt, key, tags = self.compose(self._item_draws(seed, level, index), level, language)
         content = hashlib.sha256(prompt.en.encode()).hexdigest()[:12]
         tags = {"family": self.name, "level": level, **tags, "index": index, "version": self.version}
         if self.judges:
@@ -111,6 +111,9 @@ class Family(ABC):
             if taken := [name for name in key if name in tags or name in _ROW_COLUMNS]:
                 raise BadInput(f"{self.name}: `check` would mix up the key's {taken[0]!r} with a column. Rename it.")
         return Item(f"{self.name}/L{level}/{index:04}-{content}", prompt.say(language), key, tags)
+
+    def _item_draws(self, seed: int, level: int, index: int) -> Draws:
+        return Draws(self.name, self.version, seed, level, index)
 
     def regenerated(self, item: Item, seed: int, language: Language, fields: Sequence[str]) -> Json | None:
         """Makes again the prompt and those fields of the key. None if an earlier version of the family made the item.

@@ -10,11 +10,24 @@ _RULES = {
     "energy": '{"rule":"energy","from":…,"to":…,"parts":[[task,part],…],"sum":…}',
     "split": '{"rule":"split","task":…,"at":…,"early":[steps],"late":[steps]}',
 }
+_SPANISH_RULES = _RULES | {
+    "energy": '{"rule":"energy","from":…,"to":…,"parts":[[tarea,parte],…],"sum":…}',
+    "split": '{"rule":"split","task":…,"at":…,"early":[pasos],"late":[pasos]}',
+}
 EXAMPLE = Problem(2, {"dig": 1, "pipe": 2, "wire": 2, "wall": 2}, [("dig", "pipe"), ("dig", "wire"), ("dig", "wall")])
 EXAMPLE_ANSWER = (
     '{"makespan":5,"schedule":[[["dig",0,1],["pipe",1,3],["wall",3,5]],[["wire",1,3]]],'
     '"proof":[{"rule":"pack","tasks":["pipe","wire","wall"],"sum":6,"head":1,"load":4,"bound":5}]}'
 )
+_SPANISH_STORY = (
+    "dos trabajadores; la tarea zanja dura 1; las tareas tubo, cable y muro duran 2 cada una y deben ir después de "
+    "zanja."
+)
+_SPANISH_ANSWER = (
+    '{"makespan":5,"schedule":[[["zanja",0,1],["tubo",1,3],["muro",3,5]],[["cable",1,3]]],'
+    '"proof":[{"rule":"pack","tasks":["tubo","cable","muro"],"sum":6,"head":1,"load":4,"bound":5}]}'
+)
+_FIRST_SPANISH_STORY = "dos trabajadores; dig dura 1; pipe, wire y wall duran 2 cada una y deben seguir a dig."
 
 _EN = """\
 Find the shortest possible time to finish all the tasks (the makespan), a schedule that achieves it, and a proof \
@@ -83,10 +96,16 @@ de las partes. Es concluyente si sum > trabajadores × (to − from).
 su cabeza es al menos at + 1. La cabeza o cola aumentada se propaga por las precedencias, y los pasos interiores usan \
 los valores aumentados. Es concluyente si lo son ambos casos.
 
-Un ejemplo, de otro problema: dos trabajadores; dig dura 1; pipe, wire y wall duran 2 cada una y deben seguir a dig.
+Un ejemplo, de otro problema: {story}
 {example}"""
 
-_INSTRUCTIONS = Words(*(text.format(example=EXAMPLE_ANSWER, **_RULES) for text in (_EN, _ES)))
+_ENGLISH = _EN.format(example=EXAMPLE_ANSWER, **_RULES)
+_INSTRUCTIONS = {
+    1: Words(_ENGLISH, _ES.format(story=_FIRST_SPANISH_STORY, example=EXAMPLE_ANSWER, **_RULES)),
+    2: Words(_ENGLISH, _ES.format(story=_SPANISH_STORY, example=_SPANISH_ANSWER, **_SPANISH_RULES)),
+}
+"""By version. `verify` needs the earlier ones, to make the prompts of old bundles again."""
+WORDING = max(_INSTRUCTIONS)
 
 
 def statement(problem: Problem) -> Words:
@@ -102,5 +121,5 @@ def statement(problem: Problem) -> Words:
     )
 
 
-def prompt_for(problem: Problem) -> Words:
-    return joined([statement(problem), _INSTRUCTIONS], "\n\n")
+def prompt_for(problem: Problem, wording: int = WORDING) -> Words:
+    return joined([statement(problem), _INSTRUCTIONS[wording]], "\n\n")

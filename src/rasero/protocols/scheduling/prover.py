@@ -63,30 +63,37 @@ def work(case: Case) -> Json | None:
 
 
 def pack(case: Case) -> Json | None:
-    workers, longest = case.network.workers, max(case.network.durations)
-    for tasks, total, head, tail in _crowds(case):
-        room = case.horizon - head - tail
-        # With more slack than this, dealing each task to the least loaded worker always fits.
-        if workers * room - total < (workers - 1) * (longest - 1) and cannot_pack(case.network, tasks, room):
+    for tasks, head, room, tail in _tight_crowds(case):
+        if cannot_pack(case.network, tasks, room):
             return _step("pack", case, tasks, head, room + 1, tail, load=room + 1)
     return None
 
 
+def everything_packs(case: Case) -> bool:
+    """Whether it is certain that no pack step refutes the case."""
+    return all(_packs(case.network, tasks, room) for tasks, _, room, _ in _tight_crowds(case))
+
+
 def cannot_pack(network: Network, tasks: list[int], room: int) -> bool:
     """False also where the search gives up."""
+    return _packs(network, tasks, room) is False
+
+
+def _packs(network: Network, tasks: list[int], room: int) -> bool | None:
+    """Whether the tasks can be dealt out with at most `room` for each worker. None where the search gives up."""
     durations = sorted((network.durations[task] for task in tasks), reverse=True)
     stack = [(0, (0,) * network.workers)]
     seen = set(stack)
     while stack and len(seen) < _PACKING_NODES:
         placed, loads = stack.pop()
         if placed == len(durations):
-            return False
+            return True
         for i in reversed(range(len(loads))):
             state = placed + 1, tuple(sorted((*loads[:i], loads[i] + durations[placed], *loads[i + 1 :])))
             if state[1][-1] <= room and state not in seen:
                 seen.add(state)
                 stack.append(state)
-    return not stack
+    return None if stack else False
 
 
 def energy(case: Case) -> Json | None:
@@ -129,6 +136,16 @@ def _crowds(case: Case) -> Iterator[tuple[list[int], int, int, int]]:
             total += case.network.durations[task]
             if count == len(tasks) or case.tails[tasks[count]] < case.tails[task]:
                 yield tasks[:count], total, head, case.tails[task]
+
+
+def _tight_crowds(case: Case) -> Iterator[tuple[list[int], int, int, int]]:
+    """The crowds that may not fit, each with its head, its room and its tail."""
+    workers, longest = case.network.workers, max(case.network.durations)
+    for tasks, total, head, tail in _crowds(case):
+        room = case.horizon - head - tail
+        # With more slack than this, dealing each task to the least loaded worker always fits.
+        if workers * room - total < (workers - 1) * (longest - 1):
+            yield tasks, head, room, tail
 
 
 def _overload(case: Case) -> tuple[int, int] | None:

@@ -9,6 +9,8 @@ from typing import Any
 from rasero.protocols.scheduling.network import Network
 
 NODE_LIMIT = 200_000
+_FIRST_NODES = 3_000
+_GAPLESS_NODES = 20_000
 _NODES_A_TURN = 50
 
 Running = tuple[tuple[int, int], ...]
@@ -32,7 +34,13 @@ class Solution:
 
 def solve(network: Network) -> Solution:
     """Past the node limit, CP-SAT takes over if it is installed. Otherwise the bounds stay apart."""
-    solution = branch_and_bound(network, NODE_LIMIT * 40 // max(40, len(network.names)))
+    node_limit = NODE_LIMIT * 40 // max(40, len(network.names))
+    solution = branch_and_bound(network, min(node_limit, _FIRST_NODES))
+    if solution.optimum is None and solution.lower * network.workers == sum(network.durations):
+        # Twice what a generated problem needed, since numbering its tasks in another order breaks ties otherwise.
+        solution.offer(network, gapless_schedule(network, min(node_limit, 2 * _GAPLESS_NODES)) or solution.starts)
+    if solution.optimum is None:
+        solution = branch_and_bound(network, node_limit)
     if solution.optimum is None and find_spec("ortools"):
         from rasero.protocols.scheduling.cpsat import solve_with_cpsat
 
@@ -51,6 +59,21 @@ def branch_and_bound(network: Network, node_limit: int) -> Solution:
         return best
     tails, mirror_tails = _strong_tails(network), _strong_tails(mirror)
     best.lower = max(best.lower, _work_bound(network, mirror_tails[::-1], tails))
+    _improve(best, network, tails, mirror_tails, node_limit)
+    return best
+
+
+def gapless_schedule(network: Network, node_limit: int = _GAPLESS_NODES) -> list[int] | None:
+    """Looks only for a schedule in which nobody is ever idle, which prunes far more than improving step by step."""
+    makespan = sum(network.durations) // network.workers
+    best = Solution([], makespan + 1, makespan)
+    _improve(best, network, _strong_tails(network), _strong_tails(network.mirror), node_limit)
+    return best.starts or None
+
+
+def _improve(best: Solution, network: Network, tails: list[int], mirror_tails: list[int], node_limit: int) -> None:
+    """Searches for schedules shorter than `best`, until it is proven optimal or the nodes run out."""
+    mirror = network.mirror
     # A problem that is hard from its start is often easy from its end, so the two searches take turns.
     searches = [(network, _search(network, tails, best)), (mirror, _search(mirror, mirror_tails, best))]
     for searched, search in islice(cycle(searches), node_limit // _NODES_A_TURN):
@@ -61,7 +84,6 @@ def branch_and_bound(network: Network, node_limit: int) -> Solution:
                 best.offer(network, found if searched is network else mirror.mirrored(found))
         except StopIteration:
             best.lower = best.upper
-    return best
 
 
 def _strong_tails(network: Network) -> list[int]:
