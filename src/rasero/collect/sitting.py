@@ -16,7 +16,7 @@ from rasero.collect.python_tool import PythonTool
 from rasero.collect.recorder import Recorder
 from rasero.core.errors import RaseroError
 from rasero.core.facts import SittingFacts
-from rasero.core.records import ANCHOR, Reply, Slot, now
+from rasero.core.records import ANCHOR, Reply, Slot, date_at, now
 from rasero.costs.meters import Reading, metered
 from rasero.study.store import Store
 from rasero.subjects.calls import Client, Fault, Severity
@@ -158,11 +158,11 @@ class Sitter:
 
     async def _try(self, client: Client, talk: Conversation) -> Fault | None:
         self._count_in_flight()
-        date, started = now(), time.perf_counter()
+        clock, started = time.time(), time.perf_counter()
         try:
             reply, raw, calls = await client.send(talk.request)
         except Fault as fault:
-            await self._record(talk, fault.as_reply(time.perf_counter() - started, date), fault.raw)
+            await self._record(talk, fault.as_reply(time.perf_counter() - started, date_at(clock)), fault.raw)
             self._reached |= fault.severity is not Severity.UNREACHABLE
             return fault
         reply, goes_on = talk.noted(reply, calls)

@@ -1,7 +1,8 @@
 """The small frozen types that the stages of the pipeline hand to each other."""
 
+import time
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NewType, get_args
 
 from rasero.core.facts import ErratumRecord, SittingFacts
@@ -144,4 +145,15 @@ class Code(NamedTuple):
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+    return date_at(time.time())
+
+
+def date_at(timestamp: float) -> str:
+    """Writes a moment in ISO 8601, in UTC and to the millisecond."""
+    seconds, milliseconds = divmod(int(timestamp * 1000), 1000)
+    return f"{_date_of_second(seconds)}.{milliseconds:03}+00:00"
+
+
+@lru_cache(maxsize=1)
+def _date_of_second(seconds: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))

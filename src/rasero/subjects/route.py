@@ -3,6 +3,7 @@
 import copy
 import ipaddress
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -42,7 +43,7 @@ class Route:
     def dialect(self) -> Dialect:
         return DIALECTS[self.provider.dialect]
 
-    @property
+    @cached_property
     def base_url(self) -> str:
         url = (self.subject.base_url or self.provider.base_url or "").rstrip("/")
         version = next((rule.api_version for rule in self.rules if rule.api_version), None)
@@ -122,13 +123,28 @@ class Route:
 
     def request(self, prompt: str, *, anchor: bool = False) -> str:
         """Build the body of a request, from allowed fields only."""
+        before, after = self._around_anchor_prompt if anchor else self._around_prompt
+        return before + json_text(prompt) + after
+
+    @cached_property
+    def _around_prompt(self) -> tuple[str, str]:
+        return self._split_at_prompt(self._body)
+
+    @cached_property
+    def _around_anchor_prompt(self) -> tuple[str, str]:
+        return self._split_at_prompt(self._anchor_body)
+
+    def _split_at_prompt(self, body: Json) -> tuple[str, str]:
+        """Encode once what every request repeats, which is all but its prompt."""
         turns = [
             Turn(role, text)
             for example in self.subject.examples
             for role, text in (("user", example.user), ("assistant", example.assistant))
         ]
-        conversation = self.dialect.conversation(self.subject.system, [*turns, Turn("user", prompt)])
-        return json_text({**(self._anchor_body if anchor else self._body), **conversation})
+        stand_in = os.urandom(16).hex()
+        conversation = self.dialect.conversation(self.subject.system, [*turns, Turn("user", stand_in)])
+        before, after = json_text({**body, **conversation}).split(json_text(stand_in))
+        return before, after
 
     def next_request(self, previous_request: str, raw: str, results: Sequence[ToolResult]) -> str:
         """Build the request that follows a turn with calls, from one result for each, in their order.
