@@ -14,6 +14,7 @@ from rasero.grading.finding.solutions import answer_in, marks_an_answer
 from rasero.grading.keys import GradedKey, KindName, truth_text
 from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.kinds.base import KeyKind
+from rasero.grading.numerals import is_plain_whole_number
 from rasero.grading.patterns import lazy
 from rasero.grading.quantities import refuse_doubtful
 from rasero.grading.reasons import Unanswered
@@ -147,6 +148,8 @@ def checked_key(
     language: Language = "en",
 ) -> GradedKey:
     """Builds a key that `grade` can use, with its kind. Raises BadInput with the reason if there can be none."""
+    if tolerance == "exact" and not (unit or kind or choices or also) and is_plain_whole_number(truth):
+        return GradedKey(truth=truth, tolerance=tolerance, kind="number")  # most keys, and they need no grammar
     is_text = (kind or "").strip().lower() == "text"
     if isinstance(truth, str) and not is_text and truth not in (choices or ()) and marks_an_answer(truth):
         truth = answer_in(truth, language)

@@ -63,6 +63,11 @@ def _is_grouped_integer(numeral: str) -> bool:
     return bool(grouped and not grouped[3])
 
 
+def is_plain_whole_number(text: object) -> bool:
+    """Says whether a text is a few digits with no leading zero, which every language reads and writes alike."""
+    return isinstance(text, str) and text.isascii() and text.isdigit() and text[0] != "0" and len(text) <= 30
+
+
 def canonical(text: str) -> Fraction | None:
     """A number as keys write it: a decimal point and no grouping, or a fraction. One reading."""
     if text.isascii() and text.isdecimal() and len(text) <= MAX_DIGITS:

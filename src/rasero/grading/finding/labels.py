@@ -15,6 +15,7 @@ _REMARK = rf"(?:\([^()\n]{{0,60}}\){GAP}*+)?"
 _FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}[:：]")
 _FINAL_HEADING = lazy(rf"{_FINAL}(?:[=→—|]|[-–] |(?<=[*_] )(?=\d)|$)", re.MULTILINE)
 _ANY_FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GAP}*+)?[:：]")
+_USUAL_LABEL = lazy(r"Final answer:(?<![^\W_]Final answer:)")
 _DISPLAY_AHEAD = r"(?=\\\[(?:(?!\\\]).){0,300}+(?:\\\][ .]*+)?$)"
 """A display formula that takes the rest of the line needs no colon before it."""
 _ANSWER_LABEL = lazy(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$|{_DISPLAY_AHEAD})", re.MULTILINE)
@@ -38,7 +39,7 @@ _SHORT_MARKER = 3
 
 def has_label(text: str) -> bool:
     """Says whether a text holds `Final answer:` or `Respuesta final:`."""
-    return bool(_final(Scan(text), _ANY_FINAL_LABEL))
+    return bool(_USUAL_LABEL.search(text) or _final(Scan(text), _ANY_FINAL_LABEL))
 
 
 def marked(scan: Scan) -> Iterator[Found]:

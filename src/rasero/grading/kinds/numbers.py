@@ -11,7 +11,7 @@ from rasero.core.words import Language, Words, joined, same
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
-from rasero.grading.numerals import canonical, quotient, significant, written
+from rasero.grading.numerals import canonical, is_plain_whole_number, quotient, significant, written
 from rasero.grading.quantities import Quantity, has_foreign_marks, quantity, unreadable
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tokens import Value
@@ -45,6 +45,8 @@ class Number(KeyKind):
         return sealed
 
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
+        if found.text == key["truth"] and key["tolerance"] == "exact" and is_plain_whole_number(found.text):
+            return Verdict("correct", same(f"{found.text} = {found.text}"), found.text)
         number = _quantity_of(truth_text(key), language)
         unit = number.unit or key.get("unit")
         return judge_number(found, number.value, key["tolerance"], unit, language, name=number.name)
