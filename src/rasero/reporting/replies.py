@@ -1,6 +1,7 @@
 """The data behind the page's list of replies. The script draws only the rows on screen."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.confidence import confidence_of
@@ -89,19 +90,26 @@ class ReplyList:
         t, protocol, place = self._t, self._protocol, {item.id: i for i, item in enumerate(self._items)}
         outcomes: list[str] = sorted({row.verdict.outcome for row in self.rows})
         named = set(outcomes)
+
+        def items() -> Iterator[list[Any]]:
+            for item in self._items:
+                key = [(name, self._cut(text, "key")) for name, text in protocol.shown_key(item, t)]
+                named.update(item.tags, (value for value in item.tags.values() if isinstance(value, str)))
+                yield [item.id, self._cut(item.prompt, "prompt"), key, _filterable(item.tags)]
+
+        def rows() -> Iterator[list[Any]]:
+            for row in tracked(self.rows, "Writing the report", len(self.rows)):
+                settled = self._settled.get(row.slot)
+                facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
+                if use := self._uses.get(row.slot):
+                    facets["tool_use"] = use
+                named.update(facets)
+                yield self._row(row, place[row.item.id], facets)
+
         yield '{"items":['
-        for i, item in enumerate(self._items):
-            key = [(name, self._cut(text, "key")) for name, text in protocol.shown_key(item, t)]
-            named.update(item.tags, (value for value in item.tags.values() if isinstance(value, str)))
-            yield "," * bool(i) + json_text([item.id, self._cut(item.prompt, "prompt"), key, _filterable(item.tags)])
+        yield from _elements(items())
         yield '],"rows":['
-        for i, row in enumerate(tracked(self.rows, "Writing the report", len(self.rows))):
-            settled = self._settled.get(row.slot)
-            facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
-            if use := self._uses.get(row.slot):
-                facets["tool_use"] = use
-            named.update(facets)
-            yield "," * bool(i) + json_text(self._row(row, place[row.item.id], facets))
+        yield from _elements(rows())
         labels = {
             "names": {name: protocol.label(name, t) for name in sorted(named)},
             "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
@@ -172,6 +180,14 @@ class ReplyList:
     def _joined(self, start: str, end: str, length: int) -> str:
         gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]")
         return f"{start}\n{gap.format(length - len(start) - len(end))}\n{end}"
+
+
+def _elements(values: Iterator[object]) -> Iterator[str]:
+    """Writes what goes between the brackets of a JSON list, in batches, since each call to the encoder has a cost."""
+    separator = ""
+    while batch := list(islice(values, 100)):
+        yield separator + json_text(batch)[1:-1]
+        separator = ","
 
 
 def _filterable(tags: Json) -> Json:

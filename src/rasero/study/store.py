@@ -60,10 +60,10 @@ class Store(Database):
 
     def items(self) -> list[Item]:
         """As they were sealed, without errata."""
-        return [
-            Item(id=row["id"], prompt=row["prompt"], key=json.loads(row["key"]), tags=json.loads(row["tags"]))
-            for row in self._select("* FROM items ORDER BY position")
-        ]
+        rows = list(self._select("id, prompt, key, tags FROM items ORDER BY position"))
+        # Parsing them all at once is several times faster than one by one.
+        parsed = json.loads(f"[{','.join(f'[{key},{tags}]' for _, _, key, tags in rows)}]")
+        return [Item(row["id"], row["prompt"], key, tags) for row, (key, tags) in zip(rows, parsed, strict=True)]
 
     def key_seconds(self) -> dict[str, float]:
         return {row["id"]: row["seconds"] for row in self._select("id, seconds FROM items WHERE seconds IS NOT NULL")}
@@ -71,7 +71,8 @@ class Store(Database):
     def add_items(self, items: Iterable[Item], seconds: Mapping[str, float]) -> None:
         """`seconds` has the time that each key took, where it is known."""
         for item in items:
-            row = {"id": item.id, "prompt": item.prompt, "key": json_text(item.key), "tags": json_text(item.tags)}
+            tags = json_text(item.tags) if item.tags else "{}"
+            row = {"id": item.id, "prompt": item.prompt, "key": json_text(item.key), "tags": tags}
             self.append("items", row | {"seconds": seconds.get(item.id)})
 
     def clear_items(self, keep_errata_of: Collection[str]) -> None:
