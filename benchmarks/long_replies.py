@@ -57,15 +57,15 @@ def stock_of_lines():
     ]
 
 
-def reply_to(n, length):
-    """Prose, Markdown, LaTeX and code in two languages. A quarter think aloud, and a sixth never answer."""
+def reply_to(n, length, endings=ENDINGS):
+    """Prose, Markdown, LaTeX and code in two languages. A quarter think aloud."""
     body = (
         "\n".join(random.Random(n).choices(stock_of_lines(), k=length // 40)).encode()[:length].decode(errors="ignore")
     )
     body = body.rpartition("\n")[0]
     if n % 4 == 0:
         body = f"<think>{body[: length // 2]}</think>{body[length // 2 :]}"
-    return f"{body}\n\n{ENDINGS[n % len(ENDINGS)].format(2 * n)}"
+    return f"{body}\n\n{endings[n % len(endings)].format(2 * n)}"
 
 
 def write_study(folder, count, subject):
@@ -146,23 +146,25 @@ def compare_sizes(study, folder, text):
     print(f"  {'study.db':14} {ours / text:7.2f} times the text    floor {floor / text:5.2f}", flush=True)
 
 
-def write_replies(path, count, length):
+def write_replies(path, count, length, endings=ENDINGS):
     """Gives the bytes of text written."""
     text = 0
     with path.open("w", encoding="utf-8") as file:
         for n in range(count):
-            row = {"subject": "m", "item": f"q{n}", "attempt": 1, "response": reply_to(n, length)}
+            row = {"subject": "m", "item": f"q{n}", "attempt": 1, "response": reply_to(n, length, endings)}
             text += len(row["response"].encode())
             print(json.dumps(row, ensure_ascii=False), file=file)
     return text
 
 
-def report_of_another(folder, count, program):
-    write_study(folder / "study", count, "imported = true")
-    write_replies(folder / "replies.jsonl", count, LENGTH)
-    measured(program, "import", folder / "study", folder / "replies.jsonl")
-    cpu, peak = measured(program, "report", folder / "study")
-    print(f"{program} report, on {count:,} replies: {cpu:.1f} CPU s, {peak:.0f} MB", flush=True)
+def reports_side_by_side(folder, count, program, endings):
+    print(f"`report` on {count:,} replies that end in {len(endings)} of the ways", flush=True)
+    write_replies(folder / "replies.jsonl", count, LENGTH, endings)
+    for name, command in (("this release", RASERO), ("the other", (program,))):
+        write_study(study := folder / name, count, "imported = true")
+        measured(*command, "import", study, folder / "replies.jsonl")
+        cpu, peak = measured(*command, "report", study)
+        print(f"  {name:14} {cpu:7.1f} CPU s {peak:6.0f} MB", flush=True)
 
 
 def imported(folder, count, length):
@@ -246,9 +248,10 @@ def main():
         ("longer", imported, (tenth, LENGTH)),
         ("longer", imported, (tenth, 10 * LENGTH)),
         ("streamed", streamed, (tenth,)),
-        *([("against", report_of_another, (given.replies, given.against))] if given.against else []),
+        ("against", reports_side_by_side, (given.replies, given.against, ENDINGS[:1])),
+        ("against", reports_side_by_side, (given.replies, given.against, ENDINGS)),
     ]:
-        if given.only in (None, name):
+        if given.only in (None, name) and (name != "against" or given.against):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), *sizes)
 
