@@ -1,14 +1,15 @@
 """Where to draw the places of a street map, from nothing but which ones are joined."""
 
 from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
 from itertools import combinations
 
 _ROUNDS = 80
 _STREET = 100
-_GAP = 68
-"""The least distance between two places, which leaves room for a number between them."""
+_GAP = 92
+"""The least distance between two places, which leaves room for a number and an arrowhead between them."""
 
-Hops = list[list[int]]
+Hops = list[list[float]]
 
 
 def layout(places: Sequence[str], pairs: Iterable[tuple[str, str]], start: str, end: str) -> dict[str, complex]:
@@ -17,27 +18,33 @@ def layout(places: Sequence[str], pairs: Iterable[tuple[str, str]], start: str, 
     Distances on the page follow the number of streets between places (stress majorization). Nothing is random.
     """
     number = {place: i for i, place in enumerate(places)}
-    hops = _hops(len(places), [(number[a], number[b]) for a, b in pairs])
+    hops = _hops(len(places), [(number[a], number[b]) for a, b in pairs], (number[start], number[end]))
     points = _relaxed(_first_guess(hops), hops)
     if heading := points[number[end]] - points[number[start]]:
         points = [point * abs(heading) / heading for point in points]
     return dict(zip(places, _spaced([point * _STREET for point in points]), strict=True))
 
 
-def _hops(count: int, pairs: list[tuple[int, int]]) -> Hops:
-    """Counts the streets between any two places. Places with no way between them count as the furthest apart."""
-    neighbours: list[list[int]] = [[] for _ in range(count)]
+def _hops(count: int, pairs: list[tuple[int, int]], terminals: tuple[int, int]) -> Hops:
+    """Counts the streets between any two places. Places with no way between them count as the furthest apart.
+
+    The streets of a start or an end that has many count as longer, which gives them room to fan out.
+    """
+    neighbours: list[set[int]] = [set() for _ in range(count)]
     for a, b in pairs:
-        neighbours[a].append(b)
-        neighbours[b].append(a)
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+    stretch = [max(1, min(3, len(neighbours[i]) / 3)) if i in terminals else 1 for i in range(count)]
     found = []
     for origin in range(count):
-        away, queue = {origin: 0}, [origin]
-        for place in queue:
-            for other in neighbours[place]:
-                if other not in away:
-                    away[other] = away[place] + 1
-                    queue.append(other)
+        away: dict[int, float] = {}
+        waiting = [(0.0, origin)]
+        while waiting:
+            distance, place = heappop(waiting)
+            if place not in away:
+                away[place] = distance
+                for other in neighbours[place] - away.keys():
+                    heappush(waiting, (distance + max(stretch[place], stretch[other]), other))
         found.append(away)
     furthest = max(2, *(max(away.values()) for away in found))
     return [[away.get(other, furthest) for other in range(count)] for away in found]

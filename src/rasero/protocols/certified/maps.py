@@ -93,12 +93,18 @@ def street_map(
     boxes = {name: _place_box(name, shown[name], point + shift) for name, point in points.items()}
 
     svg = Svg(label, round(size.real))
+    # Numbers keep clear of the places, of the arrowheads and of each other.
+    taken = [_Box(box.centre, box.width + 8, box.height + 8) for box in boxes.values()]
     for road, curve in zip(roads, curves, strict=True):
-        _draw_road(svg, road, curve, boxes[road.b] if one_way else None)
+        _draw_road(svg, road, curve, "→" if one_way else "–")
+        if one_way:
+            rim = 8 * (road.b in (start, end))
+            target = boxes[road.b]
+            taken.append(
+                _draw_arrowhead(svg, road, curve, _Box(target.centre, target.width + rim, target.height + rim))
+            )
     for name, box in boxes.items():
         _draw_place(svg, name, shown[name], box, name in (start, end))
-    # Numbers keep clear of the places, of the arrowheads around them and of each other.
-    taken = [_Box(box.centre, box.width + 16, box.height + 16) for box in boxes.values()]
     for road, curve in zip(roads, curves, strict=True):
         text = _marked(road.text, road.mark, 15)
         options = [_Box(curve.at(percent / 100), 6.5 * len(text) + 6, 15) for percent in (50, 42, 58, 34, 66, 26, 74)]
@@ -138,24 +144,27 @@ def _place_box(name: str, spot: Spot, centre: complex) -> _Box:
     return _Box(centre, max(height, 7.5 * letters + 10), height)
 
 
-def _draw_road(svg: Svg, road: Road, curve: _Curve, points_at: _Box | None) -> None:
-    colour, width = _COLOURS[road.mark], 1 if road.mark == "plain" else 3
+def _draw_road(svg: Svg, road: Road, curve: _Curve, joint: str) -> None:
     svg.shape(
         "path",
-        hint=f"{clip(road.a)} {'→' if points_at else '–'} {clip(road.b)}: {clip(road.text)}",
+        hint=f"{clip(road.a)} {joint} {clip(road.b)}: {clip(road.text)}",
         d=f"M{_xy(curve.start)}Q{_xy(curve.control)} {_xy(curve.end)}",
         fill="none",
-        stroke=colour,
-        stroke_width=width,
+        stroke=_COLOURS[road.mark],
+        stroke_width=1 if road.mark == "plain" else 3,
         stroke_dasharray="6 4" if road.mark == "faulty" else "none",
     )
-    if points_at:
-        outside = (step / 100 for step in range(99, 49, -1) if not points_at.overlap(_Box(curve.at(step / 100), 2, 2)))
-        share = next(outside, 0.5)
-        tip, back = curve.at(share), curve.at(share - 0.05) - curve.at(share)
-        back *= (8 + width) / abs(back)
-        corners = tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)
-        svg.shape("polygon", points=" ".join(map(_xy, corners)), fill=colour)
+
+
+def _draw_arrowhead(svg: Svg, road: Road, curve: _Curve, target: _Box) -> _Box:
+    """Draws it where the street meets the place, and returns the room that it takes."""
+    outside = (step / 100 for step in range(99, 49, -1) if not target.overlap(_Box(curve.at(step / 100), 2, 2)))
+    share = next(outside, 0.5)
+    tip, back = curve.at(share), curve.at(share - 0.05) - curve.at(share)
+    back *= (9 if road.mark == "plain" else 11) / abs(back)
+    corners = tip, tip + back * (1 + 0.45j), tip + back * (1 - 0.45j)
+    svg.shape("polygon", points=" ".join(map(_xy, corners)), fill=_COLOURS[road.mark])
+    return _Box(tip + back / 2, 13, 13)
 
 
 def _draw_place(svg: Svg, name: str, spot: Spot, box: _Box, is_terminal: bool) -> None:
