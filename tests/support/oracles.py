@@ -6,9 +6,10 @@ agreement shows that the prompt determines the key.
 
 import ast
 import re
+from bisect import bisect_right
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from itertools import combinations, cycle, pairwise, product
+from itertools import accumulate, combinations, cycle, pairwise, product
 from math import comb, isqrt, prod
 
 import networkx as nx
@@ -53,6 +54,36 @@ def oracle(name, lists=""):
                 (data[key],) = data[key]
             with localcontext(prec=DIGITS):
                 return function(**data)
+
+        ORACLES[f"urban/{name}"] = answer
+        return function
+
+    return register
+
+
+def oracle_when(phrase, name, lists=""):
+    """Register a function for the prompts of a family that hold `phrase`. The others keep the family's oracle."""
+
+    def register(function):
+        usual = ORACLES[f"urban/{name}"]
+        oracle(name, lists)(function)
+        special = ORACLES[f"urban/{name}"]
+        ORACLES[f"urban/{name}"] = lambda prompt: (special if phrase in prompt else usual)(prompt)
+        return function
+
+    return register
+
+
+def oracle_of_cases(name):
+    """Register a function of one case's values. Where the prompt's lists give several cases, it asks for their sum."""
+
+    def register(function):
+        def answer(prompt):
+            data = parse(prompt)
+            cases = [dict(zip(data, values, strict=True)) for values in zip(*data.values(), strict=True)]
+            assert (len(cases) > 1) == ("add up the results" in prompt)
+            with localcontext(prec=DIGITS):
+                return sum(function(**case) for case in cases)
 
         ORACLES[f"urban/{name}"] = answer
         return function
@@ -188,7 +219,7 @@ def automaton_growth(M, u, n):
     return sum(number for number, at in enumerate(grid, 1) if grid[at] == "#")
 
 
-@oracle("scaling-output")
+@oracle_of_cases("scaling-output")
 def scaling_output(Y0, β, N):
     return Y0 * power(N, β)
 
@@ -236,7 +267,7 @@ def equilibrium(V, routes):
     return time
 
 
-@oracle("braess-shortcut")
+@oracle_of_cases("braess-shortcut")
 def braess_shortcut(V, p, q, c, d, e):
     sa, be = Fraction(1, p), Fraction(1, q)
     routes = [(c, (sa, 0, sa)), (d, (0, be, be)), (e, (sa, be, sa + be))]
@@ -270,29 +301,54 @@ def route_switching(R, x, K):
     return sum(vehicles * time for vehicles, time in zip(x, minutes(), strict=True))
 
 
+@oracle_when("how many vehicles switch", "route-switching", lists="R x K")
+def route_switching_in_all(R, x, K):
+    total = 0
+    for k in K:
+        slowest = max(range(len(R)), key=lambda i: (R[i][0] + R[i][1] * x[i], -i))
+        quickest = min(range(len(R)), key=lambda i: (R[i][0] + R[i][1] * x[i], i))
+        moving = x[slowest] // k
+        x[slowest] -= moving
+        x[quickest] += moving
+        total += moving
+    return total
+
+
 @oracle("christaller-population", lists="P")
 def christaller_population(k, P):
     return P[0] + sum((k - 1) * k**tier * people for tier, people in enumerate(P[1:]))
 
 
-@oracle("christaller-area")
+@oracle_of_cases("christaller-area")
 def christaller_area(r, k, n):
     return 3 * root(3) / 2 * r**2 * k ** (n - 1)
 
 
-@oracle("christaller-closures", lists="x P")
-def christaller_closures(x, P, n):
-    markets = sorted(x)
+def open_markets(x, P, n):
+    """The customers of each market that is open after n rounds."""
+    towns, people = zip(*sorted(zip(x, P, strict=True)), strict=True)
+    people_before, markets = [0, *accumulate(people)], list(towns)
 
     def customers():
-        served = dict.fromkeys(markets, 0)
-        for town, people in zip(x, P, strict=True):
-            served[min((abs(market - town), market) for market in markets)[1]] += people
-        return served
+        # A town at or below the midpoint between two markets goes to the lower one.
+        cuts = [0, *(bisect_right(towns, (low + high) // 2) for low, high in pairwise(markets)), len(towns)]
+        return [people_before[end] - people_before[start] for start, end in pairwise(cuts)]
 
     for _ in range(n):
-        markets.remove(min(markets, key=customers().get))
-    return max(customers().values()) - min(customers().values())
+        served = customers()
+        del markets[served.index(min(served))]
+    return dict(zip(markets, customers(), strict=True))
+
+
+@oracle("christaller-closures", lists="x P")
+def christaller_closures(x, P, n):
+    customers = open_markets(x, P, n).values()
+    return max(customers) - min(customers)
+
+
+@oracle_when("kilometre by its customers", "christaller-closures", lists="x P")
+def christaller_closures_in_all(x, P, n):
+    return sum(kilometre * customers for kilometre, customers in open_markets(x, P, n).items())
 
 
 @oracle("dla-dimension")
@@ -346,17 +402,32 @@ def duncan_moves(a, b, n):
     return duncan_index(a, b)
 
 
-@oracle("gravity-flow")
+@oracle_when("sum of these n indices", "duncan-moves", lists="a b")
+def duncan_moves_in_all(a, b, n):
+    total = 0
+    for _ in range(n):
+        for group, other in (a, b), (b, a):
+            mine, theirs = sum(group), sum(other)
+            tract = max(range(len(a)), key=lambda i: (group[i] * theirs - other[i] * mine, -i))
+            moving = group[tract] // 2
+            group[tract] -= moving
+            group[(tract + 1) % len(group)] += moving
+        total += duncan_index(a, b)
+    return total
+
+
+@oracle_of_cases("gravity-flow")
 def gravity_flow(G, P1, P2, d, c):
     return G * P1 * P2 / power(d, c)
 
 
 @oracle("gravity-total", lists="P X")
 def gravity_total(G, c, P, X):
-    return sum(
-        gravity_flow(G, P1, P2, root((x1 - x2) ** 2 + (y1 - y2) ** 2), c)
+    flows = [
+        G * P1 * P2 / Decimal((x1 - x2) ** 2 + (y1 - y2) ** 2).sqrt() ** c
         for (P1, (x1, y1)), (P2, (x2, y2)) in combinations(zip(P, X, strict=True), 2)
-    )
+    ]
+    return Fraction(sum(flows))
 
 
 @oracle("gravity-migration", lists="x P")
@@ -371,7 +442,7 @@ def gravity_migration(x, P, K, n):
     return max(P)
 
 
-@oracle("reilly-break-point")
+@oracle_of_cases("reilly-break-point")
 def reilly_break_point(PA, PB, d):
     return d / (1 + root(Fraction(PA, PB)))
 
@@ -388,11 +459,11 @@ def huff_share(A, d, j):
 
 
 @oracle("huff-growth", lists="A S D")
-def huff_growth(A, S, D, n):
+def huff_growth(A, S, D, n, w=1):
     distances = [numbers(line) for line in D]
     for _ in range(n):
         given = [[spending * p // 1 for p in huff(A, d)] for spending, d in zip(S, distances, strict=True)]
-        A = [(old + sum(zone[shop] for zone in given)) // 2 for shop, old in enumerate(A)]
+        A = [(w * old + sum(zone[shop] for zone in given)) // (w + 1) for shop, old in enumerate(A)]
     return max(A)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -38,6 +39,14 @@ _ROADS = Words(
     "The list R has a pair for each road.",
     "Unas vías paralelas unen dos barrios. Una vía con el par (a, b) tarda a + b·x minutos cuando la usan x "
     "vehículos. La lista R tiene un par por vía.",
+)
+_SWITCHING = Words(
+    "The roads start with the vehicles in the list x. Then, for each number k of the list K in turn, work out "
+    "the current times: if the slowest road has v vehicles, v/k of them, rounded down, switch to the quickest "
+    "road. Where roads tie, the first in the list is taken.",
+    "Las vías empiezan con los vehículos de la lista x. Después, por cada número k de la lista K, en orden, "
+    "calcula los tiempos actuales: si la vía más lenta tiene v vehículos, v/k de ellos, redondeando hacia abajo, "
+    "pasan a la más rápida. En caso de empate se toma la primera vía de la lista.",
 )
 
 
@@ -140,8 +149,9 @@ def parallel(roads: list[tuple[Number, Number]], vehicles: int, places: int) -> 
     )
 
 
-def switching(roads: list[tuple[int, int]], start: list[int], parts: list[int]) -> Question:
-    flows = [tuple(start)]
+def switch(roads: list[tuple[int, int]], start: list[int], parts: list[int]) -> tuple[list[tuple[int, ...]], list[int]]:
+    """Gives the vehicles on each road at the start and after each step, and how many switch in each step."""
+    flows, switched = [tuple(start)], []
     for part in parts:
         today = list(flows[-1])
         times = [free + slope * flow for (free, slope), flow in zip(roads, today, strict=True)]
@@ -150,17 +160,15 @@ def switching(roads: list[tuple[int, int]], start: list[int], parts: list[int]) 
         today[slowest] -= movers
         today[quickest] += movers
         flows.append(tuple(today))
+        switched.append(movers)
+    return flows, switched
+
+
+def switching(roads: list[tuple[int, int]], start: list[int], parts: list[int]) -> Question:
+    flows, _ = switch(roads, start, parts)
     total = sum(flow * (free + slope * flow) for (free, slope), flow in zip(roads, flows[-1], strict=True))
-    rule = Words(
-        "The roads start with the vehicles in the list x. Then, for each number k of the list K in turn, work out "
-        "the current times: if the slowest road has v vehicles, v/k of them, rounded down, switch to the quickest "
-        "road. Where roads tie, the first in the list is taken.",
-        "Las vías empiezan con los vehículos de la lista x. Después, por cada número k de la lista K, en orden, "
-        "calcula los tiempos actuales: si la vía más lenta tiene v vehículos, v/k de ellos, redondeando hacia abajo, "
-        "pasan a la más rápida. En caso de empate se toma la primera vía de la lista.",
-    )
     return Question(
-        joined([_ROADS, rule]),
+        joined([_ROADS, _SWITCHING]),
         {"R": roads, "x": start, "K": parts},
         Words(
             "At the end, what is the sum, over the roads, of each road's vehicles times its minutes?",
@@ -171,30 +179,50 @@ def switching(roads: list[tuple[int, int]], start: list[int], parts: list[int]) 
     )
 
 
+def all_switches(roads: list[tuple[int, int]], start: list[int], parts: list[int]) -> Question:
+    """Asks for a sum over the steps, since after hundreds of them the flows can forget one that was skipped."""
+    _, switched = switch(roads, start, parts)
+    return Question(
+        joined([_ROADS, _SWITCHING]),
+        {"R": roads, "x": start, "K": parts},
+        Words(
+            "Note how many vehicles switch for each number of K. What is the sum of these counts?",
+            "Anota cuántos vehículos cambian de vía por cada número de K. ¿Cuánto suman esas cantidades?",
+        ),
+        sum(switched),
+        f"{trace(switched, ' + ')} = {sum(switched)}",
+    )
+
+
 _CLASSIC = Network(V=4000, p=100, q=100, c=45, d=45)
 theory.classic("Q10", CLOSED, "exact", lambda: even_split(_CLASSIC))
 theory.classic("Q11", CLOSED, "exact", lambda: all_on_shortcut(_CLASSIC, 0))
 theory.classic("Q12", EMERGENT, "abs:1", lambda: paradox(_CLASSIC, 0, 0), flaws.UNDERSTATED, flaws.NOT_EMERGENT)
 
+_ROAD_COUNTS = sizes("roads", "vías", 2, 3, 6, 14, 40, 80, 160, 320)
+_SWITCHES = sizes("steps", "pasos", 2, 6, 20, 80, 400, 800, 1600, 3200)
 
-@theory.family("braess-shortcut", CLOSED)
+
+@theory.family("braess-shortcut", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20))
+@in_several_cases
 def _paradox(draws: Draws, level: int) -> Question:
     p, q = (100 if level == 1 else measure(draws, 60, 140, level) for _ in range(2))
     net = Network(10 * draws.integer(200, 700), p, q, measure(draws, 30, 70, level), measure(draws, 30, 70, level))
     return paradox(net, measure(draws, 0, 8, level), places(level))
 
 
-@theory.family("wardrop-roads", CLOSED)
+@theory.family("wardrop-roads", CLOSED, sizes=_ROAD_COUNTS)
 def _parallel(draws: Draws, level: int) -> Question:
-    count = at(level, 2, 3, 6, 14, 40)
+    count = _ROAD_COUNTS.at(level)
     roads: list[tuple[Number, Number]] = [
         (draws.integer(5, 60), measure(draws, 1, 9, min(level, 4)) / 100) for _ in range(count)
     ]
     return parallel(roads, count * draws.integer(200, 900), places(level))
 
 
-@theory.family("route-switching", EMERGENT)
+@theory.family("route-switching", EMERGENT, sizes=_SWITCHES)
 def _switching(draws: Draws, level: int) -> Question:
-    count, digits = at(level, 2, 3, 4, 6, 10), at(level, 2, 3, 4, 5, 8)
+    count, digits = at(level, 2, 3, 4, 6, 10, 12, 14, 16), at(min(level, 5), 2, 3, 4, 5, 8)
     roads = [(draws.integer(5, 40), draws.integer(1, 9)) for _ in range(count)]
-    return switching(roads, [draws.digits(digits) for _ in roads], draws.integers(3, 9, at(level, 2, 6, 20, 80, 400)))
+    start, parts = [draws.digits(digits) for _ in roads], draws.integers(3, 9, _SWITCHES.at(level))
+    return (switching if level <= 5 else all_switches)(roads, start, parts)

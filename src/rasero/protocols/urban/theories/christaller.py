@@ -1,9 +1,12 @@
 """Christaller: central places nest in a hierarchy of hexagonal markets."""
 
+from bisect import bisect
+
 from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -14,6 +17,17 @@ theory = Theory(
     idea="Rare services need large markets, so a few large towns stand among many small ones, in a regular pattern.",
     formula="area at level n = (3√3/2)·r²·k^(n−1)",
     reference="Christaller, W. (1933). Die zentralen Orte in Süddeutschland.",
+)
+
+_CLOSURES = Words(
+    "Towns stand along a road at the kilometres x, with the populations P. Each starts with a market. All "
+    "the people of a town go to the nearest open market, the one at the lower kilometre if two are as near. "
+    "In each round the market with the fewest customers closes, the one at the lowest kilometre if they tie, "
+    "and then every town chooses again.",
+    "A lo largo de una carretera hay pueblos en los kilómetros x, con las poblaciones P. Cada uno empieza con "
+    "un mercado. Toda la gente de un pueblo va al mercado abierto más cercano; si hay dos a igual distancia, "
+    "al del kilómetro menor. En cada ronda cierra el mercado con menos clientes, el del kilómetro menor si "
+    "hay empate, y después todos los pueblos vuelven a elegir.",
 )
 
 
@@ -38,8 +52,8 @@ def bottom_tier(k: int, tiers: int) -> Question:
     )
 
 
-def population(k: int, sizes: list[int]) -> Question:
-    terms = list(zip(places_by_tier(k, len(sizes)), sizes, strict=True))
+def population(k: int, people: list[int]) -> Question:
+    terms = list(zip(places_by_tier(k, len(people)), people, strict=True))
     total = sum(count * size for count, size in terms)
     return Question(
         Words(
@@ -50,7 +64,7 @@ def population(k: int, sizes: list[int]) -> Question:
             "Cada rango posterior tiene k veces los lugares del anterior. La lista P da la población de un lugar de "
             "cada rango, de arriba abajo.",
         ),
-        {"k": k, "P": sizes},
+        {"k": k, "P": people},
         Words(
             "What is the population of all the places together?", "¿Cuál es la población de todos los lugares juntos?"
         ),
@@ -77,30 +91,31 @@ def market_area(radius: Number, k: int, level: int, places: int) -> Question:
     )
 
 
-def closures(positions: list[int], people: list[int], rounds: int) -> Question:
-    def markets() -> dict[int, int]:
-        customers = dict.fromkeys(shops, 0)
-        for position, size in zip(positions, people, strict=True):
-            customers[min(shops, key=lambda shop: abs(shop - position))] += size
-        return customers
-
-    shops, closed = list(positions), []
+def close_markets(positions: list[int], people: list[int], rounds: int) -> tuple[list[int], dict[int, int]]:
+    """Gives the markets that close, in turn, and the customers of each of the rest. The positions are ascending."""
+    population_at = dict(zip(positions, people, strict=True))
+    customers, towns_served = dict(population_at), {town: [town] for town in positions}
+    markets, closed = list(positions), []
     for _ in range(rounds):
-        customers = markets()
-        closed.append(min(shops, key=customers.__getitem__))
-        shops.remove(closed[-1])
-    left = list(markets().values())
+        closing = min(markets, key=customers.__getitem__)
+        markets.remove(closing)
+        closed.append(closing)
+        del customers[closing]
+        # Only its towns choose differently, and they go to the next open market on one side or the other.
+        gap = bisect(markets, closing)
+        beside = markets[max(0, gap - 1) : gap + 1]
+        for town in towns_served.pop(closing):
+            _, nearest = min((abs(market - town), market) for market in beside)
+            towns_served[nearest].append(town)
+            customers[nearest] += population_at[town]
+    return closed, customers
+
+
+def closures(positions: list[int], people: list[int], rounds: int) -> Question:
+    closed, customers = close_markets(positions, people, rounds)
+    left = list(customers.values())
     return Question(
-        Words(
-            "Towns stand along a road at the kilometres x, with the populations P. Each starts with a market. All "
-            "the people of a town go to the nearest open market, the one at the lower kilometre if two are as near. "
-            "In each round the market with the fewest customers closes, the one at the lowest kilometre if they tie, "
-            "and then every town chooses again.",
-            "A lo largo de una carretera hay pueblos en los kilómetros x, con las poblaciones P. Cada uno empieza con "
-            "un mercado. Toda la gente de un pueblo va al mercado abierto más cercano; si hay dos a igual distancia, "
-            "al del kilómetro menor. En cada ronda cierra el mercado con menos clientes, el del kilómetro menor si "
-            "hay empate, y después todos los pueblos vuelven a elegir.",
-        ),
+        _CLOSURES,
         {"x": positions, "P": people, "n": rounds},
         Words(
             "After n rounds, how many more customers does the largest open market have than the smallest?",
@@ -115,25 +130,53 @@ def closures(positions: list[int], people: list[int], rounds: int) -> Question:
     )
 
 
+def closures_of_all_markets(positions: list[int], people: list[int], rounds: int) -> Question:
+    """Asks for a sum over every open market, since on a long road most rounds touch neither extreme."""
+    closed, customers = close_markets(positions, people, rounds)
+    total = sum(market * count for market, count in customers.items())
+    working = f"{trace([f'{market}×{count}' for market, count in customers.items()], ' + ')} = {total}"
+    return Question(
+        _CLOSURES,
+        {"x": positions, "P": people, "n": rounds},
+        Words(
+            "After n rounds, multiply each open market's kilometre by its customers. What is the sum of these "
+            "products?",
+            "Después de n rondas, multiplica el kilómetro de cada mercado abierto por sus clientes. ¿Cuánto suman "
+            "esos productos?",
+        ),
+        total,
+        Words(
+            f"Markets close at km {trace(closed)}. For the rest, {working}",
+            f"Cierran los mercados de los km {trace(closed)}. Para el resto, {working}",
+        ),
+    )
+
+
 theory.classic("Q13", CLOSED, "exact", lambda: bottom_tier(3, 4), flaws.GIVES_THE_ANSWER)
 theory.classic("Q14", CLOSED, "abs:0.1@259.81", lambda: market_area(10, 3, 1, 2))
 theory.classic("Q15", CLOSED, "abs:5@7014.81", lambda: market_area(10, 3, 4, 2))
 
+_TIERS = sizes("tiers", "rangos", 3, 5, 9, 18, 45, 90, 180, 360)
+_ROUNDS = sizes("rounds", "rondas", 2, 5, 12, 35, 121, 240, 480, 960)
 
-@theory.family("christaller-population", CLOSED)
+
+@theory.family("christaller-population", CLOSED, sizes=_TIERS)
 def _population(draws: Draws, level: int) -> Question:
-    sizes = [draws.digits(at(level, 3, 4, 5, 7, 10)) for _ in range(at(level, 3, 5, 9, 18, 45))]
-    return population(draws.choice([3, 4, 7]), sorted(sizes, reverse=True))
+    people = [draws.digits(at(min(level, 5), 3, 4, 5, 7, 10)) for _ in range(_TIERS.at(level))]
+    return population(draws.choice([3, 4, 7]), sorted(people, reverse=True))
 
 
-@theory.family("christaller-area", CLOSED)
+@theory.family("christaller-area", CLOSED, sizes=digits_in_all_cases(4, 5, 7, 12, 22))
+@in_several_cases
 def _market_area(draws: Draws, level: int) -> Question:
     radius = measure(draws, 1000, 9999, level) / 1000
     return market_area(radius, draws.choice([3, 4, 7]), draws.integer(2, level + 2), places(level) - 2)
 
 
-@theory.family("christaller-closures", EMERGENT)
+@theory.family("christaller-closures", EMERGENT, sizes=_ROUNDS)
 def _closures(draws: Draws, level: int) -> Question:
-    towns, left = at(level, (4, 2), (7, 2), (15, 3), (40, 5), (130, 9))
+    rounds = _ROUNDS.at(level)
+    towns = rounds + at(level, 2, 2, 3, 5, 9, 20, 40, 80)
     positions = sorted(draws.sample(range(1, 8 * towns), towns))
-    return closures(positions, [draws.digits(level + 1) for _ in positions], towns - left)
+    people = [draws.digits(min(level, 5) + 1) for _ in positions]
+    return (closures if level <= 5 else closures_of_all_markets)(positions, people, rounds)

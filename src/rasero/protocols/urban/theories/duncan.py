@@ -10,7 +10,7 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import as_grid
-from rasero.protocols.urban.levels import at, places
+from rasero.protocols.urban.levels import at, places, sizes
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theories import schelling
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -82,16 +82,19 @@ def after_schelling() -> Question:
     )
 
 
+def _move_half(group: list[int], tract: int) -> None:
+    movers = group[tract] // 2
+    group[tract] -= movers
+    group[(tract + 1) % len(group)] += movers
+
+
 def after_moves(first: list[int], second: list[int], rounds: int, places: int) -> Question:
     a, b, left = list(first), list(second), []
     for _ in range(rounds):
         for group, other in ((a, b), (b, a)):
             shares = [Fraction(mine, mine + theirs) for mine, theirs in zip(group, other, strict=True)]
-            # Leaving the tract where the group is strongest keeps the city mixing: it never settles.
             tract = shares.index(max(shares))
-            movers = group[tract] // 2
-            group[tract] -= movers
-            group[(tract + 1) % len(group)] += movers
+            _move_half(group, tract)
             left.append(tract + 1)
     question = dissimilarity(a, b, places)
     working = f"{trace(left, ', ')}; a = {trace([a])}; b = {trace([b])}; {question.derivation}"
@@ -99,12 +102,13 @@ def after_moves(first: list[int], second: list[int], rounds: int, places: int) -
         "A housing plan runs for n rounds. In each, find the tract where group a makes up the largest share of that "
         "tract's people, the earliest in the list if they tie. Half of group a's members there, rounded down, move "
         "to the next tract (after the last comes the first). Then, with the new numbers, find the tract where group "
-        "b makes up the largest share, and move half of its members there in the same way.",
+        "b makes up the largest share. Half of group b's members in that tract, rounded down, move to the next tract.",
         "Un plan de vivienda dura n rondas. En cada una, busca el sector en el que el grupo a representa la mayor "
         "proporción de los habitantes del sector; si hay empate, el que va antes en la lista. La mitad de los "
         "miembros del grupo a que viven allí, redondeada hacia abajo, se muda al sector siguiente (tras el último "
         "viene el primero). Después, con las nuevas cifras, busca el sector en el que el grupo b representa la mayor "
-        "proporción y traslada del mismo modo a la mitad de sus miembros allí.",
+        "proporción. La mitad de los miembros del grupo b que viven en él, redondeada hacia abajo, se muda al sector "
+        "siguiente.",
     )
     return replace(
         question,
@@ -117,9 +121,59 @@ def after_moves(first: list[int], second: list[int], rounds: int, places: int) -
     )
 
 
+def over_the_rounds(first: list[int], second: list[int], rounds: int, places: int) -> Question:
+    """Runs a plan that keeps the whole city moving, and asks for a sum to which every round adds.
+
+    Over hundreds of rounds, the rule of `after_moves` often empties a few tracts and then moves a handful of people.
+    """
+    a, b, totals = list(first), list(second), (sum(first), sum(second))
+
+    def gaps() -> list[int]:
+        return [mine * totals[1] - theirs * totals[0] for mine, theirs in zip(a, b, strict=True)]
+
+    sums_of_gaps = []
+    for _ in range(rounds):
+        for group, extreme in ((a, max), (b, min)):
+            current = gaps()
+            _move_half(group, current.index(extreme(current)))
+        sums_of_gaps.append(sum(map(abs, gaps())))
+    value = Fraction(sum(sums_of_gaps), 2 * prod(totals))
+    working = f"({trace(sums_of_gaps, ' + ')}) / {2 * prod(totals)} = {shown(value, places)}"
+    rule = Words(
+        "A housing plan runs for n rounds. In each, find the tract with the greatest a/A − b/B. Half of group a's "
+        "members in that tract, rounded down, move to the next tract (after the last comes the first). Then, with "
+        "the new numbers, find the tract with the greatest b/B − a/A. Half of group b's members in that tract, "
+        "rounded down, move to the next tract. A tie goes to the earliest tract in the list.",
+        "Un plan de vivienda dura n rondas. En cada una, busca el sector con mayor a/A − b/B. La mitad de los "
+        "miembros del grupo a que viven en él, redondeada hacia abajo, se muda al sector siguiente (tras el último "
+        "viene el primero). Después, con las nuevas cifras, busca el sector con mayor b/B − a/A. La mitad de los "
+        "miembros del grupo b que viven en él, redondeada hacia abajo, se muda al sector siguiente. Si hay empate, "
+        "se toma el sector que va antes en la lista.",
+    )
+    return Question(
+        joined([_LISTS, _INDEX, rule]),
+        {"a": first, "b": second, "n": rounds},
+        Words(
+            "Work out the index at the end of each round, unrounded. What is the sum of these n indices?",
+            "Calcula el índice al final de cada ronda, sin redondearlo. ¿Cuánto suman esos n índices?",
+        ),
+        value,
+        Words(
+            f"Σ|a·B − b·A| after each round, over 2·A·B: {working}",
+            f"Σ|a·B − b·A| tras cada ronda, entre 2·A·B: {working}",
+        ),
+        places,
+    )
+
+
 theory.classic("Q19", CLOSED, "abs:0.001", lambda: dissimilarity([40, 30, 20, 10], [10, 20, 30, 40], 3))
 theory.classic("Q20", CLOSED, "abs:0.001", lambda: dissimilarity([50, 30, 20], [20, 30, 50], 3))
 theory.classic("Q21", EMERGENT, "abs:0.05@0.246", after_schelling, flaws.UNDERSTATED, flaws.NEEDS_A_COMPUTER)
+
+_TRACTS = sizes("tracts", "sectores", 4, 6, 14, 50, 200, 400, 800, 1600)
+_SIDES = (4, 6, 12, 20, 48, 66, 96, 132)
+_CELLS = sizes("cells", "celdas", *(side**2 for side in _SIDES))
+_ROUNDS = sizes("rounds", "rondas", 1, 3, 10, 35, 200, 400, 800, 1600)
 
 
 def _groups(draws: Draws, tracts: int, level: int) -> tuple[list[int], list[int]]:
@@ -127,21 +181,23 @@ def _groups(draws: Draws, tracts: int, level: int) -> tuple[list[int], list[int]
         cuts = [[0, *sorted(draws.sample(range(1, 100), tracts - 1)), 100] for _ in range(2)]
         first, second = ([high - low for low, high in pairwise(marks)] for marks in cuts)
         return first, second
-    return [draws.digits(level) for _ in range(tracts)], [draws.digits(level) for _ in range(tracts)]
+    digits = min(level, 5)
+    return [draws.digits(digits) for _ in range(tracts)], [draws.digits(digits) for _ in range(tracts)]
 
 
-@theory.family("duncan-index", CLOSED)
+@theory.family("duncan-index", CLOSED, sizes=_TRACTS)
 def _dissimilarity(draws: Draws, level: int) -> Question:
-    return dissimilarity(*_groups(draws, at(level, 4, 6, 14, 50, 200), level), places(level))
+    return dissimilarity(*_groups(draws, _TRACTS.at(level), level), places(level))
 
 
-@theory.family("duncan-blocks", CLOSED)
+@theory.family("duncan-blocks", CLOSED, sizes=_CELLS)
 def _in_blocks(draws: Draws, level: int) -> Question:
-    side, block = at(level, (4, 2), (6, 3), (12, 3), (20, 4), (48, 6))
+    side, block = at(level, *_SIDES), at(min(level, 5), 2, 3, 3, 4, 6)
     return in_blocks(schelling.drawn_cells(draws, side), side, block, min(places(level), 8))
 
 
-@theory.family("duncan-moves", EMERGENT)
+@theory.family("duncan-moves", EMERGENT, version=2, sizes=_ROUNDS)
 def _after_moves(draws: Draws, level: int) -> Question:
-    tracts, rounds = at(level, (3, 1), (4, 3), (6, 10), (10, 35), (20, 200))
-    return after_moves(*_groups(draws, tracts, level), rounds, min(places(level), 8))
+    tracts, rounds = at(level, 3, 4, 6, 10, 20, 24, 28, 32), _ROUNDS.at(level)
+    plan = after_moves if level <= 5 else over_the_rounds
+    return plan(*_groups(draws, tracts, level), rounds, min(places(level), 8))

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, sizes
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import power
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -104,8 +106,13 @@ theory.classic(
     flaws.NOT_EMERGENT,
 )
 
+_CITIES = (3, 4, 6, 12, 30, 42, 60, 85)
+_PAIRS = sizes("pairs of cities", "pares de ciudades", *(comb(count, 2) for count in _CITIES))
+_YEARS = sizes("years", "años", 2, 3, 8, 20, 80, 160, 320, 640)
 
-@theory.family("gravity-flow", CLOSED)
+
+@theory.family("gravity-flow", CLOSED, sizes=digits_in_all_cases(2, 4, 6, 11, 21))
+@in_several_cases
 def _flow(draws: Draws, level: int) -> Question:
     if level == 1:
         return flow(100 * draws.digits(3), 100 * draws.digits(3), 10 * draws.integer(2, 9), 2, 0)
@@ -113,20 +120,22 @@ def _flow(draws: Draws, level: int) -> Question:
     return flow(draws.digits(5), draws.digits(5), measure(draws, 20, 300, level), exponent, at(level, 0, 2, 2, 7, 18))
 
 
-@theory.family("gravity-total", CLOSED)
+@theory.family("gravity-total", CLOSED, sizes=_PAIRS)
 def _total_flow(draws: Draws, level: int) -> Question | None:
-    count, span = at(level, (3, 6), (4, 20), (6, 60), (12, 200), (30, 900))
+    count, precision = at(level, *_CITIES), min(level, 5)
+    span = at(precision, 6, 20, 60, 200, 900)
     points = [(draws.integer(0, span), draws.integer(0, span)) for _ in range(count)]
-    people = [10 * draws.integer(1, 20) if level == 1 else draws.digits(level + 1) for _ in points]
-    return total_flow(people, points, at(level, 0, 1, 2, 4, 10)) if len(set(points)) == count else None
+    people = [10 * draws.integer(1, 20) if level == 1 else draws.digits(precision + 1) for _ in points]
+    return total_flow(people, points, at(precision, 0, 1, 2, 4, 10)) if len(set(points)) == count else None
 
 
-@theory.family("gravity-migration", EMERGENT)
+@theory.family("gravity-migration", EMERGENT, sizes=_YEARS)
 def _migration(draws: Draws, level: int) -> Question:
-    count, years = at(level, (2, 2), (3, 3), (4, 8), (7, 20), (12, 80))
+    count, years, digits = at(level, 2, 3, 4, 7, 12, 13, 14, 15), _YEARS.at(level), min(level, 5) + 2
     positions = [draws.integer(0, 20)]
     for _ in range(count - 1):
         positions.append(positions[-1] + draws.integer(1, 3))
     # K is at least twice the whole population, so no city can lose more people than it has.
-    scale = 10 ** (level + 2) * 2 * max(count, years // 2) if level > 1 else 2000
-    return migration([draws.digits(level + 2) for _ in positions], positions, scale, years)
+    # It grows with the years, so that people are still moving in the last one.
+    scale = 10**digits * 2 * max(count, years // 2) if level > 1 else 2000
+    return migration([draws.digits(digits) for _ in positions], positions, scale, years)

@@ -7,7 +7,8 @@ from math import lcm
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -26,6 +27,17 @@ _UTILITY = Words(
     "choosing it is its share of the total utility of all the shops.",
     "En el modelo de Huff, una tienda de atracción A a una distancia d tiene la utilidad A/d², y la probabilidad de "
     "que un cliente la elija es su parte de la utilidad total de todas las tiendas.",
+)
+_MEAN = Words(
+    "Then each shop's attraction becomes the mean of its old attraction and its takings that year, rounded down.",
+    "Después, la atracción de cada tienda pasa a ser la media de su atracción anterior y sus ingresos del año, "
+    "redondeada hacia abajo.",
+)
+_WEIGHTED_MEAN = Words(
+    "Then each shop's attraction becomes (w·A + T)/(w + 1), rounded down, where A is its old attraction and T its "
+    "takings that year.",
+    "Después, la atracción de cada tienda pasa a ser (w·A + T)/(w + 1), redondeada hacia abajo, donde A es su "
+    "atracción anterior y T son sus ingresos del año.",
 )
 
 
@@ -102,27 +114,31 @@ def catchment(attractions: list[int], shops: list[tuple[int, int]], side: int) -
     )
 
 
-def retail_growth(start: list[int], spending: list[int], distances: list[list[int]], years: int) -> Question:
+def retail_growth(
+    start: list[int], spending: list[int], distances: list[list[int]], years: int, inertia: int
+) -> Question:
+    """Each year a shop's old attraction weighs `inertia` times as much as its takings."""
     history = [tuple(start)]
     for _ in range(years):
         sales = [0] * len(start)
         for budget, row in zip(spending, distances, strict=True):
             pulls = utilities(history[-1], row)
-            sales = [sold + budget * pull // sum(pulls) for sold, pull in zip(sales, pulls, strict=True)]
-        history.append(tuple((size + sold) // 2 for size, sold in zip(history[-1], sales, strict=True)))
+            all_pulls = sum(pulls)
+            sales = [sold + budget * pull // all_pulls for sold, pull in zip(sales, pulls, strict=True)]
+        shops = zip(history[-1], sales, strict=True)
+        history.append(tuple((inertia * size + sold) // (inertia + 1) for size, sold in shops))
     rule = Words(
         "Shops start with the attractions A. The list S has what each zone spends in a year, and each line of D has "
         "one zone's distances to the shops. Each year, every zone gives every shop its spending times that shop's "
-        "probability, rounded down. Then each shop's attraction becomes the mean of its old attraction and its "
-        "takings that year, rounded down.",
+        "probability, rounded down.",
         "Las tiendas empiezan con las atracciones A. La lista S da lo que gasta cada zona en un año, y cada línea de "
         "D da las distancias de una zona a las tiendas. Cada año, cada zona entrega a cada tienda su gasto "
-        "multiplicado por la probabilidad de que esa zona la elija, redondeado hacia abajo. Después, la atracción de "
-        "cada tienda pasa a ser la media de su atracción anterior y sus ingresos del año, redondeada hacia abajo.",
+        "multiplicado por la probabilidad de que esa zona la elija, redondeado hacia abajo.",
     )
+    update, weight = (_MEAN, {}) if inertia == 1 else (_WEIGHTED_MEAN, {"w": inertia})
     return Question(
-        joined([_UTILITY, rule]),
-        {"A": start, "S": spending, "D": Grid(trace([row]) for row in distances), "n": years},
+        joined([_UTILITY, rule, update]),
+        {"A": start, "S": spending, "D": Grid(trace([row]) for row in distances), **weight, "n": years},
         Words("What is the greatest attraction after n years?", "¿Cuál es la mayor atracción después de n años?"),
         max(history[-1]),
         f"A: {trace(history)}",
@@ -140,8 +156,12 @@ theory.classic(
     flaws.GUESSABLE,
 )
 
+_SHOPS = sizes("shops", "tiendas", 2, 3, 6, 16, 60, 120, 240, 480)
+_YEARS = sizes("years", "años", 2, 3, 5, 10, 30, 60, 120, 240)
 
-@theory.family("reilly-break-point", CLOSED)
+
+@theory.family("reilly-break-point", CLOSED, sizes=digits_in_all_cases(3, 4, 6, 11, 21))
+@in_several_cases
 def _break_point(draws: Draws, level: int) -> Question:
     if level == 1:  # a square ratio, so that no calculator is needed
         smaller = 10 * draws.digits(3)
@@ -149,19 +169,20 @@ def _break_point(draws: Draws, level: int) -> Question:
     return break_point(draws.digits(level + 3), draws.digits(level + 2), measure(draws, 10, 200, level), places(level))
 
 
-@theory.family("huff-share", CLOSED)
+@theory.family("huff-share", CLOSED, sizes=_SHOPS)
 def _shop_share(draws: Draws, level: int) -> Question:
-    count, farthest = at(level, (2, 6), (3, 12), (6, 30), (16, 90), (60, 400))
+    count, farthest = _SHOPS.at(level), at(min(level, 5), 6, 12, 30, 90, 400)
     distances = draws.integers(max(1, farthest // 5), farthest, count)
-    attractions = [draws.digits(level + 2) for _ in distances]
+    attractions = [draws.digits(min(level, 5) + 2) for _ in distances]
     return shop_share(attractions, distances, draws.integer(1, count), places(level))
 
 
-@theory.family("huff-growth", EMERGENT)
+@theory.family("huff-growth", EMERGENT, sizes=_YEARS)
 def _retail_growth(draws: Draws, level: int) -> Question:
-    shops, zones, years = at(level, (2, 1, 2), (2, 2, 3), (3, 4, 5), (5, 7, 10), (8, 14, 30))
-    distances = [draws.integers(1, at(level, 2, 5, 9, 9, 15), shops) for _ in range(zones)]
-    digits = at(level, 2, 3, 4, 6, 9)
-    return retail_growth(
-        [draws.digits(digits) for _ in range(shops)], [draws.digits(digits) for _ in distances], distances, years
-    )
+    shops, zones = at(level, (2, 1), (2, 2), (3, 4), (5, 7), (8, 14), (8, 15), (9, 15), (9, 16))
+    farthest, digits = at(min(level, 5), (2, 2), (5, 3), (9, 4), (9, 6), (15, 9))
+    distances = [draws.integers(1, farthest, shops) for _ in range(zones)]
+    start, spending = [draws.digits(digits) for _ in range(shops)], [draws.digits(digits) for _ in distances]
+    # The market tends to a fixed point. Over more years the shops adapt more slowly, so that it is not reached.
+    inertia = at(level, 1, 1, 1, 1, 1, 4, 9, 19)
+    return retail_growth(start, spending, distances, _YEARS.at(level), inertia)

@@ -8,7 +8,8 @@ from math import isqrt
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import log_log_fit, power
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -121,8 +122,12 @@ theory.classic(
     flaws.GIVES_THE_ANSWER,
 )
 
+_CITIES = sizes("cities", "ciudades", 2, 3, 6, 15, 50, 100, 200, 400)
+_YEARS = sizes("years", "años", 2, 6, 20, 80, 500, 1000, 2000, 4000)
 
-@theory.family("scaling-output", CLOSED)
+
+@theory.family("scaling-output", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20))
+@in_several_cases
 def _output(draws: Draws, level: int) -> Question:
     if level == 1:  # a square population, so that no calculator is needed
         return output(Fraction(draws.integer(101, 9999), 100), Fraction(3, 2), (10 * draws.integer(2, 60)) ** 2, 0)
@@ -130,20 +135,20 @@ def _output(draws: Draws, level: int) -> Question:
     return output(measure(draws, 1, 9, level), beta, draws.digits(level + 2), at(level, 0, 0, 2, 6, 16))
 
 
-@theory.family("scaling-exponent", CLOSED)
+@theory.family("scaling-exponent", CLOSED, sizes=_CITIES)
 def _exponent(draws: Draws, level: int) -> Question:
     if level == 1:  # powers of two apart, so that the logarithms cancel
         small, low, doublings = draws.digits(3), draws.digits(3), draws.integer(3, 7)
         return exponent([small, small << doublings], [low, low << doublings + draws.choice([-1, 1, 2])], 2)
-    people = sorted(draws.sample(range(20, 400), at(level, 2, 3, 6, 15, 50)))
+    people = sorted(draws.sample(range(20, 400 if level <= 5 else 1000), _CITIES.at(level)))
     people = [size**2 * 10 + draws.integer(0, 399) for size in people]
     return exponent(people, [n * isqrt(isqrt(n)) * draws.integer(50, 150) // 100 for n in people], places(level))
 
 
-@theory.family("scaling-growth", EMERGENT)
+@theory.family("scaling-growth", EMERGENT, sizes=_YEARS)
 def _boom_and_bust(draws: Draws, level: int) -> Question:
-    digits = at(level, 3, 4, 6, 9, 14)
+    digits = at(min(level, 5), 3, 4, 6, 9, 14)
     start = draws.digits(digits)
     ceiling = start + draws.digits(digits)
     cost = 10 * draws.integer(5, 20) if level == 1 else isqrt(ceiling) * draws.integer(20, 60) // 10
-    return boom_and_bust(start, cost, ceiling, at(level, 2, 6, 20, 80, 500))
+    return boom_and_bust(start, cost, ceiling, _YEARS.at(level))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, places
+from rasero.protocols.urban.levels import at, places, sizes
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -54,6 +54,22 @@ def depths(layout: dict[int, list[int]], start: int) -> dict[int, int]:
                 found[other] = found[space] + 1
                 queue.append(other)
     return found
+
+
+def total_depths(layout: dict[int, list[int]]) -> dict[int, int]:
+    """Sums each space's depths to all the others, in a connected layout whose spaces are numbered from 1.
+
+    All the searches advance together, with what each has reached as the bits of a number: far quicker than one by one.
+    """
+    reached = {space: 1 << space for space in layout}
+    totals = dict.fromkeys(layout, 0)
+    while unfinished := [space for space in layout if reached[space].bit_count() < len(layout)]:
+        before = dict(reached)
+        for space in unfinished:
+            totals[space] += len(layout) - before[space].bit_count()
+            for other in layout[space]:
+                reached[space] |= before[other]
+    return totals
 
 
 def _mean_depth(links: Sequence[Link], space: int) -> tuple[int, Fraction, str]:
@@ -108,12 +124,12 @@ def new_streets(links: list[Link], rounds: int) -> Question:
     layout, added = exits(links), []
     spaces = sorted(layout)
     for _ in range(rounds):
-        remote = max(spaces, key=lambda space: sum(depths(layout, space).values()))
+        remote = max(spaces, key=total_depths(layout).__getitem__)
         farthest = max(spaces, key=depths(layout, remote).__getitem__)
         layout[remote].append(farthest)
         layout[farthest].append(remote)
         added.append((remote, farthest))
-    totals = [sum(depths(layout, space).values()) for space in spaces]
+    totals = [total for _, total in sorted(total_depths(layout).items())]
     working = f"({trace(totals, ' + ')}) / 2 = {sum(totals) // 2}"
     rule = Words(
         "In each of k rounds, find the space whose depths to all the others add up to most, and link it to the space "
@@ -141,6 +157,11 @@ theory.classic("Q31", CLOSED, "abs:0.01", lambda: mean_depth(_PATH, 3, 2))
 theory.classic("Q32", CLOSED, "abs:0.01", lambda: integration(_PATH, 1, 2))
 theory.classic("Q33", EMERGENT, "abs:1@7.67", lambda: lattice_centre(5), flaws.NOT_EMERGENT, flaws.WIDE_BAND)
 
+_FEWEST_SPACES = (7, 12, 24, 80, 320, 640, 1280, 2560)
+_SPACES = sizes("spaces", "espacios", *(fewest + fewest // 6 for fewest in _FEWEST_SPACES))
+"""The middle of the range that a layout's size is drawn from."""
+_ROUNDS = sizes("rounds", "rondas", 1, 2, 3, 7, 16, 32, 64, 128)
+
 
 def _layout(draws: Draws, smallest: int, loops: int) -> list[Link]:
     """A straggling tree with some loops, under shuffled numbers."""
@@ -152,23 +173,22 @@ def _layout(draws: Draws, smallest: int, loops: int) -> list[Link]:
 
 
 def _space_in_layout(draws: Draws, level: int) -> tuple[list[Link], int]:
-    links = _layout(draws, *at(level, (7, 1), (12, 2), (24, 4), (80, 12), (320, 50)))
+    links = _layout(draws, at(level, *_FEWEST_SPACES), at(level, 1, 2, 4, 12, 50, 100, 200, 400))
     layout = exits(links)
     # A space linked to all the others has no finite integration.
     return links, draws.choice([space for space in sorted(layout) if len(layout[space]) < len(layout) - 1])
 
 
-@theory.family("syntax-depth", CLOSED)
+@theory.family("syntax-depth", CLOSED, sizes=_SPACES)
 def _depth(draws: Draws, level: int) -> Question:
     return mean_depth(*_space_in_layout(draws, level), min(places(level), 8))
 
 
-@theory.family("syntax-integration", CLOSED)
+@theory.family("syntax-integration", CLOSED, sizes=_SPACES)
 def _integration(draws: Draws, level: int) -> Question:
     return integration(*_space_in_layout(draws, level), min(places(level), 8))
 
 
-@theory.family("syntax-new-streets", EMERGENT)
+@theory.family("syntax-new-streets", EMERGENT, sizes=_ROUNDS)
 def _new_streets(draws: Draws, level: int) -> Question:
-    size, rounds = at(level, (6, 1), (9, 2), (13, 3), (24, 7), (50, 16))
-    return new_streets(_layout(draws, size, 1), rounds)
+    return new_streets(_layout(draws, at(level, 6, 9, 13, 24, 50, 64, 80, 100), 1), _ROUNDS.at(level))
