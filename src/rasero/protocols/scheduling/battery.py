@@ -1,51 +1,39 @@
 """The scheduling protocol."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, ClassVar, Self, cast
+from typing import Annotated, Self, cast
 
 from pydantic import Field, model_validator
 
 from rasero.analysis.results import Results
-from rasero.core.errors import BadInput, some
+from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
-from rasero.document import Block, Cell, Section, Table, replies_link
+from rasero.document import Block
 from rasero.extension.family import Family, Level
+from rasero.extension.proofs.protocol import Proved
 from rasero.extension.registry import chosen_families, families
-from rasero.extension.scored import Scored
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
 from rasero.protocols.scheduling import prover
-from rasero.protocols.scheduling.analysis import scheduling_figures
 from rasero.protocols.scheduling.drawing import case_blocks
 from rasero.protocols.scheduling.families import FAMILIES, Tier
-from rasero.protocols.scheduling.figure_types import SchedulingAnalysis, SchedulingFigures
+from rasero.protocols.scheduling.figure_types import SchedulingFigures
 from rasero.protocols.scheduling.files import read_problems
-from rasero.protocols.scheduling.judging import judge_schedule
+from rasero.protocols.scheduling.judging import SCHEME, judge_schedule
 from rasero.protocols.scheduling.keys import SchedulingKey, key_of
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
-from rasero.protocols.scheduling.tables import DIMENSIONS, dimension_tables, verdict_table
 from rasero.study.config import Count
 
 _LABELS = {
-    "pass": Words("Pass", "Aprobado"),
-    "partial": Words("Partial", "Parcial"),
-    "fail": Words("Fail", "Fallo"),
-    "optimal": Words("Optimal result", "Resultado óptimo"),
     "schedule_valid": Words("Valid schedule", "Plan válido"),
-    "proof_valid": Words("Valid proof", "Demostración válida"),
-    "proof_error": Words("Proof error", "Error de la demostración"),
-    "false_proof": Words("False statement", "Afirmación falsa"),
-    "not_established_proof": Words("Not established", "No justificada"),
-    "not_enough_proof": Words("True, but not enough", "Cierta, pero insuficiente"),
-    "format_proof": Words("Format", "Formato"),
     "scheduling/warm-up": Words("Warm-up", "Calentamiento"),
     "scheduling/search": Words("Search", "Búsqueda"),
     "scheduling/bottleneck": Words("Bottleneck", "Cuello de botella"),
@@ -80,12 +68,10 @@ class SchedulingOptions(Settings):
         return self
 
 
-class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
+class Scheduling(Proved[SchedulingOptions, SchedulingFigures]):
     title = Words("Scheduling battery", "Batería de planificación")
     Options = SchedulingOptions
-    defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 16000}
-    right = "pass"
-    breakdowns = ("family", "level")
+    scheme = SCHEME
 
     @classmethod
     def starter(cls, language: Language) -> dict[str, str]:
@@ -124,11 +110,6 @@ class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
             index, position = divmod(number, len(FAMILIES))
             yield FAMILIES[position].item(seed, position + 1 if level is None else level, index, self.study.language)
 
-    def plan_notes(self, items: Sequence[Item]) -> list[str]:
-        unproved = [item.id for item in items if not item.key["reference"]["proof"]]
-        warning = f"No short proof was found for {some(unproved)}: there, a partial may be the best within reach."
-        return [*([warning] if unproved else []), *super().plan_notes(items)]
-
     def key_in(self, row: Row, language: Language) -> Json | None:
         if not row.given("problem"):
             return None
@@ -136,9 +117,6 @@ class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
 
     def judge(self, item: Item, reply: Reply) -> Verdict:
         return judge_schedule(cast(SchedulingKey, item.key), reply)
-
-    def analyse(self, results: Results) -> SchedulingAnalysis:
-        return scheduling_figures(super().analyse(results), results)
 
     def codebook(self) -> Path:
         return Path(__file__).with_name("codebook.toml")
@@ -152,27 +130,6 @@ class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
 
-    def facets(self, result: Result) -> Json:
-        checks = {name: result.verdict.details[name] for name in (*DIMENSIONS, "proof_error")}
-        return super().facets(result) | checks
-
-    def summary(self, figures: SchedulingFigures, t: Voice) -> Table:
-        return verdict_table(figures["subjects"], partial(self.label, t=t), t)
-
-    def findings(self, figures: SchedulingFigures, t: Voice) -> list[Cell | str]:
-        unproved = figures["optimal_schedules"]["unproved"]
-        share = t.out_of(unproved, figures["optimal_schedules"]["total"])
-        text = t(
-            f"Optimal, valid schedules that came with no valid proof: {share}.",
-            f"Planes óptimos y válidos que llegaron sin una demostración válida: {share}.",
-        )
-        return [*super().findings(figures, t), *([Cell(text, replies_link(verdict="partial"))] if unproved else [])]
-
-    def sections(self, results: Results, figures: SchedulingFigures, t: Voice) -> list[Section]:
-        first, *rest = super().sections(results, figures, t)
-        tables = list(dimension_tables(figures["subjects"], partial(self.label, t=t), t))
-        return [first, Section("dimensions", t("The three checks", "Las tres comprobaciones"), tables), *rest]
-
     def limits(self, results: Results, t: Voice) -> list[str]:
         return [
             t(
@@ -182,12 +139,6 @@ class Scheduling(Scored[SchedulingOptions, SchedulingFigures]):
                 "correcto en prosa es un parcial.",
             )
         ]
-
-    def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
-        return [(t("Optimum", "Óptimo"), str(item.key["optimum"]))]
-
-    def exported_key(self, item: Item) -> Json:
-        return {"optimum": item.key["optimum"]}
 
     def illustrate(self, result: Result, t: Voice) -> list[Block]:
         return list(case_blocks(cast(SchedulingKey, result.item.key), result.reply, t))

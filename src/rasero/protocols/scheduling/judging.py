@@ -5,8 +5,9 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from rasero.core.errors import clip
-from rasero.core.records import Outcome, Reply, Verdict
+from rasero.core.records import Reply, Verdict
 from rasero.core.words import Words, joined, same
+from rasero.extension.proofs.checks import Scheme, fault_note, outcome_of
 from rasero.grading.numerals import written
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
@@ -21,6 +22,25 @@ ERROR_KINDS = {
     "not_enough": ("BOUND_TOO_WEAK",),
     "format": ("MISSING_PROOF", "MALFORMED", "UNKNOWN_TASK", "UNKNOWN_RULE", "DUPLICATE_TASK"),
 }
+SCHEME = Scheme(
+    solution_check="schedule_valid",
+    optimal_figure="optimal_schedules",
+    error_codes=ERROR_KINDS,
+    checks_title=Words("Result, schedule and proof", "Resultado, plan y demostración"),
+    verdicts_note=Words(
+        "A pass has an optimal result, a valid schedule and a valid proof. A partial has the first two.",
+        "Un aprobado tiene resultado óptimo, plan válido y demostración válida. Un parcial tiene los dos primeros.",
+    ),
+    gap_title=Words("Gap (%)", "Exceso (%)"),
+    gap_note=Words(
+        "The gap is how far the valid schedules end past the optimum, on average.",
+        "El exceso es cuánto superan el óptimo, de media, los planes válidos.",
+    ),
+    unproved=Words(
+        "Optimal, valid schedules that came with no valid proof",
+        "Planes óptimos y válidos que llegaron sin una demostración válida",
+    ),
+)
 _LIMITS = Words(
     f"past the limits on size ({MAX_STEPS} steps, {MAX_DEPTH} levels, numbers of 13 digits)",
     f"supera los límites de tamaño ({MAX_STEPS} pasos, {MAX_DEPTH} niveles, números de 13 cifras)",
@@ -83,15 +103,7 @@ def judge_schedule(key: SchedulingKey, reply: Reply) -> Verdict:
             f"A BUG IN RASERO: a checked {'proof' if claimed > upper else 'schedule'} for {written(claimed)} "
             f"contradicts the solver's {known}. The replies are kept; please report this."
         )
-    return Verdict(_outcome(details), note, written(claimed), details=dict(details))
-
-
-def _outcome(details: ScheduleDetails) -> Outcome:
-    if not details["schedule_valid"] or details["optimal"] is False:
-        return "fail"
-    if details["optimal"] is None:
-        return "not_applicable"
-    return "pass" if details["proof_valid"] else "partial"
+    return Verdict(outcome_of(optimal, not broken, not error), note, written(claimed), details=dict(details))
 
 
 def proof_error(problem: Problem, answer: Answer) -> ProofError | None:
@@ -103,8 +115,7 @@ def proof_error(problem: Problem, answer: Answer) -> ProofError | None:
 
 
 def error_note(error: ProofError) -> Words:
-    where = Words(f" at step {error.path}", f" en el paso {error.path}") if error.path else same("")
-    return joined([same(error.code), where, same(": "), _explanation(error)], "")
+    return fault_note(error.code, error.path, _explanation(error))
 
 
 def _explanation(error: ProofError) -> Words:

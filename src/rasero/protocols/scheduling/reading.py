@@ -1,6 +1,5 @@
 """What a reply claims: a makespan, a schedule and a proof."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -9,22 +8,19 @@ from rasero.analysis.results import grouped
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply
 from rasero.core.words import Words
-from rasero.grading.confidence import without_confidence
-from rasero.grading.finding import readable_text
-from rasero.grading.finding.scan import lowered
+from rasero.extension.proofs.claims import answer_text, claims_in, refuse_broken, whole_claims
+from rasero.extension.proofs.loose_json import OVERSIZED, Form
 from rasero.grading.reasons import Unanswered
-from rasero.protocols.scheduling.loose_json import OVERSIZED, objects_in
 from rasero.protocols.scheduling.pasted import is_a_wait, pasted_schedule
 from rasero.protocols.scheduling.pasted_claim import pasted_claim
 from rasero.protocols.scheduling.problem import MAX_TASKS, Run, Schedule
 
+_FORM = Form("makespan", "schedule")
 _NO_CLAIM = Words("The makespan is not a number.", "El makespan no es un número.")
 _NO_SCHEDULE = Words(
     "The schedule is not a list for each worker of [task, start, end].",
     "El plan no es una lista por trabajador con elementos [tarea, inicio, fin].",
 )
-_BROKEN = Words("The last JSON answer is broken.", "La última respuesta en JSON está mal formada.")
-_ELIDED = [shape for dots in ("...", "…") for shape in (dots, [dots], [[dots]], [[dots], [dots]])]
 _NOTHING = Words(
     "There is no JSON object with a makespan, and no schedule in text.",
     "No hay ningún objeto JSON con makespan ni un plan en texto.",
@@ -43,16 +39,12 @@ class Oversized(Exception):
 
 def read_answer(reply: Reply, tasks: Mapping[str, int]) -> Answer:
     """Raises Unanswered or Oversized."""
-    text = readable_text(reply)
-    text = without_confidence(text, lowered(text))
-    unquoted = re.sub(r"(?m)^ {0,3}> ?|\\(?=[\[\]{}])", "", text)  # a markdown quote, or escaped brackets
-    claims = list(filter(_is_claim, objects_in(unquoted)))
-    # An echo of the template, or of the makespan alone, does not replace the answer before it.
-    whole = [claim for claim in claims if claim.keys() & {"schedule", "proof"} and not _is_template(claim)]
+    text = answer_text(reply)
+    claims = claims_in(text, _FORM)
+    whole = whole_claims(claims, _FORM)
     if whole or (claims and not pasted_schedule(text, tasks)):
         given = (whole or claims)[-1]
-        if given.get("schedule", ()) is None:
-            raise Unanswered("not_a_value", _BROKEN) if reply.status == "ok" else Unanswered(reply.status)
+        refuse_broken(given, _FORM, reply)
         if given.get("makespan", OVERSIZED) is OVERSIZED or (
             "schedule" not in given and given.get("proof") is OVERSIZED
         ):
@@ -69,15 +61,6 @@ def read_answer(reply: Reply, tasks: Mapping[str, int]) -> Answer:
     if not (schedule := pasted_schedule(text, tasks)):
         raise Unanswered("no_final_line", _NOTHING)
     return Answer(pasted_claim(text, schedule, sum(tasks.values())), schedule, None)
-
-
-def _is_claim(found: Json) -> bool:
-    return "makespan" in found or found.get("schedule", ()) is None or found.get("proof") is OVERSIZED
-
-
-def _is_template(claim: Json) -> bool:
-    makespan = claim.get("makespan")
-    return (isinstance(makespan, str) and not re.search(r"\d", makespan)) or claim.get("schedule") in _ELIDED
 
 
 def _schedule(given: Any) -> Schedule:

@@ -1,19 +1,20 @@
-"""The tables of a scheduling study."""
+"""The tables of verdicts, of the three checks, and of why proofs failed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Final
+from typing import Any, Final
 
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Table, replies_link
-from rasero.protocols.scheduling.figure_types import SchedulingSubject, SchedulingTally
-from rasero.protocols.scheduling.judging import ERROR_KINDS
+from rasero.extension.proofs.checks import Scheme
 from rasero.reporting.accuracy.overview import Label, count_cell, ranked
 
 OUTCOMES: Final = ("pass", "partial", "fail", "no_answer")
-DIMENSIONS: Final = ("optimal", "schedule_valid", "proof_valid")
+
+Subjects = Mapping[str, Any]
+"""The figures of each subject, whose names depend on the scheme."""
 
 
-def verdict_table(subjects: Mapping[str, SchedulingSubject], label: Label, t: Voice) -> Table:
+def verdict_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Table:
     rows: list[list[Cell | str]] = [
         [
             t.subject(name, subject["exploratory"]),
@@ -23,36 +24,32 @@ def verdict_table(subjects: Mapping[str, SchedulingSubject], label: Label, t: Vo
         ]
         for name, subject in ranked(subjects).items()
     ]
-    note = t(
-        "A pass has an optimal result, a valid schedule and a valid proof. A partial has the first two. "
+    intervals = t(
         "Intervals are Wilson's at 95%, counting each problem once.",
-        "Un aprobado tiene resultado óptimo, plan válido y demostración válida. Un parcial tiene los dos primeros. "
         "Los intervalos son de Wilson al 95 % y cuentan cada problema una vez.",
     )
+    note = f"{scheme.verdicts_note.say(t.language)} {intervals}"
     columns = [t("Subject", "Sujeto"), t("Pass rate", "Tasa de aprobados"), *map(label, OUTCOMES), "Total"]
     return Table(t("Verdicts", "Veredictos"), columns, rows, note)
 
 
-def dimension_tables(subjects: Mapping[str, SchedulingSubject], label: Label, t: Voice) -> Iterator[Block]:
-    def cells(tally: SchedulingTally, **wanted: object) -> list[Cell | str]:
+def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Iterator[Block]:
+    def cells(tally: Mapping[str, Any], **wanted: object) -> list[Cell | str]:
         held = (
-            Cell(f"{tally[name]}/{tally['total']}", replies_link(**wanted, **{name: "true"})) for name in DIMENSIONS
+            Cell(f"{tally[name]}/{tally['total']}", replies_link(**wanted, **{name: "true"}))
+            for name in scheme.dimensions
         )
         return [*held, t.number(None if tally["mean_gap"] is None else 100 * tally["mean_gap"], 1)]
 
     subjects, who = ranked(subjects), t("Subject", "Sujeto")
-    columns = [*map(label, DIMENSIONS), t("Gap (%)", "Exceso (%)")]
-    note = t(
-        "The gap is how far the valid schedules end past the optimum, on average.",
-        "El exceso es cuánto superan el óptimo, de media, los planes válidos.",
-    )
+    columns = [*map(label, scheme.dimensions), scheme.gap_title.say(t.language)]
     if not subjects:
         return
     rows = [
         [t.subject(name, subject["exploratory"]), *cells(subject, subject=name)] for name, subject in subjects.items()
     ]
-    yield Table(t("Result, schedule and proof", "Resultado, plan y demostración"), [who, *columns], rows, note)
-    yield from _error_table(subjects, label, t)
+    yield Table(scheme.checks_title.say(t.language), [who, *columns], rows, scheme.gap_note.say(t.language))
+    yield from _error_table(subjects, scheme, label, t)
     for tag in ("family", "level"):
         rows = [
             [
@@ -70,13 +67,15 @@ def dimension_tables(subjects: Mapping[str, SchedulingSubject], label: Label, t:
             )
 
 
-def _error_table(subjects: Mapping[str, SchedulingSubject], label: Label, t: Voice) -> Iterator[Block]:
+def _error_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Iterator[Block]:
     def cell(name: str, kind: str) -> Cell:
-        return count_cell(subjects[name]["proof_error_kinds"][kind], subject=name, proof_error=ERROR_KINDS[kind])
+        subject = subjects[name]
+        codes = [code for code in subject["proof_errors"] if scheme.kind_of(code) == kind]
+        return count_cell(subject["proof_error_kinds"][kind], subject=name, proof_error=codes)
 
     if any(subject["proof_errors"] for subject in subjects.values()):
         rows: list[list[Cell | str]] = [
-            [t.subject(name, subject["exploratory"]), *(cell(name, kind) for kind in ERROR_KINDS)]
+            [t.subject(name, subject["exploratory"]), *(cell(name, kind) for kind in scheme.error_codes)]
             for name, subject in subjects.items()
         ]
         note = t(
@@ -85,7 +84,7 @@ def _error_table(subjects: Mapping[str, SchedulingSubject], label: Label, t: Voi
         )
         yield Table(
             t("Why proofs failed", "Por qué fallaron las demostraciones"),
-            [t("Subject", "Sujeto"), *(label(f"{kind}_proof") for kind in ERROR_KINDS)],
+            [t("Subject", "Sujeto"), *(label(f"{kind}_proof") for kind in scheme.error_codes)],
             rows,
             note,
         )

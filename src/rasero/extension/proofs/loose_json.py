@@ -1,11 +1,11 @@
 """Find JSON objects in a reply, forgiving what changes no meaning. One pass, and no recursion."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from json import loads
-from typing import Any
+from typing import Any, NamedTuple
 
 from rasero.core.records import Json
 from rasero.files.jsonl import storable
@@ -18,6 +18,10 @@ _WRAPPERS = 3
 """How deep an answer may lie, as in {"answer": {…}}."""
 OVERSIZED = object()
 """Stands for a number or a structure past the limits."""
+BROKEN = object()
+"""Stands for the solution of an answer that breaks off."""
+REPEATED = object()
+"""Stands for the value of a key that is given twice."""
 
 _OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘]|\w++\s*+:|/\*|(?://|#)[^\n{}]*+\n))""")
 _TOKEN = re.compile(
@@ -31,8 +35,28 @@ _TOKEN = re.compile(
 _CONSTANTS = {"true": True, "false": False, "null": None, "None": None}
 
 
-def objects_in(text: str) -> Iterator[Json]:
-    """Every object, as it closes. An answer that breaks off has None as its schedule.
+class Form(NamedTuple):
+    """The names of an answer's first two fields, and how its objects are read."""
+
+    value: str
+    solution: str
+    keys_are_data: bool = False
+    """Whether keys may be names from the problem. If so they keep their case, and no pair is dropped."""
+
+    def paired(self, parts: list[Any]) -> Json:
+        """Makes an object of its keys, colons and values."""
+        pairs = zip(parts[::3], parts[2::3], strict=False)
+        if self.keys_are_data:
+            return _unique((str(key) if type(key) in (str, int) else "?", value) for key, value in pairs)
+        return {str(key).lower(): value for key, value in pairs if isinstance(key, str | int) and value is not None}
+
+    def fields(self, found: Json) -> Json:
+        """Reads an object as an answer, whose own keys may be in any case."""
+        return _unique((key.lower(), value) for key, value in found.items()) if self.keys_are_data else found
+
+
+def objects_in(text: str, form: Form) -> Iterator[Json]:
+    """Finds every object, as it closes. An answer that breaks off has `BROKEN` as its solution.
 
     One that passes the limit comes last, with `OVERSIZED` as its proof.
     """
@@ -43,7 +67,7 @@ def objects_in(text: str) -> Iterator[Json]:
         while (token := _TOKEN.match(text, position)) and token.lastgroup:
             budget -= 1 + (token.end() - position) // _CHARACTERS_A_TOKEN
             if budget <= 0:
-                yield _paired(stack[0][1] if stack else []) | {"proof": OVERSIZED}
+                yield form.paired(stack[0][1] if stack else []) | {"proof": OVERSIZED}
                 return
             position, mark = token.end(), token["mark"]
             if mark in ("{", "["):
@@ -53,7 +77,7 @@ def objects_in(text: str) -> Iterator[Json]:
                 if opened + mark not in ("{}", "[]") or (mark == "}" and parts[1::3] != [...] * -(-len(parts) // 3)):
                     break
                 stack.pop()
-                value = _paired(parts) if mark == "}" else parts
+                value = form.paired(parts) if mark == "}" else parts
                 if isinstance(value, dict):
                     yield value
                 if not stack:
@@ -70,18 +94,16 @@ def objects_in(text: str) -> Iterator[Json]:
         else:
             position = token.end() if token else position
         for unfinished in (parts for opened, parts in stack[:_WRAPPERS] if opened == "{" and "..." not in parts):
-            if (begun := _paired(unfinished + [None] * 2, keep_nulls=True)).keys() & {"makespan", "schedule"}:
-                yield begun | {"schedule": None}
+            if {key.lower() for key in unfinished[::3] if isinstance(key, str)} & {form.value, form.solution}:
+                yield form.fields(form.paired(unfinished)) | {form.solution: BROKEN}
         position = max(position, opening.end())
 
 
-def _paired(parts: list[Any], keep_nulls: bool = False) -> Json:
-    pairs = zip(parts[::3], parts[2::3], strict=False)
-    return {
-        str(key).lower(): value
-        for key, value in pairs
-        if isinstance(key, str | int) and (keep_nulls or value is not None)
-    }
+def _unique(pairs: Iterable[tuple[str, Any]]) -> Json:
+    found: Json = {}
+    for key, value in pairs:
+        found[key] = REPEATED if key in found else value
+    return found
 
 
 def _scalar(token: re.Match[str]) -> Any:
