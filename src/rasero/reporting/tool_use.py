@@ -16,7 +16,8 @@ USE_NAMES: dict[ToolUse, Words] = {
 
 
 def tool_blocks(figures: Figures, t: Voice) -> Iterator[Block]:
-    used = {name: tool for name, subject in figures["subjects"].items() if (tool := subject.get("tool_use"))}
+    offered = {name: subject["tool_use"] for name, subject in figures["subjects"].items() if "tool_use" in subject}
+    used = {name: tool for name, tool in offered.items() if tool["total"]}  # an imported reply has no transcript
     if not used:
         return
     yield Table(
