@@ -110,7 +110,7 @@ class ReplyList:
         yield from _elements(items())
         yield '],"rows":['
         yield from _elements(rows())
-        labels = {
+        labels: Json = {
             "names": {name: protocol.label(name, t) for name in sorted(named)},
             "status": {name: words.say(t.language) for name, words in STATUS_NAMES.items()},
             "coding": {name: words.say(t.language) for name, words in STATE_NAMES.items()},

@@ -62,10 +62,10 @@ class Worker:
         engine = importlib.util.find_spec("eryx")
         assert engine and engine.origin
         marker = "\x1e" + secrets.token_hex(16)
-        arguments = [Path(engine.origin).parent.parent, str(limits.memory * MEGABYTE), marker]
+        arguments = [str(Path(engine.origin).parent.parent), str(limits.memory * MEGABYTE), marker]
         try:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-I", "-S", Path(__file__).with_name("worker.py"), *arguments),
+                *(sys.executable, "-I", "-S", str(Path(__file__).with_name("worker.py")), *arguments),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,
