@@ -41,7 +41,7 @@ def init(folder: Path, /, *, protocol: str, lang: Language = "en") -> None:
     """Start a study: write a commented study.toml.
 
     Args:
-        protocol: urban, scheduling, frames, bank, or one that a package adds.
+        protocol: urban, scheduling, certified, frames, bank, or one that a package adds.
     """
     tell(f"Wrote {rasero.init(folder, protocol, lang=lang)}. Add subjects to it, then: rasero run {folder}")
 
@@ -206,7 +206,9 @@ def check(file: File, /) -> int:
 
 @app.command
 def solve(file: File, /, *, workers: int | None = None) -> None:
-    """Solve scheduling problems exactly: JSON Lines with id, workers, tasks and precedences, or an .stg file.
+    """Solve problems exactly: JSON Lines of scheduling or certified problems, or an .stg file.
+
+    A scheduling problem has id, workers, tasks and precedences. A certified one has a kind, such as route.
 
     Args:
         workers: For problems that do not say, such as an .stg file.

@@ -87,13 +87,17 @@ class CertifiedProblem(Family, Generic[ProblemT]):
         """Draws a reply's answer for the report, with the fault in its proof marked. Neither need be well formed."""
         return ()
 
+    def prompt(self, problem: ProblemT) -> Words:
+        """Words the whole prompt, from the problem alone."""
+        return joined([self.statement(problem), self.instructions], "\n\n")
+
     def compose(self, draws: Draws, level: int, language: Language) -> tuple[Words, Json, Json]:
         given, answer = self.generate(draws, level)
         given = {"kind": self.kind} | given
         problem = self.read(given)
         self.confirm(problem, answer)
         key = CertifiedKey(problem=given, optimum=answer.value, reference=answer._asdict())
-        return joined([self.statement(problem), self.instructions], "\n\n"), dict(key), {}
+        return self.prompt(problem), dict(key), {}
 
     def confirm(self, problem: ProblemT, answer: Answer, *, needs_proof: bool = True) -> None:
         """Checks the solver's answer as a reply's is checked. Raises RaseroError if it fails."""

@@ -17,24 +17,23 @@ _COLUMNS = Columns(["id", "workers", "tasks", "precedences", "problem"])
 
 
 def read_problems(source: Source, workers: int | None) -> list[tuple[Any, Problem]]:
-    """`workers` serves the problems that give none, as no .stg file does."""
+    """Reads each problem with its id. `workers` serves the problems that give none, as no .stg file does."""
+    rows = enumerate(problem_rows(source, workers), start=1)
+    return [(row.cells.get("id", number), scheduling_problem_in(row, workers)) for number, row in rows]
+
+
+def problem_rows(source: Source, workers: int | None) -> list[Row]:
     if isinstance(source, str | PathLike) and Path(source).suffix.lower() == ".stg":
         if workers is None:
             raise BadInput(f"{source}: an .stg file does not say how many workers there are. Give --workers.")
-        rows = [Row(str(source), {"id": Path(source).stem, **_stg(Path(source))})]
-    else:
-        rows = rows_from(source, _COLUMNS)
-    problems = []
-    for number, row in enumerate(rows, start=1):
-        with row.blamed():
-            given = row.cells.get("problem", row.cells)
-            problems.append(
-                (
-                    row.cells.get("id", number),
-                    problem_from({"workers": workers} | given if isinstance(given, dict) else given),
-                )
-            )
-    return problems
+        return [Row(str(source), {"id": Path(source).stem, **_stg(Path(source))})]
+    return rows_from(source, _COLUMNS)
+
+
+def scheduling_problem_in(row: Row, workers: int | None) -> Problem:
+    with row.blamed():
+        given = row.cells.get("problem", row.cells)
+        return problem_from({"workers": workers} | given if isinstance(given, dict) else given)
 
 
 def _stg(path: Path) -> Json:

@@ -1,0 +1,48 @@
+"""The map with an answer's route and labels, and the fault in its proof."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rasero.core.words import Voice
+from rasero.document import Block, Chart
+from rasero.protocols.certified.answers import Answer, ProofError, is_whole
+from rasero.protocols.certified.maps import Mark, Road, Spot, fits_a_map, street_map
+from rasero.protocols.certified.route.town import Town
+from rasero.protocols.certified.route.validator import places_in, shortest_streets
+
+
+def route_blocks(town: Town, answer: Answer, error: ProofError | None, t: Voice) -> Iterator[Block]:
+    if not fits_a_map(len(town.places), len(town.streets)):
+        yield t("The map is too large to draw.", "El mapa es demasiado grande para dibujarlo.")
+        return
+    route, at_fault = places_in(answer.solution), set(error.names if error else ())
+    steps, lengths = set(map(frozenset, pairwise(route))), shortest_streets(town)
+    roads = []
+    for a, b, length in town.streets:
+        is_shortest = length == lengths[a, b]
+        is_taken, is_broken = is_shortest and {a, b} in steps, is_shortest and a != b and {a, b} == at_fault
+        roads.append(Road(a, b, str(length), _mark(is_taken, is_broken), boxed=is_taken))
+    spots = {place: Spot(_label(answer, place), _mark(place in route, place in at_fault)) for place in town.places}
+    title = t("Route of length", "Ruta de longitud") + f" {answer.value}"
+    note = t(
+        "The route's streets are thick, with their lengths in dark boxes. Under each place is its label, in brackets "
+        "if it was left out.",
+        "Las calles de la ruta son gruesas y llevan su longitud en un recuadro oscuro. Bajo cada lugar está su "
+        "etiqueta, entre paréntesis si se omitió.",
+    )
+    if at_fault:
+        note += t(" Dashes and “!” mark where the proof fails.", " El trazo discontinuo y «!» señalan dónde falla.")
+    yield Chart(title, street_map(title, roads, town.start, town.end, spots=spots), note)
+
+
+def _mark(is_chosen: bool, is_faulty: bool) -> Mark:
+    return "faulty" if is_faulty else "chosen" if is_chosen else "plain"
+
+
+def _label(answer: Answer, place: str) -> str:
+    labels = answer.proof.get("labels") if isinstance(answer.proof, dict) else None
+    if not isinstance(labels, dict):
+        return ""
+    if place not in labels:
+        return f"({answer.value})"
+    return str(labels[place]) if is_whole(labels[place]) else "?"
