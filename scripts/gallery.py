@@ -5,6 +5,7 @@ import textwrap
 from pathlib import Path
 
 from rasero.analysis.results import grouped
+from rasero.extension.family import LEVELS
 from rasero.files.jsonl import json_text
 from rasero.protocols.scheduling.families import FAMILIES
 from rasero.protocols.scheduling.problem import problem_from
@@ -19,8 +20,8 @@ OPENING = """\
 
 <!-- Written by scripts/gallery.py. Edit the theory's own file, not this one. -->
 
-Each entry has the idea, its formula, a reference, and exercises at level 1 that can be worked on paper. Open a
-fold for the Spanish version or for the answer.
+Each entry has the idea, its formula, a reference, the size of its items at each level, and exercises at level 1 that
+can be worked on paper. Open a fold for the Spanish version or for the answer.
 
 For a class, `rasero items urban/zipf-rank --level 1 --count 30 --seed 7 --lang es` gives each student a different
 exercise. The same command with `--keys` is the answer sheet.
@@ -54,6 +55,14 @@ def exercise(family):
     yield folded("Answer", answer + english.key["derivation"])
 
 
+def sizes_table(families):
+    rows = [["Family", "Unit", *(f"L{level}" for level in LEVELS)], ["---"] * (2 + len(LEVELS))]
+    for family in families:
+        if sizes := family.level_sizes:
+            rows.append([f"`{family.name}`", sizes.unit.en, *map(str, sizes.by_level)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def entry(theory, files):
     yield f"### {theory.title.en}"
     yield theory.idea
@@ -66,6 +75,7 @@ def entry(theory, files):
             f"- Families: {families}",
         ]
     )
+    yield sizes_table(theory.families)
     if theory.picture:
         caption, files[f"pictures/{theory.name}.svg"] = theory.picture()
         yield f"![{caption}](pictures/{theory.name}.svg)\n\n{caption}"

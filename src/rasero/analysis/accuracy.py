@@ -16,10 +16,11 @@ from rasero.analysis.comparisons import comparisons, lead_among
 from rasero.analysis.confidence import confidence_figures
 from rasero.analysis.contrasts import contrasts
 from rasero.analysis.formats import FollowsFormat, format_figures
+from rasero.analysis.limits import counts_by_family, effective_count, headroom, size_limits
 from rasero.analysis.repeats import SameAnswer, repeat_figures
 from rasero.analysis.results import Results, by_tag, grouped
 from rasero.analysis.stats.breaking import breaking_point
-from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval, effective_size
+from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval
 from rasero.analysis.tally import Right, asked, count_right, counts_by_group, repeatability, scored, tally
 from rasero.core.records import Item, Outcome, Result
 
@@ -47,7 +48,7 @@ class Scoring(NamedTuple):
 def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
     rows = {subject.name: scored(results.of(subject.name)) for subject in results.subjects}
     parts = tag_values(results.items, "part")
-    subjects = {name: _subject(rows[name], parts, scoring) for name in rows}
+    subjects = {name: _subject(rows[name], parts, scoring, results) for name in rows}
     main = {subject.name: rows[subject.name] for subject in results.subjects if not subject.exploratory}
     compared = comparisons(main, None, scoring.right)
     for part in parts if len(parts) > 1 else ():
@@ -81,8 +82,10 @@ def whole_levels(levels: Iterable[str]) -> dict[str, int] | None:
     return numbers
 
 
-def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring) -> SubjectAccuracy:
+def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring, results: Results) -> SubjectAccuracy:
     right, in_part = scoring.right, by_tag(rows, "part")
+    scales = results.facts.get("scales", {})
+    by_family = counts_by_family(asked(rows), right, scales) if scales else {}
     return {
         **tally(rows, right),
         "parts": {part: {**tally(in_part.get(part, []), right), "sat": part in in_part} for part in parts},
@@ -93,6 +96,8 @@ def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring) -> Subj
         "attempts": repeatability(rows, right),
         "gap": _gap(asked(rows), scoring.contrast, right) if scoring.contrast else None,
         "breaking_point": _breaking_point(asked(rows), right),
+        "size_limits": size_limits(by_family, scales),
+        "headroom": headroom(by_family, scales, results.items),
         "format": format_figures(rows, right, scoring.follows_format) if scoring.follows_format else None,
         "confidence": confidence_figures(rows, right),
         "repeats": repeat_figures(rows, right, scoring.same_answer),
@@ -120,8 +125,7 @@ def _breaking_point(rows: Sequence[Result], right: Right) -> BreakingPointFigure
     levelled = (row for row in rows if "level" in row.item.tags)
     counts: dict[float, Count] = {}
     for level, at_level in grouped(levelled, lambda row: numbers[str(row.item.tags["level"])]).items():
-        size = effective_size(counts_by_group(at_level, right))
-        counts[level] = Count(size * (count_right(at_level, right) / len(at_level)), size)
+        counts[level] = effective_count(at_level, right)
     point = breaking_point(counts)
     levels = sorted(set(numbers.values()))
     return {"where": point.where, "level": point.level, "low": point.low, "high": point.high, "levels": levels}

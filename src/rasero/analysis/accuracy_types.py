@@ -9,6 +9,7 @@ from rasero.analysis.confidence_types import ConfidenceFigures
 from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.repeat_types import Repeats
 from rasero.analysis.stats.intervals import Interval
+from rasero.core.words import Translated
 
 
 class Tally(TypedDict):
@@ -84,6 +85,34 @@ class BreakingPointFigures(TypedDict):
     """The levels tried, in order."""
 
 
+class SizeLimit(TypedDict):
+    """The breaking point of one family, as a size in the family's unit, to two significant digits."""
+
+    unit: Translated
+    """What the sizes count, in the plural."""
+    where: Literal["below", "within", "above", "undetermined"]
+    """Where it lies against the sizes tried. Undetermined if its interval passes both their ends."""
+    size: int | None
+    """The size at which accuracy falls to one half. Null unless it lies within those tried."""
+    low: int | None
+    """The lower end of its 95% profile-likelihood interval. Null beyond the sizes tried."""
+    high: int | None
+    """The upper end. Null beyond the sizes tried."""
+    sizes: list[int]
+    """The size at each level tried, in order."""
+
+
+class Headroom(TypedDict):
+    """The families in which a subject had not broken by the last level asked, and which go higher."""
+
+    level: int
+    """The last level asked."""
+    top: int
+    """The highest level that any of these families has."""
+    families: list[str]
+    """Their names."""
+
+
 class SuggestedMarker(TypedDict):
     """An ending shared by most of the replies that have no answer."""
 
@@ -130,6 +159,10 @@ class SubjectAccuracy(Tally, Generic[TallyT_co]):
     """Null unless the protocol contrasts two types of item, and the subject was asked both."""
     breaking_point: BreakingPointFigures | None
     """Null unless it was asked several levels, all of them whole numbers."""
+    size_limits: dict[str, SizeLimit]
+    """By family, for those that declare their sizes and were asked at more than one."""
+    headroom: Headroom | None
+    """Null unless a higher level would tell more about it."""
     format: FormatFigures | None
     """Null unless the protocol compares a final answer with a key."""
     confidence: ConfidenceFigures | None

@@ -90,6 +90,16 @@ class EarlierSeal(TypedDict):
     """Those that it had when it was replaced."""
 
 
+class Scale(TypedDict):
+    """A family's levels, and how large its items are at each."""
+
+    top: int
+    """Its highest level."""
+    unit: Translated | None
+    sizes: list[int]
+    """From level 1. Empty if the family declares none."""
+
+
 class StudyFacts(TypedDict):
     """What was fixed at planning."""
 
@@ -112,5 +122,7 @@ class StudyFacts(TypedDict):
     confidence: NotRequired[bool]
     """Whether the sealed prompts ask for a confidence."""
     prices: NotRequired[dict[str, ListedPrice]]
+    scales: NotRequired[dict[str, Scale]]
+    """By family. A bundle keeps them, so that its figures can be rebuilt where a plug-in is not installed."""
     round: NotRequired[int]
     """The round of coding that the figures rest on."""

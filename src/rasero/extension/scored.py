@@ -17,7 +17,7 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
 from rasero.extension.roles.view import Mark
-from rasero.reporting.accuracy import confidence, details, formats, overview, repeats
+from rasero.reporting.accuracy import confidence, details, formats, limits, overview, repeats
 from rasero.reporting.accuracy.findings import accuracy_findings
 
 _LABELS = {
@@ -124,6 +124,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             for block in details.breakdown(results, figures, tag, self._scoring, label, t)
         ]
         breakdowns += details.size_chart(figures, t)
+        levels = [*details.level_blocks(results, figures, t), *limits.limit_table(subjects, label, t)]
         misses = [
             *overview.misses_table(subjects, label, t),
             *formats.rules_table(subjects, t),
@@ -142,7 +143,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             ),
             Section("confidence", t("Confidence", "Confianza"), list(confidence.confidence_blocks(subjects, t))),
             Section("misses", t("Misses and attempts", "Fallos e intentos"), misses),
-            Section("levels", t("Levels", "Niveles"), list(details.level_blocks(results, figures, t))),
+            Section("levels", t("Levels", "Niveles"), levels),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),
             Section("items", t("Items", "Ítems"), list(details.item_map(results, figures, self._scoring.right, t))),
         ]

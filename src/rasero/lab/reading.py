@@ -11,6 +11,7 @@ from rasero.lab.opening import Lab, Location, opened
 from rasero.lab.prices import known_prices
 from rasero.lab.roster import check_subjects, record_subjects
 from rasero.lab.rounds import round_to_show
+from rasero.lab.scales import known_scales
 from rasero.lab.sealing import seal_once
 from rasero.study.lock import exclusive
 
@@ -38,7 +39,7 @@ def sealed_view(current: Lab) -> Lab:
     warnings = current.warnings + departures
     lab = with_sealed_settings(current)
     round, about_the_round = round_to_show(lab)
-    unstored = {"prices": known_prices(lab), "round": round and round.id}
+    unstored = {"prices": known_prices(lab), "round": round and round.id, "scales": known_scales(lab.store.items())}
     return replace(
         lab, warnings=warnings + about_the_round, unstored={name: fact for name, fact in unstored.items() if fact}
     )

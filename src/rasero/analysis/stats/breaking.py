@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from rasero.analysis.stats.intervals import Count, Z
 
-_STEPS_PER_LEVEL = 50
 _WIDEST = 1000
 """Levels that span more than this are fitted in larger units, so that the search stays short."""
 _STEEPEST = 30.0
@@ -23,14 +22,31 @@ class BreakingPoint(NamedTuple):
     """The profile-likelihood interval. An end is None where it lies beyond the range."""
 
 
-def breaking_point(by_level: Mapping[float, Count]) -> BreakingPoint:
+class Search(NamedTuple):
+    """How finely the curve is looked for."""
+
+    steps_per_level: int
+    gaps_beyond: tuple[float, ...]
+    """How far past either end of the range the point is tried."""
+    halvings: int
+    """Of the range of slopes."""
+
+
+FINE = Search(50, tuple(0.02 * 1.4**step for step in range(36)), 32)
+COARSE = Search(10, tuple(0.02 * 2.5**step for step in range(14)), 16)
+"""For the many fits of single families, whose sizes are given to two digits."""
+
+
+def breaking_point(by_level: Mapping[float, Count], search: Search = FINE) -> BreakingPoint:
     first, last = min(by_level), max(by_level)
     if last - first > _WIDEST:
         return _in_larger_units(by_level)
-    inside = [first + step / _STEPS_PER_LEVEL for step in range(round((last - first) * _STEPS_PER_LEVEL) + 1)]
-    beyond = [0.02 * 1.4**step for step in range(36)]
+    inside = [
+        first + step / search.steps_per_level for step in range(round((last - first) * search.steps_per_level) + 1)
+    ]
+    beyond = search.gaps_beyond
     candidates = [*inside, *(last + gap for gap in beyond), *(first - gap for gap in beyond)]
-    fit = {point: _best_likelihood(by_level, point) for point in candidates}
+    fit = {point: _best_likelihood(by_level, point, search.halvings) for point in candidates}
     best = max(fit, key=fit.__getitem__)
     plausible = [point for point in candidates if 2 * (fit[best] - fit[point]) <= Z**2]
 
@@ -50,11 +66,11 @@ def _in_larger_units(by_level: Mapping[float, Count]) -> BreakingPoint:
     return BreakingPoint(point.where, level, low, high)
 
 
-def _best_likelihood(by_level: Mapping[float, Count], point: float) -> float:
+def _best_likelihood(by_level: Mapping[float, Count], point: float, halvings: int) -> float:
     """Of the falling curves through (point, 1/2). It is concave in the slope, so bisection finds the top."""
     cells = [(point - level, hits, tries) for level, (hits, tries) in by_level.items()]
     flat, steep = 0.0, _STEEPEST
-    for _ in range(32):
+    for _ in range(halvings):
         slope = (flat + steep) / 2
         rise = sum(x * (hits - tries * exp(-_softplus(-slope * x))) for x, hits, tries in cells)
         flat, steep = (slope, steep) if rise > 2 * _RIDGE * slope else (flat, slope)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from rasero.analysis.accuracy_types import BreakingPointFigures, Comparison, Lead, ScoredFigures, Tally
 from rasero.core.words import Voice
 from rasero.document import Cell, replies_link
+from rasero.reporting.accuracy.limits import limit_findings
 from rasero.reporting.accuracy.overview import Label, Subjects
 
 
@@ -39,6 +40,7 @@ def accuracy_findings(
             lead += t(", for the best and the worst subject", ", del mejor sujeto y del peor")
             del points[1:-1]
         yield Cell(f"{lead}: {'; '.join(points)}.", "#levels")
+    yield from limit_findings(subjects, label, t)
     if suspects := [suspect["item"] for suspect in figures["suspect_keys"]]:
         yield Cell(
             t(
