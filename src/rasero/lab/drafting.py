@@ -73,6 +73,8 @@ def drafted(lab: Lab) -> Draft:
         )
     draft = _made_today(lab, _seed(lab))
     sealed = lab.store.items()
+    prompts = {item.id: item.prompt for item in sealed}
+    draft = draft._replace(items=[_in_sealed_wording(lab, item, prompts.get(item.id)) for item in draft.items])
     if not has_earlier_versions(sealed, draft.items):
         return draft
     # Settings that made the sealed items give other items today. Only a departure from those is the user's change.
@@ -83,6 +85,12 @@ def drafted(lab: Lab) -> Draft:
     kept = stand_ins(sealed, twins, draft.items)
     seconds = {kept[id].id if id in kept else id: took for id, took in draft.seconds.items()}
     return draft._replace(items=[kept.get(item.id, item) for item in draft.items], seconds=seconds)
+
+
+def _in_sealed_wording(lab: Lab, item: Item, sealed_prompt: str | None) -> Item:
+    if sealed_prompt and sealed_prompt in (as_asked(lab, prompt) for prompt in lab.protocol.earlier_prompts(item)):
+        return replace(item, prompt=sealed_prompt)
+    return item
 
 
 def with_sealed_settings(lab: Lab) -> Lab:

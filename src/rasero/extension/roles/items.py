@@ -41,6 +41,10 @@ class ItemsRole(ABC):
         """Lists the files that `items` reads, so that a change in one is noticed."""
         return []
 
+    def earlier_prompts(self, item: Item) -> Collection[str]:
+        """Gives the earlier wordings of an item that no family made. A study that sealed one of them keeps it."""
+        return ()
+
     def attempts(self, item: Item) -> range:
         """Numbers the attempts that each subject gets at an item."""
         return range(1, (self.study.attempts or 1) + 1)

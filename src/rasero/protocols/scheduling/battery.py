@@ -1,7 +1,7 @@
 """The scheduling protocol."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
 from rasero.document import Block
-from rasero.extension.family import Family, Level
+from rasero.extension.family import Family, Level, levels_of
 from rasero.extension.proofs.protocol import Proved
 from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
@@ -25,10 +25,10 @@ from rasero.protocols.scheduling.families import FAMILIES, Tier
 from rasero.protocols.scheduling.figure_types import SchedulingFigures
 from rasero.protocols.scheduling.files import read_problems
 from rasero.protocols.scheduling.judging import SCHEME, judge_schedule
-from rasero.protocols.scheduling.keys import SchedulingKey, key_of
+from rasero.protocols.scheduling.keys import SchedulingKey, key_of, proven_optimum
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
-from rasero.protocols.scheduling.prompt import prompt_for, statement
+from rasero.protocols.scheduling.prompt import WORDING, prompt_for, statement
 from rasero.protocols.scheduling.solver import solve
 from rasero.study.config import Count
 
@@ -44,7 +44,7 @@ _STARTER = """\
 [scheduling]
 # With no options: five cases of growing size, one from each family.
 # families = ["warm-up", "search", "bottleneck", "fit", "cases"]
-# levels = [1, 2, 3]         # 8, 12, 16, 24 and 40 tasks at levels 1 to 5
+# levels = [1, 2, 3]         # 8, 12, 16, 24 and 40 tasks at levels 1 to 5; 6 to 8 are harder by structure
 # count = 4                  # for each family and level
 # workers = 2
 # durations = [1, 9]
@@ -88,9 +88,18 @@ class Scheduling(Proved[SchedulingOptions, SchedulingFigures]):
                 yield Item(str(id), prompt_for(problem).say(self.study.language), dict(key))
         if options.files and not (options.families or options.levels):
             return
-        for position, family in enumerate(chosen_families(options.families, "scheduling") or FAMILIES):
-            for level in sorted(set(options.levels)) or [position + 1]:
+        chosen = chosen_families(options.families, "scheduling") or FAMILIES
+        for position, family in enumerate(chosen):
+            levels = sorted(set(options.levels)) or [position + 1]
+            # A family that ends early does not hold the others back. Alone, it says which levels it has.
+            for level in [level for level in levels if level in levels_of(family) or len(chosen) == 1]:
                 yield from self._tier(family).items(seed, level, options.count, self.study.language)
+
+    def earlier_prompts(self, item: Item) -> list[str]:
+        if "family" in item.tags:
+            return []
+        problem = problem_from(item.key["problem"])
+        return [prompt_for(problem, wording).say(self.study.language) for wording in range(1, WORDING)]
 
     def recomputed(self, item: Item, seed: int) -> Json | None:
         if "family" in item.tags:
@@ -106,14 +115,25 @@ class Scheduling(Proved[SchedulingOptions, SchedulingFigures]):
         return replace(family, workers=self.options.workers, durations=(shortest, longest))
 
     def sample(self, seed: int, level: int | None, count: int | None) -> Iterable[Item]:
-        for number in range(count or len(FAMILIES)):
-            index, position = divmod(number, len(FAMILIES))
-            yield FAMILIES[position].item(seed, position + 1 if level is None else level, index, self.study.language)
+        offered = [family for family in FAMILIES if level in family.levels] or FAMILIES
+        for number in range(count or len(offered)):
+            index, position = divmod(number, len(offered))
+            yield offered[position].item(seed, position + 1 if level is None else level, index, self.study.language)
+
+    def plan_notes(self, items: Sequence[Item]) -> list[str]:
+        highest = max(self.options.levels, default=1)
+        chosen = chosen_families(self.options.families, "scheduling") or FAMILIES
+        short = [family for family in chosen if highest not in levels_of(family)]
+        notes = [f"{f.name} ends at level {levels_of(f)[-1]}, and is left out of the higher ones." for f in short]
+        return [*notes, *super().plan_notes(items)]
 
     def key_in(self, row: Row, language: Language) -> Json | None:
         if not row.given("problem"):
             return None
-        return dict(_solved(json.dumps(problem_from(row.cells["problem"]).as_json())))
+        problem = problem_from(row.cells["problem"])
+        if optimum := proven_optimum(problem, row.cells.get("reference")):
+            return {"problem": problem.as_json(), "optimum": optimum}
+        return dict(_solved(json.dumps(problem.as_json())))
 
     def judge(self, item: Item, reply: Reply) -> Verdict:
         return judge_schedule(cast(SchedulingKey, item.key), reply)

@@ -14,6 +14,7 @@ from rasero.protocols.scheduling.greedy import greedy_makespans
 from rasero.protocols.scheduling.keys import key_of
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.prompt import WORDING, prompt_for
+from rasero.protocols.scheduling.proof_kinds import proof_of_kind
 from rasero.protocols.scheduling.solver import branch_and_bound
 from rasero.protocols.scheduling.upper_levels import NODE_LIMIT, UPPER_LEVELS, Found
 
@@ -87,22 +88,8 @@ class Tier(Family):
             return None
         if any((makespan == solution.optimum) != is_easy for makespan in greedy_makespans(network)):
             return None
-        step = self._proof(prover.root(network, solution.optimum))
+        step = proof_of_kind(self.name.partition("/")[2], prover.root(network, solution.optimum))
         return (network, solution.starts, step) if step else None
-
-    def _proof(self, case: prover.Case) -> Json | None:
-        """A proof of this tier's kind, if there is none of a simpler kind."""
-        tier, network = self.name.partition("/")[2], case.network
-        simple = prover.total_work(case) or prover.chain(case)
-        if tier in ("warm-up", "search") or simple:
-            return simple if tier in ("warm-up", "search") else None
-        work = prover.work(case)
-        if tier == "bottleneck" or work:
-            return work if tier == "bottleneck" else None
-        fit = prover.pack(case) or prover.energy(case)
-        if tier == "fit":
-            return None if prover.cannot_pack(network, list(range(len(network.names))), case.horizon) else fit
-        return None if fit else prover.split(case, 2) or (prover.split(case, 3) if len(network.names) <= 12 else None)
 
 
 _NAMES = [f"scheduling/{tier}" for tier in ("warm-up", "search", "bottleneck", "fit", "cases")]

@@ -8,7 +8,7 @@ from rasero.core.errors import RaseroError
 from rasero.core.records import Json
 from rasero.protocols.scheduling.checker import ProofError, check_proof
 from rasero.protocols.scheduling.network import Network
-from rasero.protocols.scheduling.problem import Problem, WrittenProblem, WrittenSchedule, written_schedule
+from rasero.protocols.scheduling.problem import Problem, Run, WrittenProblem, WrittenSchedule, written_schedule
 from rasero.protocols.scheduling.validator import violations
 
 
@@ -31,6 +31,25 @@ class SchedulingKey(TypedDict):
     """Every item has one. A row given to `check` has none."""
     bounds: NotRequired[list[int]]
     """In `check`, the least and the most that the optimum can be."""
+
+
+def proven_optimum(problem: Problem, reference: object) -> int | None:
+    """Gives the makespan of a reference answer if its schedule and its proof both pass the checks, else None."""
+    match reference:
+        case {"makespan": int(makespan), "schedule": list(lanes), "proof": proof} if all(map(_is_lane, lanes)):
+            try:
+                check_proof(problem, makespan, proof)
+            except ProofError:
+                return None
+            schedule = [[Run(*run) for run in lane] for lane in lanes]
+            return None if violations(problem, schedule, makespan) else makespan
+    return None
+
+
+def _is_lane(lane: object) -> bool:
+    return isinstance(lane, list) and all(
+        isinstance(run, list) and list(map(type, run)) == [str, int, int] for run in lane
+    )
 
 
 def key_of(problem: Problem, network: Network, starts: list[int], step: Json | None) -> SchedulingKey:
