@@ -7,6 +7,7 @@ from rasero.core.draws import Draws
 from rasero.core.records import Json
 from rasero.core.words import Voice, Words
 from rasero.document import Block
+from rasero.extension.family import Sizes
 from rasero.protocols.certified.answers import Answer, ProofError
 from rasero.protocols.certified.evacuation import checker, drawing, generator, prompt, solver, validator
 from rasero.protocols.certified.evacuation.problem import Town, town_from
@@ -18,6 +19,7 @@ class Evacuation(CertifiedProblem[Town]):
     title = Words("Evacuation", "Evacuación")
     instructions = prompt.INSTRUCTIONS
     maximises = True
+    level_sizes = Sizes(Words("places", "lugares"), [shape.places for shape in generator.SHAPES.values()])
 
     def read(self, given: Json) -> Town:
         return town_from(given)
