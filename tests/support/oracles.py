@@ -163,8 +163,7 @@ def sum_of_squares(x):
 
 @oracle("alonso-crossing", lists="G")
 def alonso_crossing(G):
-    (a1, b1), (a2, b2) = G
-    return Fraction(a1 - a2, b1 - b2)
+    return sum(Fraction(a1 - a2, b1 - b2) for (a1, b1), (a2, b2) in pairwise(G))
 
 
 @oracle("alonso-share", lists="G")
@@ -351,12 +350,12 @@ def christaller_closures_in_all(x, P, n):
     return sum(kilometre * customers for kilometre, customers in open_markets(x, P, n).items())
 
 
-@oracle("dla-dimension")
+@oracle_of_cases("dla-dimension")
 def dla_dimension(N1, R1, N2, R2):
     return log10(Fraction(N2, N1)) / log10(Fraction(R2, R1))
 
 
-@oracle("dla-mass")
+@oracle_of_cases("dla-mass")
 def dla_mass(N1, R1, D, R2):
     return N1 * power(Fraction(R2, R1), D)
 

@@ -1,17 +1,27 @@
 """Alonso: land goes to whoever bids most, and bids fall with distance from the centre."""
 
 from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
 
 from rasero.core.draws import Draws
-from rasero.core.words import Words
+from rasero.core.words import Words, joined, same
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import rents_picture
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
 Bid = tuple[Number, Number]
 """The bid at the centre, and its fall per km."""
+
+
+class ShareWording(NamedTuple):
+    ask: Words
+    derivation: Words
+    """What comes before the arithmetic."""
+
 
 _LOW_INCOME, _HIGH_INCOME = (500, 20), (300, 5)
 _GROUPS = Words(
@@ -20,6 +30,35 @@ _GROUPS = Words(
     "En el modelo de renta del suelo de Alonso, un grupo con el par (a, b) ofrece a − b·d por el suelo situado a "
     "d km del centro. La lista G tiene un par por grupo.",
 )
+_PLOTS = ShareWording(
+    Words(
+        "There is a plot at each of the distances 0, s, 2s… km, up to R km, both ends included. A plot goes to the "
+        "first group if no other group bids more for it, even if the first group's bid is negative. What share of the "
+        "plots, from 0 to 1, goes to the first group?",
+        "Hay una parcela a cada una de las distancias 0, s, 2s… km, hasta R km, incluidos los extremos. El primer "
+        "grupo se queda con una parcela si ningún otro ofrece más por ella, aunque la oferta del primero sea "
+        "negativa. ¿Con qué proporción de las parcelas, de 0 a 1, se queda el primer grupo?",
+    ),
+    Words(
+        "Comparing its bid with each of the others, it gets the plots at i·s km for",
+        "Al comparar su oferta con cada una de las demás, se queda con las parcelas situadas a i·s km con",
+    ),
+)
+_POINTS = ShareWording(
+    Words(
+        "Take the points at 0, s, 2s… km, up to R km, both ends included. The first group wins a point when no "
+        "other bids more there, even if the first group's bid is negative. What share of the points, from 0 to "
+        "1, does it win?",
+        "Toma los puntos situados a 0, s, 2s… km, hasta R km, incluidos los extremos. El primer grupo gana un "
+        "punto cuando ningún otro ofrece más en él, aunque la oferta del primero sea negativa. ¿Qué proporción "
+        "de los puntos, de 0 a 1, gana?",
+    ),
+    Words(
+        "Comparing its bid with each of the others, it wins the points i·s for",
+        "Al comparar su oferta con cada una de las demás, gana los puntos i·s con",
+    ),
+)
+"""The wording of Q3, which is fixed like that of every classic item."""
 
 theory = Theory(
     "alonso",
@@ -50,6 +89,24 @@ def crossing(steep: Bid, flat: Bid, places: int) -> Question:
     )
 
 
+def crossings(groups: list[Bid], places: int) -> Question:
+    distances = [Fraction(steep[0] - flat[0]) / (steep[1] - flat[1]) for steep, flat in pairwise(groups)]
+    terms = trace([shown(distance, places) for distance in distances], " + ")
+    return Question(
+        _GROUPS,
+        {"G": groups},
+        Words(
+            "For each group but the last, find the distance in km at which its bid equals that of the next group in "
+            "the list. What do those distances add up to? Round only the sum.",
+            "Para cada grupo, salvo el último, halla la distancia en km a la que su oferta iguala la del siguiente "
+            "grupo de la lista. ¿Cuánto suman esas distancias? Redondea solo la suma.",
+        ),
+        sum(distances),
+        f"Σ (a1 − a2) / (b1 − b2) = {terms} = {shown(sum(distances), places)}",
+        places,
+    )
+
+
 def bid(group: Bid, distance: Number) -> Question:
     value = group[0] - group[1] * distance
     return Question(
@@ -61,7 +118,7 @@ def bid(group: Bid, distance: Number) -> Question:
     )
 
 
-def share(groups: list[Bid], spacing: Number, reach: int, places: int) -> Question:
+def share(groups: list[Bid], spacing: Number, reach: int, places: int, wording: ShareWording) -> Question:
     last = reach // spacing
     (start, fall), low, high = groups[0], 0, last
     for other_start, other_fall in groups[1:]:
@@ -76,19 +133,9 @@ def share(groups: list[Bid], spacing: Number, reach: int, places: int) -> Questi
     return Question(
         _GROUPS,
         {"G": groups, "s": spacing, "R": reach},
-        Words(
-            "Take the points at 0, s, 2s… km, up to R km, both ends included. The first group wins a point when no "
-            "other bids more there, even if the first group's bid is negative. What share of the points, from 0 to "
-            "1, does it win?",
-            "Toma los puntos situados a 0, s, 2s… km, hasta R km, incluidos los extremos. El primer grupo gana un "
-            "punto cuando ningún otro ofrece más en él, aunque la oferta del primero sea negativa. ¿Qué proporción "
-            "de los puntos, de 0 a 1, gana?",
-        ),
+        wording.ask,
         Fraction(won, last + 1),
-        Words(
-            f"Comparing its bid with each of the others, it wins the points i·s for {working}",
-            f"Al comparar su oferta con cada una de las demás, gana los puntos i·s con {working}",
-        ),
+        joined([wording.derivation, same(working)]),
         places,
         {"unit": "share"},
     )
@@ -128,33 +175,51 @@ theory.classic(
     "Q3",
     EMERGENT,
     "abs:0.02@0.44",
-    lambda: share([_LOW_INCOME, _HIGH_INCOME], Fraction(1, 10), 30, 4),
+    lambda: share([_LOW_INCOME, _HIGH_INCOME], Fraction(1, 10), 30, 4, _POINTS),
     flaws.NOT_EMERGENT,
 )
 
 
-@theory.family("alonso-crossing", CLOSED)
+_DIGITS = digits_in_all_cases(3, 4, 6, 11, 21)
+_GROUP_COUNT = sizes("groups", "grupos", 2, 3, 5, 12, 40, 80, 160, 320)
+_HOUSEHOLDS = sizes("households", "hogares", 3, 8, 20, 70, 300, 600, 1200, 2400)
+
+
+@theory.family("alonso-crossing", CLOSED, sizes=_DIGITS)
 def _crossing(draws: Draws, level: int) -> Question:
-    steep = measure(draws, 520, 900, level), measure(draws, 20, 32, level)
-    return crossing(steep, (measure(draws, 300, 500, level), measure(draws, 2, 9, level)), places(level))
+    if level <= 5:
+        steep = measure(draws, 520, 900, level), measure(draws, 20, 32, level)
+        return crossing(steep, (measure(draws, 300, 500, level), measure(draws, 2, 9, level)), places(level))
+    # Each group starts lower than the one before and falls more slowly, so their bids cross.
+    groups: list[Bid] = [
+        (measure(draws, 860 - 70 * i, 910 - 70 * i, level), measure(draws, 34 - 4 * i, 36 - 4 * i, level))
+        for i in range(_DIGITS.at(level) // _DIGITS.at(5) + 1)
+    ]
+    return crossings(groups, places(level))
 
 
-@theory.family("alonso-share", CLOSED)
+@theory.family("alonso-share", CLOSED, version=2, sizes=_GROUP_COUNT)
 def _share(draws: Draws, level: int) -> Question | None:
-    # Each group is the top bidder near a distance of its own, so the first one wins a ring.
-    homes = draws.sample(range(2, 60), at(level, 2, 3, 5, 12, 40))
+    # Each group bids near the top at a distance of its own, and the first one must win a ring.
+    count = _GROUP_COUNT.at(level)
+    homes = draws.sample(range(2, 60), count) if level <= 5 else draws.integers(2, 59, count)
     groups: list[Bid] = [
         (measure(draws, 3990, 4030, level) - home**2, measure(draws, 124, 125, level) - 2 * home) for home in homes
     ]
-    spacing = Fraction(1, 10 ** at(level, 0, 1, 2, 6, 16))
-    question = share(groups, spacing, draws.integer(50, 70), places(level))
+    spacing = Fraction(1, 10 ** at(min(level, 5), 0, 1, 2, 6, 16))
+    reach = draws.integer(50, 70)
+    # Among many groups few win any land, so the list starts from the top bidder at some distance.
+    distance = draws.integer(0, reach)
+    top = max(groups, key=lambda group: group[0] - group[1] * distance)
+    groups.remove(top)
+    question = share([top, *groups], spacing, reach, places(level), _PLOTS)
     return question if question.value != 1 else None
 
 
-@theory.family("alonso-auction", EMERGENT)
+@theory.family("alonso-auction", EMERGENT, sizes=_HOUSEHOLDS)
 def _auction(draws: Draws, level: int) -> Question:
-    zones = at(level, 2, 3, 5, 8, 14)
-    households = [
-        (draws.integer(200, 400) + 12 * turn, draws.integer(2, 15)) for turn in range(at(level, 3, 8, 20, 70, 300))
-    ]
-    return auction(households, sorted(draws.sample(range(1, 21), zones)), draws.integers(10, 90, zones))
+    # Each bid halves what a rent keeps of its past. With too few zones, the early households would not matter.
+    zones = at(level, 2, 3, 5, 8, 14, 28, 56, 112)
+    households = [(draws.integer(200, 400) + 12 * turn, draws.integer(2, 15)) for turn in range(_HOUSEHOLDS.at(level))]
+    distances = sorted(draws.sample(range(1, max(20, zones * 10 // 7) + 1), zones))
+    return auction(households, distances, draws.integers(10, 90, zones))

@@ -12,7 +12,7 @@ from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, INK, SKY
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.streams import LISTED, legacy_stream
@@ -108,23 +108,29 @@ def expected_growth(cells: Sequence[str], side: int, base: Number, diffusion: Nu
 
 
 def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Question | None:
-    drawn, history = cycle(listed), [_urban(cells)]
+    """Asks for the city after some steps. None if it has nearly filled the map, or did not grow in the last step."""
+    drawn, history, around = cycle(listed), [_urban(cells)], neighbours(side)
+    edge = Counter(dict(frontier(history[0], around)))
     for _ in range(steps):
-        history.append(history[-1] | {cell for cell, k in frontier(history[-1], neighbours(side)) if next(drawn) < k})
+        built = {cell for cell, k in sorted(edge.items()) if next(drawn) < k}
+        history.append(history[-1] | built)
+        for cell in built:
+            del edge[cell]
+            edge.update(other for other in around[cell] if other not in history[-1])
     if len(history[-1]) > 0.85 * len(cells) or history[-1] == history[-2]:
         return None
     sums = trace([f"{len(urban)} (Σ {sum(urban) + len(urban)})" for urban in history])
     rule = Words(
         "In each step, go through the rural cells that have at least one urban neighbour, row by row from the top "
-        "and from left to right. Each takes one draw, and turns urban if the draw is less than its number of urban "
-        "neighbours. Neighbours are counted on the map as it stood before the step. An urban cell stays urban.",
+        "and from left to right. Each takes one draw from u, and turns urban if the draw is less than its number of "
+        "urban neighbours. Neighbours are counted on the map as it stood before the step. An urban cell stays urban.",
         "En cada paso, recorre las celdas rurales que tienen al menos una vecina urbana, fila por fila desde arriba "
-        "y de izquierda a derecha. Cada una saca un número y se urbaniza si este es menor que su cantidad de "
+        "y de izquierda a derecha. Cada una saca un número de u y se urbaniza si este es menor que su cantidad de "
         "vecinas urbanas. Las vecinas se cuentan en el mapa tal como estaba antes del paso. Una celda urbana sigue "
         "siéndolo.",
     )
     return Question(
-        joined([_MAP, MOORE, rule, LISTED]),
+        joined([_MAP, MOORE, LISTED, rule]),
         {"M": as_grid(cells, side), "u": listed, "n": steps},
         Words(
             "Number all the cells from 1, row by row from the top and from left to right. After n steps, what do the "
@@ -174,22 +180,32 @@ theory.classic("Q5", CLOSED, "exact", lambda: probability(_BASE, 1, [0], 3))
 theory.classic("Q6", EMERGENT, "exact", classic_growth, flaws.UNDERSTATED, flaws.NEEDS_A_COMPUTER)
 
 
-@theory.family("automaton-probability", CLOSED)
+_CHANCES = sizes("steps", "pasos", 1, 2, 5, 12, 40, 80, 160, 320)
+_MAP_SIDES = 3, 5, 9, 18, 45, 64, 90, 128
+_CELLS = sizes("cells", "celdas", *(side**2 for side in _MAP_SIDES))
+_GROWTH_STEPS = sizes("steps", "pasos", 2, 3, 5, 10, 22, 44, 88, 176)
+
+
+@theory.family("automaton-probability", CLOSED, sizes=_CHANCES)
 def _probability(draws: Draws, level: int) -> Question:
-    steps, scale = at(level, (1, 1), (2, 1), (5, 2), (12, 5), (40, 20))
+    # The more steps, the smaller each chance, so that the answer stays far from 1.
+    steps, scale = _CHANCES.at(level), at(level, 1, 1, 2, 5, 20, 40, 80, 160)
     base, diffusion = (Fraction(draws.integer(1, 999), 10_000 * scale), Fraction(draws.integer(100, 899), 1000 * scale))
     return probability(base, diffusion, draws.integers(1 if level == 1 else 0, 8, steps), places(level) + 1)
 
 
-@theory.family("automaton-frontier", CLOSED)
+@theory.family("automaton-frontier", CLOSED, sizes=_CELLS)
 def _expected_growth(draws: Draws, level: int) -> Question:
-    side = at(level, 3, 5, 9, 18, 45)
+    side = at(level, *_MAP_SIDES)
     cells = _drawn_map(draws, side, draws.integer(1 + side**2 // 10, side**2 // 3))
     base, diffusion = Fraction(draws.integer(1, 99), 1000), measure(draws, 10, 89, level) / 100
     return expected_growth(cells, side, base, diffusion, places(level))
 
 
-@theory.family("automaton-growth", EMERGENT)
+@theory.family("automaton-growth", EMERGENT, version=2, sizes=_GROWTH_STEPS)
 def _growth(draws: Draws, level: int) -> Question | None:
-    side, seeds, steps, listed = at(level, (3, 1, 2, 9), (5, 2, 3, 17), (9, 3, 5, 31), (16, 4, 10, 53), (36, 6, 22, 97))
-    return growth(_drawn_map(draws, side, seeds), side, draws.integers(0, 7, listed), steps)
+    side, seeds = at(level, (3, 1), (5, 2), (9, 3), (16, 4), (36, 6), (44, 6), (54, 6), (66, 6))
+    # Larger draws slow the growth, so that a long run does not fill the map.
+    largest = at(level, 7, 7, 7, 7, 7, 13, 23, 39)
+    listed = draws.integers(0, largest, at(level, 9, 17, 31, 53, 97, 193, 389, 769))
+    return growth(_drawn_map(draws, side, seeds), side, listed, _GROWTH_STEPS.at(level))

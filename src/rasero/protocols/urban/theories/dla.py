@@ -9,7 +9,8 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.document.svg import BLUE, INK, SKY
 from rasero.protocols.urban import flaws
-from rasero.protocols.urban.levels import at, measure, places
+from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import log10, log_log_fit, power, sqrt
@@ -171,13 +172,14 @@ def classic_dimension() -> Question:
     )
 
 
-def walk(cluster: Cluster, start: Cell, moves: str) -> None:
+def walk(cluster: Cluster, start: Cell, moves: str) -> set[Cell]:
+    """Moves a walker until it settles. Returns the sticky cells around the one that it builds, if any."""
     x, y = start
     for dx, dy in (_MOVES[int(move)] for move in moves):
         x, y = x + dx, y + dy
         if (x, y) in cluster.sticky:
-            cluster.settle((x, y))
-            return
+            return cluster.settle((x, y))
+    return set()
 
 
 def aggregation(walkers: Sequence[tuple[Cell, str]]) -> Question:
@@ -192,12 +194,15 @@ def aggregation(walkers: Sequence[tuple[Cell, str]]) -> Question:
             "(x, y) and its moves, and they go one after another. The move 0 lowers x by one, 1 raises x, 2 lowers y "
             "and 3 raises y. A walker may cross built cells. As soon as a move leaves it on an unbuilt cell that "
             "shares a side with a built one, it builds that cell and stops. If its moves run out first, it builds "
-            "nothing.",
+            "nothing. The starting cell does not count: a walker builds nothing before its first move, even if it "
+            "starts beside a built cell.",
             "En una retícula ilimitada solo está construida la celda (0, 0). Cada línea de W es un caminante, con su "
             "celda de partida (x, y) y sus movimientos, y salen uno tras otro. El movimiento 0 resta uno a x, el 1 "
             "se lo suma, el 2 resta uno a y, y el 3 se lo suma. Un caminante puede cruzar celdas construidas. En "
             "cuanto un movimiento lo deja en una celda sin construir que comparte un lado con una construida, "
-            "construye esa celda y se detiene. Si antes se le acaban los movimientos, no construye nada.",
+            "construye esa celda y se detiene. Si antes se le acaban los movimientos, no construye nada. La celda de "
+            "partida no cuenta: un caminante no construye nada antes de su primer movimiento, aunque empiece junto "
+            "a una celda construida.",
         ),
         {"W": Grid(f"{start}: {' '.join(moves)}" for start, moves in walkers)},
         Words(
@@ -216,7 +221,12 @@ theory.classic(
 )
 
 
-@theory.family("dla-dimension", CLOSED)
+_DIGITS = digits_in_all_cases(2, 3, 5, 10, 20)
+_WALKER_COUNT = sizes("walkers", "caminantes", 5, 10, 20, 60, 250, 500, 1000, 2000)
+
+
+@theory.family("dla-dimension", CLOSED, sizes=_DIGITS)
+@in_several_cases
 def _dimension(draws: Draws, level: int) -> Question:
     count, radius = draws.integer(50, 999), measure(draws, 20, 99, level)
     if level == 1:  # powers of two apart, so that the logarithms cancel
@@ -229,7 +239,8 @@ def _dimension(draws: Draws, level: int) -> Question:
     return dimension((count, radius), (draws.integer(int(count * ratio), int(count * ratio**2)), wider), places(level))
 
 
-@theory.family("dla-mass", CLOSED)
+@theory.family("dla-mass", CLOSED, sizes=_DIGITS)
+@in_several_cases
 def _mass(draws: Draws, level: int) -> Question:
     inner = draws.integer(50, 999), measure(draws, 20, 99, level)
     if level == 1:  # a square ratio, so that no calculator is needed
@@ -237,15 +248,20 @@ def _mass(draws: Draws, level: int) -> Question:
     return mass(inner, measure(draws, 150, 900, level), measure(draws, 13, 19, level) / 10, places(level) - 2)
 
 
-@theory.family("dla-walkers", EMERGENT)
+@theory.family("dla-walkers", EMERGENT, version=2, sizes=_WALKER_COUNT)
 def _aggregation(draws: Draws, level: int) -> Question:
     cluster, walkers = Cluster(), []
-    for _ in range(at(level, 5, 10, 20, 60, 250)):
+    targets = sorted(cluster.sticky)
+    # Few walkers get far into their moves, so the long lists have fewer, to keep the prompt short.
+    move_count = at(level, 3, 6, 10, 16, 24, 16, 16, 16)
+    for _ in range(_WALKER_COUNT.at(level)):
         # Each is traced back from a cell by the cluster, so that most walkers do meet it.
-        x, y = draws.choice(sorted(cluster.sticky))
-        moves = draws.integers(0, 3, at(level, 3, 6, 10, 16, 24))
+        while (target := draws.choice(targets)) not in cluster.sticky:
+            pass  # built since it was listed
+        x, y = target
+        moves = draws.integers(0, 3, move_count)
         for move in moves[: draws.integer(len(moves) // 2, len(moves))]:
             x, y = x - _MOVES[move][0], y - _MOVES[move][1]
         walkers.append(((x, y), "".join(map(str, moves))))
-        walk(cluster, *walkers[-1])
+        targets += sorted(walk(cluster, *walkers[-1]))
     return aggregation(walkers)

@@ -14,7 +14,7 @@ from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, ORANGE
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
-from rasero.protocols.urban.levels import at, places
+from rasero.protocols.urban.levels import at, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.streams import LISTED
@@ -232,26 +232,34 @@ theory.classic(
 )
 
 
-@theory.family("schelling-share", CLOSED)
+_SIDES = 4, 5, 8, 16, 40, 56, 80, 112
+_CELLS = sizes("cells", "celdas", *(side**2 for side in _SIDES))
+_ROUNDS = sizes("rounds", "rondas", 1, 2, 3, 6, 15, 30, 60, 120)
+
+
+@theory.family("schelling-share", CLOSED, sizes=_CELLS)
 def _mean_share(draws: Draws, level: int) -> Question:
-    side = at(level, 4, 5, 8, 16, 40)
+    side = at(level, *_SIDES)
     # At level 1 most cells are empty, to keep the work short.
     cells = draws.shuffled("AAABBB" + EMPTY * 10) if level == 1 else drawn_cells(draws, side)
     return mean_share(Town(cells, side), min(places(level), 8))
 
 
-@theory.family("schelling-unhappy", CLOSED)
+@theory.family("schelling-unhappy", CLOSED, sizes=_CELLS)
 def _unhappy_cells(draws: Draws, level: int) -> Question:
-    side = at(level, 4, 5, 8, 16, 40)
+    side = at(level, *_SIDES)
     cells = draws.shuffled("AAAABBB" + EMPTY * 9) if level == 1 else drawn_cells(draws, side)
     return unhappy_cells(Town(cells, side), Fraction(draws.integer(6, 12), 20))
 
 
-@theory.family("schelling-rounds", EMERGENT)
+@theory.family("schelling-rounds", EMERGENT, version=2, sizes=_ROUNDS)
 def _rounds(draws: Draws, level: int) -> Question | None:
-    side, rounds, length = at(level, (3, 1, 5), (4, 2, 7), (7, 3, 17), (12, 6, 31), (24, 15, 61))
+    side, length = at(min(level, 5), (3, 5), (4, 7), (7, 17), (12, 31), (24, 61))
+    rounds = _ROUNDS.at(level)
     cells = draws.shuffled("AAABB" + EMPTY * 4) if level == 1 else drawn_cells(draws, side)
-    listed, threshold = draws.integers(0, cells.count(EMPTY) - 1, length), Fraction(draws.integer(8, 12), 20)
+    listed = draws.integers(0, cells.count(EMPTY) - 1, length)
+    # A tolerant town soon comes to rest, so the long runs have households that are hard to please.
+    threshold = Fraction(draws.integer(8, 12) if level <= 5 else draws.integer(16, 17), 20)
     town, drawn = Town(cells, side), cycle(listed)
     town.play(threshold, rounds, range, lambda _: next(drawn))
     in_order = Words(
@@ -259,5 +267,5 @@ def _rounds(draws: Draws, level: int) -> Question | None:
         "Se mudan en el orden en que se anotaron. Hay n rondas.",
     )
     data = {"M": as_grid(cells, side), "h": threshold, "u": listed, "n": rounds}
-    setting = joined([MAP, MOORE, _SHARE, _UNHAPPY, _ROUND, in_order, LISTED])
+    setting = joined([MAP, MOORE, _SHARE, _UNHAPPY, LISTED, _ROUND, in_order])
     return final_share(town, setting, data, min(places(level), 8)) if all(town.unhappy_by_round) else None
