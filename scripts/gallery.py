@@ -5,8 +5,12 @@ import textwrap
 from pathlib import Path
 
 from rasero.analysis.results import grouped
+from rasero.core.words import Voice
+from rasero.document import Chart
 from rasero.extension.family import LEVELS
 from rasero.files.jsonl import json_text
+from rasero.protocols.certified.answers import Answer
+from rasero.protocols.certified.families import FAMILIES as CERTIFIED
 from rasero.protocols.scheduling.families import FAMILIES
 from rasero.protocols.scheduling.problem import problem_from
 from rasero.protocols.scheduling.prompt import statement
@@ -83,6 +87,25 @@ def entry(theory, files):
         yield from exercise(same_type[0])
 
 
+def certified_entry(family, files):
+    key = family.item(SEED, 1, 0).key
+    problem = family.read(key["problem"])
+    statement = family.statement(problem)
+    yield f"### Certified {family.title.en.lower()}"
+    yield f"**Exercise** from `{family.name}`:"
+    yield quoted(statement.en)
+    yield folded("What to hand in", family.instructions.en)
+    yield folded("En español", family.prompt(problem).es)
+    yield folded("Answer", json_text(key["reference"]))
+    for block in family.draw(problem, Answer(**key["reference"]), None, Voice("en")):
+        if isinstance(block, Chart):
+            path = f"pictures/certified-{family.kind}.svg"
+            files[path] = block.svg
+            picture = f"![{block.title}]({path})\n\n{block.note}"
+            yield f"<details><summary>The answer, drawn</summary>\n\n{picture}\n\n</details>"
+            break
+
+
 def gallery():
     """The text of each file, by its path under docs/."""
     files, parts = {}, [OPENING.rstrip()]
@@ -97,6 +120,11 @@ def gallery():
         key = family.item(SEED, 1, 0).key
         parts += [f"**Exercise** from `{family.name}`:", quoted(statement(problem_from(key["problem"])).en)]
         parts.append(folded("Answer", json_text(key["reference"])))
+    parts += [
+        "## Certified problems",
+        "Find the best value, a solution and a proof. [Their page](certified.md) has the rules.",
+        *(text for family in CERTIFIED for text in certified_entry(family, files)),
+    ]
     return files | {"gallery.md": "\n\n".join(parts) + "\n"}
 
 
