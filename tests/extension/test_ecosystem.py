@@ -88,7 +88,7 @@ def test_a_third_partys_package_adds_a_family_and_a_protocol(tmp_path, mock):
     assert json.loads(cli("run", letters, "--json", env=env).stdout)["subjects"]["m"]["correct"] == 1
 
 
-@pytest.mark.parametrize("name", ["urban/shortest-route", "scheduling/search"])
+@pytest.mark.parametrize("name", ["urban/shortest-route", "scheduling/search", "certified"])
 def test_families_run_as_inspect_tasks(tmp_path, mock, name):
     items = rasero.items(name, seed=1, level=1, count=4, keys=True)
     right = {

@@ -74,6 +74,18 @@ def test_a_scheduling_case_shows_its_charts_and_the_false_number(tmp_path, page)
     assert page.locator("img").count() == 0
 
 
+def test_a_route_shows_its_map_and_the_false_label(tmp_path, page):
+    town = {"kind": "route", "streets": [["A", HOSTILE, 2], [HOSTILE, "C", 3], ["A", "C", 7]], "from": "A", "to": "C"}
+    write_lines(study(tmp_path, "certified", certified={"files": ["p.jsonl"]}) / "p.jsonl", [{"id": "t"} | town])
+    false = {"value": 7, "solution": ["A", "C"], "proof": {"labels": {"A": 0, HOSTILE: 2}}}
+    shown(page, tmp_path, [reply("a", "t", json.dumps(false)), reply("b", "t", "No idea.")])
+    figure(page, "Why proofs failed").get_by_role("link").first.click()
+    count(page, "of 1")
+    assert "differ by 5" in page.inner_text(".reply ul")
+    assert {"3!", "C!", "(7)"} <= set(figure(page, "The subject's answer").locator("text").all_text_contents())
+    assert (page.locator(".reply svg").count(), page.locator("img").count()) == (2, 0)
+
+
 def test_a_waves_rates_lead_to_as_many_replies(tmp_path, page):
     report = synthetic_wave(tmp_path / "wave", "es")
     page.goto(report.path.as_uri())

@@ -1,11 +1,10 @@
 """A route problem: two-way streets with lengths, a start and an end."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Json
-from rasero.protocols.certified.answers import is_whole
 from rasero.protocols.certified.problem import checked_name
 
 MAX_PLACES = 10_000
@@ -52,9 +51,13 @@ def town_from(given: Json) -> Town:
 
 
 def _street(given: object) -> Street:
-    if not isinstance(given, list) or len(given) != 3 or not is_whole(given[2]) or given[2] > MAX_LENGTH:
+    if not isinstance(given, list) or len(given) != 3 or not _is_length(given[2]):
         raise BadInput(
             f"{clip(repr(given))} is not a street. Write [place, place, length], with a whole length from 0 to "
             f"{MAX_LENGTH}."
         )
-    return Street(checked_name(given[0], "place"), checked_name(given[1], "place"), given[2])
+    return Street(checked_name(given[0], "place"), checked_name(given[1], "place"), int(given[2]))
+
+
+def _is_length(given: Any) -> bool:
+    return type(given) in (int, float) and 0 <= given <= MAX_LENGTH and not given % 1
