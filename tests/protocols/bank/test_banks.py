@@ -355,3 +355,22 @@ def test_a_row_of_sentence_endings_needs_two_options(tmp_path):
     row |= {"endings": ["flies.", "reads."], "label": "1"}
     item = only(tmp_path, row, columns={"question": "ctx", "answer": "label"}, first_choice=0)
     assert (item["prompt"], item["truth"]) == (f"A man sits. he\n\nA) flies.\nB) reads.\n\n{INSTRUCTION}", "B")
+
+
+@pytest.mark.parametrize(
+    ("field", "warned"), [("{answer}", True), ("{Result}", True), ("{derivation}", True), (r"\boxed{answer}", False)]
+)
+def test_plan_warns_of_a_template_that_gives_the_answer_away(tmp_path, field, warned):
+    study(tmp_path, "bank", bank={"template": f"{{question}} {field}", "columns": {"answer": "Result"}})
+    write_lines(tmp_path / "questions.jsonl", [{"question": "Twice 2?", "Result": 4, "derivation": "2 + 2 = 4"}])
+    warnings = [note for note in rasero.plan(tmp_path).notes if "gives away its answer" in note]
+    assert [field in warning for warning in warnings] == [True] * warned
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_asking_for_a_confidence_is_no_change_in_the_file(tmp_path, language):
+    study(tmp_path, "bank", confidence=True, language=language)
+    write_lines(tmp_path / "questions.jsonl", [{"question": "Twice 2?", "answer": 4, "source": "made up"}])
+    notes = rasero.plan(tmp_path).notes
+    assert "Columns not used: source." in notes
+    assert not any("read otherwise" in note for note in notes)

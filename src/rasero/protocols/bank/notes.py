@@ -8,9 +8,12 @@ from rasero.core.errors import clip, some
 from rasero.core.records import Item
 from rasero.core.words import Language
 from rasero.files.jsonl import json_text
+from rasero.grading.confidence import with_request
+from rasero.grading.grader import FINAL_LINE
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds import kind_of
 from rasero.grading.numerals import canonical
+from rasero.protocols.bank.questions import Entry
 from rasero.protocols.bank.reading import Contents
 
 _LISTED = 200
@@ -26,13 +29,24 @@ def notes_on(items: Sequence[Item], contents: Contents | None, language: Languag
     yield f"The prompt of {items[0].id}, as it is sent:"
     yield from (f"  {line}".rstrip() for line in items[0].prompt.split("\n"))
     yield from _kinds(items, language)
-    if contents is None or any(item.id not in entries or entries[item.id].item.prompt != item.prompt for item in items):
+    if contents and contents.revealing_fields:
+        fields = some(f"{{{field}}}" for field in contents.revealing_fields)
+        yield f"Warning: the template has {fields}, so each prompt gives away its answer. Remove it."
+    if contents is None or not all(_has_sealed_prompt(entries.get(item.id), item, language) for item in items):
         yield "The file would now be read otherwise. The sealed items stand; a new study would get the new reading."
         return
     if len(items) < len(entries):
         yield f"The items are a sample of {len(items)} among {len(entries)} rows."
     if contents.unused_columns:
         yield f"Columns not used: {some((clip(header, 40) for header in contents.unused_columns), 50)}."
+
+
+def _has_sealed_prompt(entry: Entry | None, sealed: Item, language: Language) -> bool:
+    """Says whether a row still gives the sealed prompt, apart from the study's request for a confidence."""
+    if entry is None:
+        return False
+    prompt = entry.item.prompt
+    return sealed.prompt == prompt or sealed.prompt == with_request(prompt, language, FINAL_LINE.say(language))
 
 
 def _kinds(items: Sequence[Item], language: Language) -> Iterator[str]:

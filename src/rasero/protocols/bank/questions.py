@@ -16,7 +16,7 @@ from rasero.protocols.bank.choices import Choices, are_shown_in, choices_in, let
 from rasero.protocols.bank.keys import QUANTITY, KeyReader, WrittenKey, is_run_of_numbers, kind_named, spaced
 from rasero.protocols.bank.layout import Layout
 from rasero.protocols.bank.notation import Notation
-from rasero.protocols.bank.options import ROLES, BankOptions, Column
+from rasero.protocols.bank.options import ROLES, BankOptions, Column, Role
 from rasero.protocols.bank.prompts import fields_of, filled, plain_prompt
 from rasero.protocols.bank.solutions import key_after, refuse_if_worked
 
@@ -25,6 +25,7 @@ FILE = "file"
 
 _TYPES = {"forma_cerrada": "closed-form", "closed_form": "closed-form", "emergente": "emergent", "emergent": "emergent"}
 _RESERVED_TAGS = ("part", "family", "index", "version", "language", "judged_by")
+_KEY_ROLES: tuple[Role, ...] = ("answer", "also", "derivation")
 _LATEX = re.compile(r"\\[a-z]{2}|^\$.*\$$")
 _SHORTENED = re.compile(r"-?\d(?:[.,]\d++)?E\+(?:1[1-9]|[2-9]\d|\d{3})")
 _ZERO_FILLED = re.compile(r"-?\d{13}(?!00)\d\d0++")
@@ -71,6 +72,11 @@ class Questions:
         choices = self._choices(row, roles)
         prompt = self._prompt(row, roles, choices.texts if choices else [])
         return Entry(Item(id, prompt, self._key(roles, choices), self._tags(row, roles)), roles.optional("tolerance"))
+
+    def revealing_fields(self) -> list[str]:
+        """Lists the template's fields that hold the answer, by its role or by its header."""
+        headers = {header for role in _KEY_ROLES for header in self._layout.roles.get(role, [])}
+        return [name for name in self._fields if name in _KEY_ROLES or self._layout.header_named(name) in headers]
 
     def _is_column(self, name: Column) -> bool:
         return name == FILE or name in self._layout.roles or self._layout.header_named(name) is not None

@@ -22,6 +22,8 @@ _PLACES_SHOWN = 50
 class Contents(NamedTuple):
     entries: list[Entry]
     unused_columns: list[str]
+    revealing_fields: list[str]
+    """Those of the template that put the answer in the prompt."""
 
 
 class _Fault(NamedTuple):
@@ -50,9 +52,11 @@ def read_bank(paths: Sequence[Path], options: BankOptions, language: Language) -
     read: list[_Placed] = []
     faults: list[_Fault] = []
     unused: list[str] = []
+    revealing: list[str] = []
     for path in paths:
         questions = _questions_in(path, options, language)
         unused += questions.unused
+        revealing += questions.revealing_fields()
         for row in questions.rows:
             try:
                 read.append(_Placed(questions.entry(row, len(read) + len(faults) + 1), path, row.place))
@@ -66,7 +70,7 @@ def read_bank(paths: Sequence[Path], options: BankOptions, language: Language) -
             faults.append(_Fault(placed.place, f"the id {id!r} was already used at {first.place}. Give each its own."))
     if faults:
         raise BadInput(_listed(faults))
-    return Contents([placed.entry for placed in read], list(dict.fromkeys(unused)))
+    return Contents([placed.entry for placed in read], list(dict.fromkeys(unused)), list(dict.fromkeys(revealing)))
 
 
 def sampled(entries: Sequence[Entry], limit: int | None, seed: int) -> Sequence[Entry]:
