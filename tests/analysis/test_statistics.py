@@ -47,7 +47,7 @@ def test_the_paired_test_holds_its_level_when_subjects_differ_by_theory():
 
 @pytest.mark.parametrize(("clusters", "size"), [(100, 1), (400, 1), (13, 3), (44, 10)])
 def test_the_difference_that_plan_promises_is_found(clusters, size):
-    random, gap = np.random.RandomState(0), detectable_difference(clusters * size, clusters, 2)
+    random, gap = np.random.RandomState(0), detectable_difference(clusters * size, clusters, 1)
     apart = max(gap, 0.3)
     studies = random.choice([1, -1, 0], (300, clusters, size), p=[(apart + gap) / 2, (apart - gap) / 2, 1 - apart])
     assert 0.75 <= np.mean([sign_flip_p(scores.sum(1).tolist()) <= 0.05 for scores in studies]) <= 0.93
@@ -56,6 +56,17 @@ def test_the_difference_that_plan_promises_is_found(clusters, size):
 def test_plan_says_what_the_study_can_detect(tmp_path):
     assert "too small" in rasero.plan(bank(tmp_path / "few", questions=5)).notes[-1]
     assert "about 7.9 points" in rasero.plan(bank(tmp_path / "many", questions=400)).notes[-1]
+
+
+def test_with_conditions_plan_counts_the_planned_contrasts(tmp_path):
+    def note(names, **settings):
+        subjects = [{"name": name, "imported": True} for name in names]
+        return rasero.plan(bank(tmp_path / names, *subjects, questions=400, **settings)).notes[-1]
+
+    conditions = [{"name": "alone"}, {"name": "steps", "system": "Go step by step."}]
+    assert note("a", conditions=conditions).startswith("In 1 planned contrast, ")
+    three_pairs = note("xyz").removeprefix("Among 3 subjects")
+    assert note("abc", conditions=conditions) == f"In 3 planned contrasts{three_pairs}"
 
 
 def test_the_breaking_points_interval_covers():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import comb
 from typing import Any, ClassVar, cast
 
 from typing_extensions import TypeVar
@@ -68,19 +69,28 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
 
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
         keyed = [item for item in items if self.is_scored(item)]
-        subjects = max(2, sum(not subject.exploratory for subject in self.study.subjects))
+        tests, scope = self._planned_tests()
         clusters = cluster_count(keyed)
-        gap = detectable_difference(len(keyed), clusters, subjects) if keyed else None
+        gap = detectable_difference(len(keyed), clusters, tests) if keyed else None
         if gap is None:
-            return [f"The study is too small to detect any difference among {subjects} subjects. Add items."]
+            return [f"The study is too small to detect any difference {scope}. Add items."]
         return [
-            f"Among {subjects} subjects, the study can detect a difference in accuracy of about {100 * gap:.2g} "
+            f"{scope.capitalize()}, the study can detect a difference in accuracy of about {100 * gap:.2g} "
             f"points (80% power, if a pair disagrees on {USUAL_DISAGREEMENT:.0%} of the items)."
             + (
                 f" A gap that lies in only a few of its {clusters} groups of related items will not show."
                 * (clusters < len(keyed))
             )
         ]
+
+    def _planned_tests(self) -> tuple[int, str]:
+        """Counts the tests that share the correction, and names them: the contrasts, or else all pairs of subjects."""
+        main = [subject.name for subject in self.study.subjects if not subject.exploratory]
+        if len(self.study.conditions) > 1:
+            contrasts = max(1, len(self.study.seats(main))) * (len(self.study.conditions) - 1)
+            return contrasts, f"in {contrasts} planned contrast{'s' * (contrasts > 1)}"
+        subjects = max(2, len(main))
+        return comb(subjects, 2), f"among {subjects} subjects"
 
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else name

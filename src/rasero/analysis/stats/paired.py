@@ -45,9 +45,9 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def detectable_difference(items: int, clusters: int, subjects: int) -> float | None:
-    """Roughly the smallest gap in accuracy that is found four times in five. None if no gap would be."""
-    alpha = ALPHA / max(1, comb(subjects, 2))
+def detectable_difference(items: int, clusters: int, tests: int) -> float | None:
+    """Roughly the smallest gap that is found four times in five, among so many tests. None if no gap would be."""
+    alpha = ALPHA / tests
     if 2.0 ** (1 - min(clusters, 999)) > alpha:
         return None
     z = NormalDist().inv_cdf(1 - alpha / 2)
