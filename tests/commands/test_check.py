@@ -1,6 +1,7 @@
 """`check` on rows that a careless reading would misjudge."""
 
 import pytest
+from support.studies import cli
 
 import rasero
 
@@ -54,3 +55,9 @@ def test_a_decimal_comma_between_semicolons_is_never_misread(tmp_path, truth, to
     path.write_text(f"truth;tolerance;response\n{truth};{tolerance};Final answer: 3\n", "utf-8")
     with pytest.raises(rasero.BadInput, match="two readings"):
         rasero.check(path)
+
+
+def test_a_file_with_no_rows_is_pointed_out():
+    done = cli("check", "-", stdin="\n")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "no rows to judge" in done.stderr

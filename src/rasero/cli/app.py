@@ -199,6 +199,8 @@ def check(file: File, /) -> int:
     """Judge JSON Lines with no study: response, and truth with tolerance, or item, or problem."""
     verdicts = rasero.check(file)
     say_json(verdicts)
+    if not verdicts:
+        tell("There are no rows to judge. Check that it is the right file, and whole.")
     faults = [f"{verdict['id']}: {verdict['fault']}" for verdict in verdicts if verdict.get("fault")]
     tell(*faults)
     return 1 if faults else 0
