@@ -226,3 +226,12 @@ def test_a_sandbox_that_cannot_start_stops_its_subject_and_loses_nothing(tmp_pat
         [fault] = rasero.run(tmp_path, progress=False).faults
     assert fault.endswith("It is gone.")
     assert (run(tmp_path)["correct"], len(mock.seen)) == (1, 2)
+
+
+@needs_sandbox
+def test_an_export_with_transcripts_imports_back_as_already_stored(tmp_path, mock):
+    folder = tool_study(tmp_path, mock, EVERY_KIND, max_turns=4)
+    run(folder)
+    for name in ("rows.jsonl", "rows.csv"):
+        rasero.export(folder, out=tmp_path / name)
+        assert rasero.import_replies(folder, tmp_path / name) == (0, len(EVERY_KIND))

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from rasero.core.errors import BadInput, clip, some, suggestion
 from rasero.core.progress import tracked
 from rasero.core.records import FINAL, UNASKED, Item, Reply, Slot
+from rasero.core.shelved import amended
+from rasero.core.turns import Episode
 from rasero.files.frames import Rows
 from rasero.files.reading import Kind, streamed
 from rasero.files.rows import Row
@@ -94,6 +96,7 @@ class _Intake:
         self._items = {item.id: item for item in lab.amended(lab.store.items())}
         self._attempts = lab.attempts(self._items.values(), lab.store.replies())
         self._try_ids = lab.store.try_ids()
+        self._turns = lab.store.turns()
         self._subjects = set(lab.store.subjects())
         self._seats = lab.study.seats(subject.name for subject in lab.study.subjects)
         self._answered = lab.store.subjects_with_replies()
@@ -109,7 +112,7 @@ class _Intake:
             self._remark(_UNFILLED, row)
             return
         self._check_prompt(row, item)
-        earlier = [self._store.try_with_id(id) for id in self._try_ids.get(slot, ())]
+        earlier = self._stored_at(slot)
         reply = filled_in(row, reply_in(row), earlier)
         if not _is_new(slot, reply, earlier):
             self.skipped += 1
@@ -120,6 +123,16 @@ class _Intake:
             if reply.status == "error" and row.given("response"):
                 self._remark(_STILL_FAILED, row)
             self._add(slot, self._notes.noted(reply, row, item))
+
+    def _stored_at(self, slot: Slot) -> list[Reply]:
+        """Gives the slot's tries. One that ended a reply of several turns has their totals, as in an export."""
+        tries = [self._store.try_with_id(id) for id in self._try_ids.get(slot, ())]
+        if not (turns := self._turns.get(slot)):
+            return tries
+        return [
+            last if last.status in UNASKED or last.imported else amended(last, Episode(turns, last).totals())
+            for last in tries
+        ]
 
     def _check_prompt(self, row: Row, item: Item) -> None:
         """An export holds the sealed prompt. In a user's own file the column may hold a chat template, or a label."""
