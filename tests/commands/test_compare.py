@@ -212,3 +212,21 @@ def test_run_checks_its_gate_before_any_call_and_applies_it_after(tmp_path, mock
     mock.answer = lambda seen: completion("Final answer: 0")
     assert cli("run", folder, "--fail-under", "0.7").returncode == 1
     assert rasero.run(folder, fail_under=0.6, progress=False).faults == []
+
+
+def test_subjects_with_conditions_pair_under_each_condition(tmp_path):
+    conditions = [{"name": "alone"}, {"name": "steps", "system": "Go step by step."}]
+
+    def side(*subjects):
+        seats = {f"{subject}/{condition['name']}": () for subject in subjects for condition in conditions}
+        return answered(tmp_path / "-".join(subjects), seats, questions=2, conditions=conditions)
+
+    def pairs(*sides, **options):
+        return [(pair["first"], pair["second"]) for pair in rasero.compare(*sides, **options).figures["pairs"]]
+
+    old, new, both = side("old"), side("new"), side("new", "other")
+    alike = [("old/alone", "new/alone"), ("old/steps", "new/steps")]
+    assert pairs(old, new) == pairs(old, both, pair={"old": "new"}) == alike
+    assert pairs(old, new, pair={"old/alone": "new/steps"}) == [("old/alone", "new/steps")]
+    with pytest.raises(BadInput, match="no subject is in both"):
+        rasero.compare(old, both)

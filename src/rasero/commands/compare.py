@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rasero.analysis.change.differences import study_differences
-from rasero.analysis.change.pairing import paired_subjects
+from rasero.analysis.change.pairing import by_condition, paired_subjects
 from rasero.analysis.change.types import ChangeFigures, Side
 from rasero.analysis.results import Results
 from rasero.bundle.opening import is_bundle, opened_bundle
@@ -68,7 +68,8 @@ def compare(
                 "Only studies of the same protocol can be compared."
             )
         before, after = _judged_in_full(a), _judged_in_full(b)
-        subjects = paired_subjects(_names(before, first), _names(after, second), pair or {})
+        asked = by_condition(pair or {}, before, after)
+        subjects = paired_subjects(_names(before, first), _names(after, second), asked)
         comparer = comparer_of(a.protocol, before, after, subjects)
         faults = comparer.failures() if fail_if_worse else []
         figures: ChangeFigures = {

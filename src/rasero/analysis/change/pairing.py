@@ -41,6 +41,25 @@ def paired_subjects(first: Sequence[str], second: Sequence[str], asked: Mapping[
     return pairs
 
 
+def by_condition(asked: Mapping[str, str], first: Results, second: Results) -> dict[str, str]:
+    """Turns a pair of subjects that sit conditions into a pair for each condition that both sit.
+
+    If each side has one such subject and no other, those two pair without being asked.
+    """
+    names = [[subject.name for subject in side.subjects] for side in (first, second)]
+    before, after = first.study.seats(names[0]), second.study.seats(names[1])
+
+    def shared(old: str, new: str) -> dict[str, str]:
+        partners = after.get(new, {})
+        return {name: partners[condition] for condition, name in before.get(old, {}).items() if condition in partners}
+
+    seated = [[len(seats) for seats in side.values()] for side in (before, after)]
+    if not asked and seated == [[len(side)] for side in names]:
+        return shared(*before, *after)
+    spread = {name: partner for old, new in asked.items() for name, partner in shared(old, new).items()}
+    return spread | {old: new for old, new in asked.items() if not shared(old, new)}
+
+
 def paired_items(first: Results, second: Results) -> tuple[list[Item], ItemCounts]:
     """Finds the items with the same id and key, after any errata. Raises BadInput if there is none."""
     languages = first.facts["language"], second.facts["language"]
