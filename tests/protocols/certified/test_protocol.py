@@ -74,6 +74,12 @@ def test_the_three_checks_are_tallied_apart_on_a_users_problem(tmp_path):
     assert "Keys recomputed: 1 of 1" in " ".join(rasero.verify(tmp_path / "bundle").notes)
 
 
+def test_a_users_problems_may_stand_beside_generated_ones(tmp_path):
+    write_lines(tmp_path / "p.jsonl", [TOWN])
+    folder = answered(tmp_path, certified={"files": ["p.jsonl"], "families": ["route"]})
+    assert rasero.report(folder).figures["subjects"]["a"]["pass"] == 4
+
+
 def test_a_study_verifies_and_a_wrong_key_does_not(tmp_path):
     folder = answered(tmp_path / "study", confidence=True)
     assert rasero.report(folder).figures["subjects"]["b"]["confidence"]["brier"] == pytest.approx(0.64)

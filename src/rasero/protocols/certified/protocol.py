@@ -74,7 +74,7 @@ class Certified(Proved[CertifiedOptions, CertifiedFigures]):
         family, answer = family_of(given), solved(given)
         key = CertifiedKey(problem=given, optimum=answer.value, reference=answer._asdict())
         prompt = family.prompt(family.read(given)).say(self.study.language)
-        return Item(str(row.cells.get("id", number)), prompt, dict(key), {"family": family.name})
+        return Item(str(row.cells.get("id", number)), prompt, dict(key))
 
     def _families(self) -> list[CertifiedProblem[Any]]:
         chosen = []
@@ -95,7 +95,7 @@ class Certified(Proved[CertifiedOptions, CertifiedFigures]):
     def recomputed(self, item: Item, seed: int) -> Json | None:
         given = item.key["problem"]
         family = family_of(given)
-        if "index" in item.tags:
+        if "family" in item.tags:
             return family.regenerated(item, seed, self.study.language, ("problem", "optimum"))
         return {"optimum": family.optimum(family.read(given))}
 
