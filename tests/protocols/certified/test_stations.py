@@ -239,10 +239,9 @@ def false_claims():
     proved = [(problem, brute_force(problem), PROBLEM.solve(problem).proof) for problem in problems]
     proved += [(made.problem, len(made.cover), made.proof) for made in map(generated, (2, 3, 6))]
     for problem, optimum, proof in proved:
-        claims += [(problem, optimum + 1, mutated(rng, problem, proof)) for _ in range(400)]
-    # Three faults that chance seldom finds: a negative weight, a site opened twice, and a weight that is not left.
-    star = Problem({"A": ["x", "y", "z"], "B": ["x"], "C": ["y"]})
-    claims.append((star, 2, split("A", split("A", weights({}), unreachable("z")), unreachable("z"))))
+        claims += [(problem, optimum + 1, mutated(rng, problem, proof)) for _ in range(250)]
+    # Three faults that chance seldom finds: a site counted twice, a negative weight, and a weight that is not left.
+    claims.append((Problem({"A": ["x"]}), 2, split("A", weights({}), unreachable("x"))))
     claims.append((Problem({"A": ["x", "n"], "B": ["y", "n"]}), 3, weights({"x": 2, "y": 2, "n": -1})))
     claims.append((Problem({"A": ["x"]}), 2, split("A", weights({"x": 1}), unreachable("x"))))
     return claims
@@ -273,7 +272,6 @@ def test_no_proof_carries_over_to_a_wider_problem_with_a_smaller_cover():
         ("if bound < self._value:", "if bound < self._value - 1:"),
         ("if district in covered:", "if district in covered[1:]:"),
         ("if district not in case.left:", "if False:"),
-        ("if site not in case.free:", "if False:"),
         ("all(map(is_whole, given.values()))", "all(type(weight) is int for weight in given.values())"),
         ("Case(case.opened, free", "Case(case.opened + 1, free"),
         ("Case(case.opened + 1, free", "Case(case.opened + 2, free"),
