@@ -55,6 +55,14 @@ def test_a_version_always_gives_the_same_items(name):
     assert recorded.get(f"{name} v{family.version}") == digest
 
 
+@pytest.mark.parametrize("name", [name for name in NAMES if name.startswith("urban/")])
+def test_a_version_always_gives_the_same_items_past_level_5(name):
+    family, recorded = families()[name], json.loads((DATA / "family-digests-6-to-8.json").read_text("utf-8"))
+    items = [family.item(0, level, 0, ("en", "es")[level % 2]) for level in (6, 7, 8)]
+    digest = digest_of([[item.prompt, item.key | {"derivation": ""}] for item in items])[:16]
+    assert recorded.get(f"{name} v{family.version}") == digest
+
+
 @pytest.mark.parametrize("name", RELEASED)
 def test_levels_1_to_5_are_those_of_the_first_release(name):
     """The digests were made by release 0.1.0, of whole items: ids, prompts, keys and tags."""
