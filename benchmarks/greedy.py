@@ -25,7 +25,7 @@ def share_optimal(item, tries):
     return sum(network.makespan(network.greedy(tails)) == item.key["optimum"] for tails in noisy_tails) / tries
 
 
-def main(problems=5, tries=500):
+def main(problems=5, tries=400):
     print(f"{problems} problems a level; {tries} tries on each, and {tries * UPPER_TRIES} above level 5")
     print("family                level   median  highest  CPU s to generate  to solve")
     for family in FAMILIES:

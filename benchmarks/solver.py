@@ -9,7 +9,6 @@ from itertools import product
 
 from rasero.core.draws import Draws
 from rasero.protocols.scheduling.cpsat import solve_with_cpsat
-from rasero.protocols.scheduling.families import FAMILIES
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import Problem
 from rasero.protocols.scheduling.solver import NODE_LIMIT, branch_and_bound
@@ -60,11 +59,6 @@ def main():
         f"{len(times)} problems: ours {mine:.2f} s, CP-SAT {theirs:.2f} s, {theirs / mine:.1f} times faster (median "
         f"{median:.0f})"
     )
-
-    print("\nMean CPU seconds to generate a two-worker problem, at levels 1 to 5 (20 of each)")
-    for family in FAMILIES:
-        means = (timed(list, family.items(1, level, 20))[1] / 20 for level in range(1, 6))
-        print(f"{family.name:22}", *(f"{mean:7.3f}" for mean in means))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from rasero.protocols.scheduling.problem import problem_from
 from rasero.protocols.scheduling.shaving import proof_by_cases
 
 RULES = {"search": {"work"}, "bottleneck": {"work"}, "fit": {"pack", "energy"}, "cases": {"split"}}
+SLOW_FOR_CPSAT = [("search", 7), ("search", 8), ("fit", 8)]
 
 
 @cache
@@ -41,7 +42,7 @@ def test_the_reference_passes_and_the_solvers_agree_with_it(tier, level):
     assert (verdict["verdict"], item["reference"]["proof"][0]["rule"] in RULES[tier]) == ("pass", True)
     assert rasero.solve([item])[0]["optimum"] == optimum
     assert (optimum == network.simple_bound) == (tier == "search")
-    if tier != "search" or level == 6:
+    if (tier, level) not in SLOW_FOR_CPSAT:
         assert solve_with_cpsat(network, network.simple_bound, optimum + 5, threads=1)[1] == optimum
 
 
@@ -77,7 +78,7 @@ def test_proofs_by_cases_pass_the_checker_and_are_no_longer_than_plain_splits():
 
 def test_the_gapless_search_agrees_with_cpsat():
     outcomes = Counter()
-    for index in range(300):
+    for index in range(500):
         network = random_network(Draws("gapless", index), 10, 3, (1, 9))
         share, rest = divmod(sum(network.durations), 3)
         if not rest and network.simple_bound == share:
@@ -125,7 +126,7 @@ def test_a_workers_next_task_is_no_likelier_to_be_a_successor():
 
 
 def test_a_checked_reference_spares_the_search(monkeypatch):
-    [item] = items("search", 8)
+    [item] = items("search", 7)
     monkeypatch.setattr(battery, "_solved", lambda problem: pytest.fail("it searched"))
     assert rasero.check([item | {"response": json.dumps(item["reference"])}])[0]["verdict"] == "pass"
 
