@@ -70,7 +70,7 @@ def test_an_honest_bundle_holds_whatever_befell_its_calls(bundle):
         (1, {"raw": None}, "raw is empty"),
         (1, {"raw": "{}"}, "status is ok, and raw gives error"),
         (1, {"imported": 1}, "marked as imported"),
-        (1, {"imported": 1, "raw": None, "request": None, "sitting": None}, "marked as imported"),
+        (1, {"imported": 1, "raw": None, "request": None, "sitting": None}, "imported"),
         (9, {"imported": 0}, "sitting None is not one of its subject's"),
         (1, {"request": swap("twice 1?", "twice 1? It is 2.")}, "request is not the sealed prompt"),
         (2, {"request": swap("twice 2?", "twice 9?")}, "try 2: request is not the sealed prompt"),

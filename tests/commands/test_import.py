@@ -186,3 +186,11 @@ def test_a_code_page_that_shows_only_far_down(tmp_path, encoding):
     (bank(tmp_path) / "r.csv").write_bytes(text.encode(encoding))
     rasero.import_replies(tmp_path, tmp_path / "r.csv")
     assert rasero.export(tmp_path)[1]["response"] == "¿Qué año? La población creció más."
+
+
+def test_replies_moved_to_another_study_by_export_make_a_bundle_that_holds(tmp_path, mock):
+    first, second = bank(tmp_path / "first", mock.subject(), attempts=1), bank(tmp_path / "second", attempts=1)
+    rasero.run(first, progress=False)
+    rasero.import_replies(second, rasero.export(first))
+    assert all(row["date"] and row["finish_reason"] for row in rasero.export(second))
+    assert rasero.verify(rasero.publish(second, tmp_path / "bundle").path).differences == []

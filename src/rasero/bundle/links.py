@@ -87,7 +87,7 @@ class Links:
         if row["imported"]:
             if row["status"] == CALLED:
                 yield "it is marked as imported, but is a turn of a collected reply"
-            of_a_call = [n for n in ("sitting", "request", "raw", "date", "finish_reason") if row[n] is not None]
+            of_a_call = [n for n in ("sitting", "request", "raw") if row[n] is not None]
             if of_a_call:
                 yield f"it is marked as imported, but has the {some(of_a_call)} of a collected reply"
             return
