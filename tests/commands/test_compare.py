@@ -230,3 +230,13 @@ def test_subjects_with_conditions_pair_under_each_condition(tmp_path):
     assert pairs(old, new, pair={"old/alone": "new/steps"}) == [("old/alone", "new/steps")]
     with pytest.raises(BadInput, match="no subject is in both"):
         rasero.compare(old, both)
+
+
+def test_a_subject_that_replied_before_it_had_conditions_pairs_with_its_baseline(tmp_path, mock):
+    conditions = [{"name": "alone"}, {"name": "steps", "system": "Go step by step."}]
+    earlier, later = bank(tmp_path / "earlier", mock.subject(), attempts=1), tmp_path / "later"
+    rasero.run(earlier, progress=False)
+    rasero.run(bank(earlier, mock.subject(), attempts=1, conditions=conditions), progress=False)
+    rasero.run(bank(later, mock.subject(), mock.subject("x"), attempts=1, conditions=conditions), progress=False)
+    pairs = rasero.compare(earlier, later).figures["pairs"]
+    assert [(pair["first"], pair["second"]) for pair in pairs] == [("m", "m/alone"), ("m/steps", "m/steps")]

@@ -44,7 +44,7 @@ def paired_subjects(first: Sequence[str], second: Sequence[str], asked: Mapping[
 def by_condition(asked: Mapping[str, str], first: Results, second: Results) -> dict[str, str]:
     """Turns a pair of subjects that sit conditions into a pair for each condition that both sit.
 
-    If each side has one such subject and no other, those two pair without being asked.
+    Such subjects pair by name without being asked, or if each side has one and no other.
     """
     names = [[subject.name for subject in side.subjects] for side in (first, second)]
     before, after = first.study.seats(names[0]), second.study.seats(names[1])
@@ -56,8 +56,15 @@ def by_condition(asked: Mapping[str, str], first: Results, second: Results) -> d
     seated = [[len(seats) for seats in side.values()] for side in (before, after)]
     if not asked and seated == [[len(side)] for side in names]:
         return shared(*before, *after)
-    spread = {name: partner for old, new in asked.items() for name, partner in shared(old, new).items()}
-    return spread | {old: new for old, new in asked.items() if not shared(old, new)}
+    namesakes = {name: name for name in before if name not in asked and name not in asked.values()}
+    whole_names = {old: new for old, new in asked.items() if not shared(old, new)}
+    spread = {
+        name: partner
+        for old, new in {**namesakes, **asked}.items()
+        for name, partner in shared(old, new).items()
+        if partner not in whole_names.values()
+    }
+    return spread | whole_names
 
 
 def paired_items(first: Results, second: Results) -> tuple[list[Item], ItemCounts]:
