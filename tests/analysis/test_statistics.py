@@ -166,3 +166,10 @@ def test_a_large_gap_that_cannot_be_detected_is_explained(tmp_path):
     folder = tagged_bank(tmp_path, [{"theory": f"t{n // 5}"} for n in range(50)])
     rows = [reply(name, n, "1" if name == "a" or n < 25 else "0") for name in "ab" for n in range(50)]
     assert "it comes from only 5 of 10 groups" in imported(folder, rows).findings[1]
+
+
+def test_one_subject_under_two_conditions_casts_no_doubt_on_a_key(tmp_path):
+    bank(tmp_path, questions=2, attempts=1, conditions=[{"name": "alone"}, {"name": "steps", "system": "Go slowly."}])
+    slots = [("a/alone", "q1"), ("a/steps", "q1"), ("a/alone", "q2"), ("b/steps", "q2")]
+    rasero.import_replies(tmp_path, [reply(*slot, "Final answer: 9") for slot in slots])
+    assert [suspect["item"] for suspect in rasero.report(tmp_path).figures["suspect_keys"]] == ["q2"]

@@ -61,7 +61,7 @@ def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
         "parts": parts,
         "comparisons": compared,
         "contrasts": contrasts(results, scoring.right, scoring.breakdowns),
-        "suspect_keys": list(_suspect_keys(results.rows, scoring.right)),
+        "suspect_keys": list(_suspect_keys(results, scoring.right)),
         "ranking": ranking,
         "lead": lead_among({name: subjects[name] for name in ranking}),
         "outcomes": _outcomes(results.rows, scoring.right),
@@ -139,13 +139,17 @@ def _outcomes(rows: Sequence[Result], right: Right) -> CountedOutcomes:
     }
 
 
-def _suspect_keys(rows: Sequence[Result], right: Right) -> Iterator[SuspectKey]:
+def _suspect_keys(results: Results, right: Right) -> Iterator[SuspectKey]:
     """Finds the items that nobody got right, and on which all who answered agree."""
     # A partial or a fail may well hold the key's value, and fall short in its working.
     casts_no_doubt = {*get_args(Outcome), *right} - {"incorrect"}
-    answered = grouped((row for row in rows if row.verdict.extracted is not None), lambda row: row.item.id)
+    # One subject under two conditions is no second opinion.
+    seated = results.study.seats(subject.name for subject in results.subjects)
+    subject_of = {name: subject for subject, names in seated.items() for name in names.values()}
+    answered = grouped((row for row in results.rows if row.verdict.extracted is not None), lambda row: row.item.id)
     for item, replies in answered.items():
         answers = {row.verdict.extracted for row in replies}
         all_wrong = not any(row.verdict.outcome in casts_no_doubt for row in replies)
-        if all_wrong and len(answers) == 1 and len({row.subject for row in replies}) > 1:
+        subjects = {subject_of.get(row.subject, row.subject) for row in replies}
+        if all_wrong and len(answers) == 1 and len(subjects) > 1:
             yield {"item": item, "answer": answers.pop() or "", "replies": len(replies)}
