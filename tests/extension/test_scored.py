@@ -4,6 +4,7 @@ import pytest
 from support.studies import reply, study, write_lines
 
 import rasero
+import rasero.lab.opening  # first imported under the patch below, it would keep the patched function
 from rasero.extension import graded, registry
 from rasero.plugins import Graded, Item, Settings, Verdict, Words
 
