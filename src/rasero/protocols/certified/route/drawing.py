@@ -22,7 +22,9 @@ def route_blocks(town: Town, answer: Answer, error: ProofError | None, t: Voice)
         is_shortest = length == lengths[a, b]
         is_taken, is_broken = is_shortest and {a, b} in steps, is_shortest and a != b and {a, b} == at_fault
         roads.append(Road(a, b, str(length), _mark(is_taken, is_broken), boxed=is_taken))
-    spots = {place: Spot(_label(answer, place), _mark(place in route, place in at_fault)) for place in town.places}
+    # Streets are checked only once the start's label is known to be right.
+    suspects = at_fault - {town.start} or at_fault
+    spots = {place: Spot(_label(answer, place), _mark(place in route, place in suspects)) for place in town.places}
     title = t("Route of length", "Ruta de longitud") + f" {answer.value}"
     note = t(
         "The route's streets are thick, with their lengths in dark boxes. Under each place is its label, in brackets "
