@@ -178,3 +178,22 @@ def test_the_longest_integers_are_read_and_written_whole():
 
 def test_an_endless_html_entity_gets_a_verdict():
     assert judged("&#" + "1" * 5_000 + ";", "7").outcome != "correct"
+
+
+@pytest.mark.parametrize(
+    ("truth", "reply", "outcome"),
+    [
+        ("x=12", "x=12", "correct"),
+        ("x=12", "$x=12$", "correct"),
+        (r"t=\frac{1}{2}", r"t=\frac{1}{2}", "correct"),
+        (r"t=\frac{1}{2}", r"\(t = 0.5\)", "correct"),
+        ("x=12", "x=13", "incorrect"),
+        ("x=12", "y=12", "no_answer"),
+        ("x=12", "2x=12", "no_answer"),
+        ("x=12", "x=12 or x=13", "no_answer"),
+        ("x=12", "x=3*4=12", "no_answer"),
+        ("12", "x=12", "no_answer"),
+    ],
+)
+def test_a_bare_reply_may_name_only_the_keys_unknown(truth, reply, outcome):
+    assert grade(checked_key(truth), Reply("ok", reply)).outcome == outcome

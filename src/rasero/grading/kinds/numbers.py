@@ -1,5 +1,6 @@
 """Judge a numeric answer, and show the comparison."""
 
+import re
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -75,7 +76,8 @@ def judge_number(
 ) -> Verdict:
     """Compares an answer with a number, and with its unit and its name where both sides give them."""
     allowed = band(tolerance, truth)
-    stated = read_value(found.text, language, bare=found.bare, in_maths="box" in found.rule)
+    text = _without_name(found.text, name) if found.bare and name else found.text
+    stated = read_value(text, language, bare=found.bare, in_maths="box" in found.rule)
     candidates = _candidates(stated, unit)
     if stated.exact is not None and allowed.holds(stated.exact) and not any(map(allowed.holds, candidates)):
         candidates = [stated.exact]
@@ -116,6 +118,11 @@ def judge_number(
             details["ambiguous"] = True
     note = notes[0] if len(notes) == 1 else joined(notes, "; ")
     return Verdict("correct" if right else "incorrect", note, written(value), details=details)
+
+
+def _without_name(text: str, name: str) -> str:
+    """Drops a leading `x =`. A bare reply may name nothing, but for the key's own unknown."""
+    return re.sub(rf"^(\$++|\\\( ?|\*\*|){re.escape(name)} ?= ?", r"\1", text)
 
 
 def _comparison(value: Fraction, allowed: Band, right: bool) -> Words:
