@@ -102,6 +102,13 @@ def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Itera
         yield t("system prompt", "instrucción de sistema") + f" «{clip(subject.system, 300)}»"
     if subject.examples:
         yield t(f"worked examples: {len(subject.examples)}", f"ejemplos resueltos: {len(subject.examples)}")
+    if subject.tools:
+        turns, output = subject.max_turns, t.number(subject.tool_output)
+        call = f"{subject.tool_seconds:g} s, {subject.tool_memory} MB"
+        yield t(
+            f"Python (turns: {turns}; each run of code: {call}, {output} characters of output)",
+            f"Python (turnos: {turns}; cada ejecución: {call}, {output} caracteres de salida)",
+        )
     if subject.extra:
         yield f"extra {json_text(subject.extra)}"
 
