@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 from support.mock import completion, failure, right_answer
 from support.studies import DATA, bank, cli, reply, study, write_lines
+from support.tool_studies import needs_sandbox, tool_study
 
 import rasero
 from rasero import BadInput
@@ -240,3 +241,12 @@ def test_a_subject_that_replied_before_it_had_conditions_pairs_with_its_baseline
     rasero.run(bank(later, mock.subject(), mock.subject("x"), attempts=1, conditions=conditions), progress=False)
     pairs = rasero.compare(earlier, later).figures["pairs"]
     assert [(pair["first"], pair["second"]) for pair in pairs] == [("m", "m/alone"), ("m/steps", "m/steps")]
+
+
+@needs_sandbox
+def test_the_page_shows_the_code_behind_a_changed_reply(tmp_path, mock):
+    alone = answered(tmp_path / "alone", {"m": ()}, questions=1)
+    python = tool_study(tmp_path / "python", mock, {1: ["print(3 + 4)  # <b>"]})
+    rasero.run(python, progress=False)
+    for side in (python, rasero.publish(python, tmp_path / "bundle").path):
+        assert "print(3 + 4)  # &lt;b&gt;\n\n[Turn 1 · Output]\n7" in rasero.compare(alone, side).page

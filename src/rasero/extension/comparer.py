@@ -83,7 +83,7 @@ class _ByAccuracy(Comparer[AccuracyPair]):
 
     def changed_items(self, t: Voice) -> list[ChangedItems]:
         answered = {names: answered_by_both(*self._sides, names, self._paired) for names in self._subjects}
-        return changed_items(answered, self._right, self._protocol, t)
+        return changed_items(answered, self._sides, self._right, self._protocol, t)
 
     def failures(self) -> list[str]:
         return [f"Fails --fail-if-worse: {failure}" for pair in self.pairs for failure in _failures(pair)]
