@@ -103,8 +103,8 @@ def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Itera
     if subject.examples:
         yield t(f"worked examples: {len(subject.examples)}", f"ejemplos resueltos: {len(subject.examples)}")
     if subject.tools:
-        turns, output = subject.max_turns, t.number(subject.tool_output)
-        call = f"{subject.tool_seconds:g} s, {subject.tool_memory} MB"
+        turns, output = subject.max_turns, t.number(subject.tool_output, 0)
+        call = f"{t.setting(subject.tool_seconds)} s, {subject.tool_memory} MB"
         yield t(
             f"Python (turns: {turns}; each run of code: {call}, {output} characters of output)",
             f"Python (turnos: {turns}; cada ejecución: {call}, {output} caracteres de salida)",
