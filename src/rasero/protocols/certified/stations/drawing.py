@@ -74,7 +74,7 @@ class _Grid:
         longest_weight = max((len(_shown(weight, 6)) for weight in self._weights.values()), default=0)
         self._column = max(_CELL, _LETTER * longest_weight + 4)
         self._left = max(48, 26 + _LETTER * min(16, max(map(len, problem.sites))))
-        self._top = 18 + _LETTER * min(16, max(map(len, problem.districts)))
+        self._top = 24 + _LETTER * min(16, max(map(len, problem.districts)))
         self._right = self._left + self._column * len(problem.districts)
         self._bottom = self._top + _CELL * len(problem.sites)
 
@@ -161,23 +161,25 @@ def _legend(step: _Step, t: Voice) -> str:
 
 def _proof_table(steps: list[_Step], at_fault: _Step | None, error: ProofError | None, t: Voice) -> Table:
     rows: list[list[Cell | str]] = []
-    outcome = Cell(t("true", "cierto"))
+    checked = True
     for step in steps[:_SHOWN_STEPS]:
+        true = t("the site is free", "el sitio está libre") if step.rule == "split" else t("true", "cierto")
+        outcome = true if checked else t("not checked", "sin comprobar")
         rows.append([step.path or t("start", "inicio"), _described(step), outcome])
         if error and step is at_fault:
             rows[-1][-1] = Cell(f"{error.code}: {error.text.say(t.language)}", alert=True)
             # A weak step is reported only once every number has been found true.
-            outcome = outcome if error.code == "BOUND_TOO_WEAK" else Cell(t("not checked", "sin comprobar"))
+            checked = error.code == "BOUND_TOO_WEAK"
     note = ""
     if len(steps) > _SHOWN_STEPS:
-        note = t(f"Only the first {_SHOWN_STEPS} steps are shown.", f"Solo se muestran {_SHOWN_STEPS} pasos.")
+        note = t(f"Only the first {_SHOWN_STEPS} steps are shown.", f"Se muestran los {_SHOWN_STEPS} primeros pasos.")
     columns = [t("Step", "Paso"), t("Statement", "Afirmación"), t("Check", "Comprobación")]
     return Table(t("The proof", "La demostración"), columns, rows, note, prose=True)
 
 
 def _described(step: _Step) -> str:
     if step.rule == "weights":
-        weights = ", ".join(f"{clip(name, 20)} {_shown(weight)}" for name, weight in islice(step.weights.items(), 99))
+        weights = ", ".join(f"{clip(name, 20)}={_shown(weight)}" for name, weight in islice(step.weights.items(), 99))
         return f"weights: {clip(weights, 400)}; cap {_shown(step.field('cap'))}; sum {_shown(step.field('sum'))}"
     subject = {"split": "site", "unreachable": "district"}.get(step.rule)
     return f"{step.rule}: {_shown(step.field(subject))}" if subject else step.rule
