@@ -18,8 +18,12 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
 from rasero.extension.roles.view import Mark
-from rasero.reporting.accuracy import confidence, details, formats, limits, overview, repeats
+from rasero.reporting.accuracy import confidence, formats, limits, overview, repeats
+from rasero.reporting.accuracy.breakdowns import breakdown
+from rasero.reporting.accuracy.comparisons import comparison_tables
 from rasero.reporting.accuracy.findings import accuracy_findings
+from rasero.reporting.accuracy.item_map import item_map
+from rasero.reporting.accuracy.levels import level_blocks, size_chart
 
 _LABELS = {
     "part": Words("Part", "Parte"),
@@ -131,10 +135,10 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         breakdowns = [
             block
             for tag in self._scoring.breakdowns
-            for block in details.breakdown(results, figures, tag, self._scoring, label, t)
+            for block in breakdown(results, figures, tag, self._scoring, label, t)
         ]
-        breakdowns += details.size_chart(figures, t)
-        levels = [*details.level_blocks(results, figures, t), *limits.limit_table(subjects, label, t)]
+        breakdowns += size_chart(figures, t)
+        levels = [*level_blocks(results, figures, t), *limits.limit_table(subjects, label, t)]
         misses = [
             *overview.misses_table(subjects, label, t),
             *formats.rules_table(subjects, t),
@@ -148,14 +152,12 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
                 t("Exploratory subjects", "Sujetos exploratorios"),
                 list(self._overview(figures, apart, t)),
             ),
-            Section(
-                "comparisons", t("Comparisons", "Comparaciones"), list(details.comparison_tables(figures, label, t))
-            ),
+            Section("comparisons", t("Comparisons", "Comparaciones"), list(comparison_tables(figures, label, t))),
             Section("confidence", t("Confidence", "Confianza"), list(confidence.confidence_blocks(subjects, t))),
             Section("misses", t("Misses and attempts", "Fallos e intentos"), misses),
             Section("levels", t("Levels", "Niveles"), levels),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),
-            Section("items", t("Items", "Ítems"), list(details.item_map(results, figures, self._scoring.right, t))),
+            Section("items", t("Items", "Ítems"), list(item_map(results, figures, self._scoring.right, t))),
         ]
 
     def _overview(self, figures: ScoredFiguresT, subjects: overview.Subjects, t: Voice) -> Iterator[Block]:

@@ -10,7 +10,8 @@ from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import points_axis
 from rasero.document.charts import Estimate, grouped_intervals, interval_chart
-from rasero.reporting.accuracy.details import MAX_TAG_VALUES, levels_in_order
+from rasero.reporting.accuracy.breakdowns import MAX_TAG_VALUES
+from rasero.reporting.accuracy.levels import levels_in_order
 from rasero.reporting.accuracy.overview import Label, score_cell
 from rasero.reporting.costs import band_cell
 from rasero.reporting.effect_words import effect_sentence, points, points_span
