@@ -70,9 +70,27 @@ def power_of_ten(power: int) -> str:
     return "10" + str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
+class Numeric(str):
+    """Text that remembers the numbers it shows, so that a table's CSV can give each a column of its own.
+
+    `Numeric("about 12 tasks", value=12)`. The usual names are `value`, `count`, `total`, `low` and `high`.
+    `Numeric("not sat")` stands where there is no number, and leaves the CSV's cell empty.
+    """
+
+    numbers: dict[str, float | None]
+
+    def __new__(cls, text: str, /, **numbers: float | None) -> "Numeric":
+        made = super().__new__(cls, text)
+        made.numbers = numbers
+        return made
+
+
 @dataclass(frozen=True)
 class Voice:
-    """Speaks one language: `t("Accuracy", "Acierto")`, `t.percent(0.5)`."""
+    """Speaks one language: `t("Accuracy", "Acierto")`, `t.percent(0.5)`.
+
+    A table's cell that is made by one of the methods for numbers keeps its plain numbers for the CSV.
+    """
 
     language: Language
 
@@ -80,42 +98,48 @@ class Voice:
         return es if self.language == "es" else en
 
     def number(self, value: float | None, places: int = 2) -> str:
-        return "–" if value is None else self._marks(f"{value:z.{places}f}")
+        return Numeric("–" if value is None else self._marks(f"{value:z.{places}f}"), value=value)
 
     def amount(self, value: float | None) -> str:
         """Three significant digits, for quantities of any size."""
         if value is None:
-            return "–"
+            return self.number(None)
         short = Decimal(f"{value:.3g}")
         if (power := short.adjusted()) < -6:
-            return f"{self._marks(str(short.scaleb(-power)))}\u00a0×\u00a0{power_of_ten(power)}"
-        return self._marks(f"{value:.0f}" if power > 2 else f"{short:f}")
+            return Numeric(f"{self._marks(str(short.scaleb(-power)))}\u00a0×\u00a0{power_of_ten(power)}", value=value)
+        return Numeric(self._marks(f"{value:.0f}" if power > 2 else f"{short:f}"), value=value)
 
     def setting(self, value: float) -> str:
         """A number as the user declared it."""
-        return self._marks(f"{value:g}")
+        return Numeric(self._marks(f"{value:g}"), value=value)
 
     def percent(self, share: float | None) -> str:
         if share is None:
-            return "–"
+            return self.number(None)
         # Rounding must not turn "nearly all" into "all", nor "a few" into "none". Halves round up.
         edge = 0 < abs(share) < 0.005 or 0.995 <= abs(share) < 1
-        return self.number(100 * share * (1 + 1e-12), 2 if edge else 0) + self("%", "\u00a0%")
+        return Numeric(self.number(100 * share * (1 + 1e-12), 2 if edge else 0) + self("%", "\u00a0%"), value=share)
 
     def span(self, low: str, high: str) -> str:
-        return self(f"{low} to {high}", f"{low} a {high}")
+        text = self(f"{low} to {high}", f"{low} a {high}")
+        if isinstance(low, Numeric) and isinstance(high, Numeric):
+            return Numeric(text, low=low.numbers.get("value"), high=high.numbers.get("value"))
+        return text
 
     def percents(self, interval: tuple[float, float] | None) -> str:
-        return self.span(*map(self.percent, interval)) if interval else "–"
+        return self.span(*map(self.percent, interval)) if interval else Numeric("–", low=None, high=None)
 
     def numbers(self, interval: tuple[float, float] | None, places: int = 2) -> str:
-        return self.span(*(self.number(end, places) for end in interval)) if interval else "–"
+        return self.span(*(self.number(end, places) for end in interval)) if interval else self.percents(None)
 
     def p_value(self, p: float | None) -> str:
-        return "<" + self.number(0.001, 3) if p is not None and p < 0.001 else self.number(p, 3)
+        return Numeric("<" + self.number(0.001, 3), value=p) if p is not None and p < 0.001 else self.number(p, 3)
 
     def out_of(self, count: int, total: int) -> str:
-        return self(f"{count} of {total}", f"{count} de {total}")
+        return Numeric(self(f"{count} of {total}", f"{count} de {total}"), count=count, total=total)
+
+    def fraction(self, count: int, total: int) -> str:
+        return Numeric(f"{count}/{total}", count=count, total=total)
 
     def subject(self, name: str, exploratory: bool) -> str:
         return name + self(" (exploratory)", " (exploratorio)") if exploratory else name
