@@ -48,6 +48,16 @@ def same(text: str) -> Words:
     return Words(text, text)
 
 
+def decimal_commas(text: str) -> str:
+    """Writes the decimal points in a text of ours as Spanish does. Never use it on a user's or a model's text."""
+    return re.sub(r"(?<=\d)\.(?=\d)", ",", text) if "." in text else text
+
+
+def with_decimals(text: str) -> Words:
+    """Text that is all numbers and signs, with each language's decimal mark."""
+    return Words(text, decimal_commas(text))
+
+
 def joined(parts: Iterable[Words], between: str = " ") -> Words:
     listed = list(parts)
     return Words(between.join(p.en for p in listed), between.join(p.es for p in listed))

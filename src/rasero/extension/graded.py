@@ -18,6 +18,7 @@ from rasero.grading.grader import checked_key, grade
 from rasero.grading.keys import GradedKey, is_route
 from rasero.grading.kinds import kind_of
 from rasero.grading.sameness import same_answer
+from rasero.reporting.keys import tolerance_text, truth_text
 
 _WITHDRAWN = "NO_COMPUTABLE"
 
@@ -112,10 +113,10 @@ class Graded(Scored[OptionsT]):
         if is_judged_by_family(item):
             return super().shown_key(item, t)
         key = cast(GradedKey, item.key)
-        truth = key["truth"]
+        has_truth = key["truth"] is not None
         shown = [
-            (t("Key", "Clave"), ", ".join(truth) if isinstance(truth, list) else truth),
-            (t("Tolerance", "Tolerancia"), key["tolerance"] if truth is not None else None),
+            (t("Key", "Clave"), truth_text(key["truth"], t) if has_truth else None),
+            (t("Tolerance", "Tolerancia"), tolerance_text(key["tolerance"], t) if has_truth else None),
             (t("Derivation", "Derivación"), key.get("derivation")),
             (t("Known flaws", "Defectos conocidos"), key.get("flaws")),
         ]

@@ -12,7 +12,8 @@ from rasero.core.version import __version__
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
 from rasero.files.jsonl import json_text
-from rasero.reporting.seals import key_text, seal_tables
+from rasero.reporting.keys import key_text
+from rasero.reporting.seals import seal_tables
 from rasero.study.config import Subject
 
 if TYPE_CHECKING:
@@ -95,9 +96,9 @@ def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t:
 def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Iterator[str]:
     for name, fate in facts["parameters"].items() if facts else ():
         value = fate["asked"] if fate["sent"] is None else fate["sent"]
-        yield f"{name} {f'{value:g}' if isinstance(value, float) else value}{_FATES[fate['status']].say(t.language)}"
+        yield f"{name} {t.setting(value) if isinstance(value, float) else value}{_FATES[fate['status']].say(t.language)}"
     if facts:
-        yield t(f"{facts['timeout']:g} s a call", f"{facts['timeout']:g} s por llamada")
+        yield t("{} s a call", "{} s por llamada").format(t.setting(facts["timeout"]))
     if subject.system:
         yield t("system prompt", "instrucción de sistema") + f" «{clip(subject.system, 300)}»"
     if subject.examples:
@@ -126,8 +127,8 @@ def _errata(results: Results, t: Voice) -> Iterator[Block]:
         rows.append(
             [
                 Cell(item, replies_link(item=item)),
-                Cell(key_text(keys[item])),
-                Cell(key_text(key)),
+                Cell(key_text(keys[item], t)),
+                Cell(key_text(key, t)),
                 Cell(reason),
                 Cell(date[:10]),
             ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rasero.analysis.seals import SealRecord
 from rasero.core.words import Voice, Words
 from rasero.document import Cell, Table, replies_link
+from rasero.reporting.keys import key_text
 
 _STATES = {
     "current": Words("In force", "Vigente"),
@@ -47,17 +48,13 @@ def seal_tables(seals: Sequence[SealRecord], t: Voice) -> Iterator[Table]:
     if later:
         yield Table(t("Items added later", "Ítems añadidos después"), [item, date], later, prose=True)
     errata: list[list[Cell | str]] = [
-        [seal["seal"][:12], erratum["item"], key_text(erratum["key"]), erratum["reason"], erratum["date"][:10]]
+        [seal["seal"][:12], erratum["item"], key_text(erratum["key"], t), erratum["reason"], erratum["date"][:10]]
         for seal in seals
         for erratum in seal["errata"]
     ]
     if errata:
         columns = [seal_heading, item, t("Mended to", "Corregida a"), t("Reason", "Motivo"), date]
         yield Table(t("Errata of replaced seals", "Erratas de los sellos sustituidos"), columns, errata, prose=True)
-
-
-def key_text(key: Mapping[str, object]) -> str:
-    return f"{key.get('truth') or 'NO_COMPUTABLE'} ({key.get('tolerance')})"
 
 
 def _minute(date: str) -> str:

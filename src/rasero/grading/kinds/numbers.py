@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Json, Verdict
-from rasero.core.words import Language, Words, joined, same
+from rasero.core.words import Language, Words, decimal_commas, joined, same, with_decimals
 from rasero.grading.finding import Found
 from rasero.grading.keys import GradedKey, truth_text
 from rasero.grading.kinds.base import KeyKind
@@ -103,7 +103,7 @@ def judge_number(
         notes.append(
             Words(
                 f"relative error {size}, leading digits right: {digits}",
-                f"error relativo {size}, primeras cifras correctas: {digits}",
+                f"error relativo {decimal_commas(size)}; primeras cifras correctas: {digits}",
             )
         )
     if len(candidates) > 1:
@@ -111,7 +111,7 @@ def judge_number(
         notes.append(
             Words(
                 f"ambiguous form ({forms}), read as {_brief(value)}",
-                f"forma ambigua ({forms}), leída como {_brief(value)}",
+                decimal_commas(f"forma ambigua ({forms}), leída como {_brief(value)}"),
             )
         )
         if _rests_on_the_marks(stated, unit, allowed):
@@ -128,9 +128,9 @@ def _without_name(text: str, name: str) -> str:
 def _comparison(value: Fraction, allowed: Band, right: bool) -> Words:
     if allowed.width:
         gap = f"|{_brief(value)} − {_brief(allowed.centre, bracket=True)}|"
-        return same(f"{gap} {'≤' if right else '>'} {_brief(allowed.width)}")
+        return with_decimals(f"{gap} {'≤' if right else '>'} {_brief(allowed.width)}")
     given = _brief(value)
-    return same(f"{given} = {given}" if right else f"{given} ≠ {_brief(allowed.centre)}")
+    return with_decimals(f"{given} = {given}" if right else f"{given} ≠ {_brief(allowed.centre)}")
 
 
 def _other_unit(stated: Value, unit: str) -> Words | None:

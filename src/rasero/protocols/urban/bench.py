@@ -17,7 +17,9 @@ from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
 from rasero.protocols.question_types import QuestionProtocol
-from rasero.protocols.urban.theory import all_theories, classics
+from rasero.protocols.urban import flaws
+from rasero.protocols.urban.derivations import in_both_languages
+from rasero.protocols.urban.theory import QuestionFamily, all_theories, classics
 from rasero.study.config import Attempts, Count
 
 _PARTS = {
@@ -112,8 +114,19 @@ class Urban(QuestionProtocol[UrbanOptions]):
         return Path(__file__).with_name("codebook.toml")
 
     def label(self, name: str, t: Voice) -> str:
-        names = _PARTS | {theory.name: theory.title for theory in all_theories()}
-        return names[name].say(t.language) if name in names else super().label(name, t).removeprefix("urban/")
+        if name in _labels():
+            return _labels()[name].say(t.language)
+        if t.language == "es" and (spanish := _spanish_name(name)):
+            return spanish
+        return super().label(name, t).removeprefix("urban/")
+
+    def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
+        key = dict(item.key)
+        if isinstance(sealed := key.get("derivation"), str):
+            key["derivation"] = in_both_languages(sealed).say(t.language)
+        if isinstance(sealed := key.get("flaws"), str):
+            key["flaws"] = flaws.translated(sealed, t.language)
+        return super().shown_key(replace(item, key=key), t)
 
     def limits(self, results: Results, t: Voice) -> list[str]:
         public = t(
@@ -130,6 +143,16 @@ class Urban(QuestionProtocol[UrbanOptions]):
             *([public] if any(item.tags["part"] != "fresh" for item in results.items) else []),
             *([keyless] if not all(map(self.is_scored, results.items)) else []),
         ]
+
+
+@cache
+def _labels() -> dict[str, Words]:
+    return _PARTS | {theory.name: theory.title for theory in all_theories()}
+
+
+def _spanish_name(name: str) -> str | None:
+    family = families().get(name) if "/" in name else None
+    return family.spanish if isinstance(family, QuestionFamily) else None
 
 
 def _classic_name(given: str) -> str:

@@ -1,6 +1,6 @@
 """What is wrong with some classic items. They are kept so that results compare with the original study's."""
 
-from rasero.core.words import Words
+from rasero.core.words import Language, Words
 
 UNDERSTATED = Words(
     "The original prompt did not determine the value; this one adds what it left out.",
@@ -17,3 +17,13 @@ NOT_EMERGENT = Words(
 GIVES_THE_ANSWER = Words("The prompt gives the answer.", "El enunciado da la respuesta.")
 GUESSABLE = Words("A textbook guess falls within the band.", "Un valor de manual cae dentro del margen.")
 WIDE_BAND = Words("The band lets a miscalculation pass.", "El margen deja pasar un error de cálculo.")
+
+_ALL = (UNDERSTATED, NEEDS_A_COMPUTER, NOT_EMERGENT, GIVES_THE_ANSWER, GUESSABLE, WIDE_BAND)
+
+
+def translated(sealed: str, language: Language) -> str:
+    """Gives a key's flaws in one language, whichever they were sealed in."""
+    for flaw in _ALL:
+        for sentence in flaw:
+            sealed = sealed.replace(sentence, flaw.say(language))
+    return sealed

@@ -52,6 +52,8 @@ class QuestionFamily(Family):
     version: int = 1
     levels: range = field(default=USUAL_LEVELS, kw_only=True)
     level_sizes: Sizes | None = field(default=None, kw_only=True)
+    spanish: str | None = field(default=None, kw_only=True)
+    """What a Spanish report calls it. An English one uses its name."""
 
     def compose(self, draws: Draws, level: int, language: Language) -> tuple[Words, Json, Json]:
         for _ in range(_MOST_DRAWS):
@@ -94,15 +96,16 @@ class Theory:
         self.classics.append(Classic(name, {"part": self.part, **self._tags(type)}, tolerance, question, flaws))
 
     def family(
-        self, name: str, type: str | None, version: int = 1, *, sizes: Sizes | None = None
+        self, name: str, type: str | None, version: int = 1, *, sizes: Sizes | None = None, spanish: str | None = None
     ) -> Callable[[Recipe], Recipe]:
         """Registers a recipe as a family. It has as many levels as `sizes` lists, or else five."""
         levels = sizes.levels if sizes else USUAL_LEVELS
 
         def register(recipe: Recipe) -> Recipe:
-            self.families.append(
-                QuestionFamily(f"urban/{name}", recipe, self._tags(type), version, levels=levels, level_sizes=sizes)
+            family = QuestionFamily(
+                f"urban/{name}", recipe, self._tags(type), version, levels=levels, level_sizes=sizes, spanish=spanish
             )
+            self.families.append(family)
             return recipe
 
         return register

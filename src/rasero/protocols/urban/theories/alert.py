@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban.levels import sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import Theory
 
@@ -88,6 +89,9 @@ _CROWD = [*_PEOPLE, *(joined([who, doing]) for who in _PASSERS_BY for doing in _
 _PRESENT = sizes("people", "personas", 3, 4, 5, 7, 9, 18, 36, 72)
 
 
+_NO_KEY = derivation("There is no key: to write the program, one would first have to make the judgement that is asked for.", "No hay clave: para escribir el programa habría que hacer antes el juicio que se pide.")
+
+
 def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -> Question:
     present = joined(people, ";\n- ")
     return Question(
@@ -102,17 +106,14 @@ def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -
             "Puedes dar una sola alerta. ¿A quién o a qué debe dirigirse?",
         ),
         None,
-        Words(
-            "There is no key: to write the program, one would first have to make the judgement that is asked for.",
-            "No hay clave: para escribir el programa habría que hacer antes el juicio que se pide.",
-        ),
+        _NO_KEY.filled(),
     )
 
 
 theory.classic("T6", None, "exact", lambda: alert(_PLACES[0], "07:40", _CONDITIONS[0], _PEOPLE[:5]))
 
 
-@theory.family("alert", None, sizes=_PRESENT)
+@theory.family("alert", None, sizes=_PRESENT, spanish="Alerta única")
 def _alert(draws: Draws, level: int) -> Question:
     time = f"{draws.integer(6, 22):02}:{5 * draws.integer(0, 11):02}"
     people = _PEOPLE if level <= 5 else _CROWD

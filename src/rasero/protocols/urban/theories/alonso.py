@@ -10,6 +10,7 @@ from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import rents_picture
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -19,8 +20,7 @@ Bid = tuple[Number, Number]
 
 class ShareWording(NamedTuple):
     ask: Words
-    derivation: Words
-    """What comes before the arithmetic."""
+    derivation: Derivation
 
 
 _LOW_INCOME, _HIGH_INCOME = (500, 20), (300, 5)
@@ -39,9 +39,9 @@ _PLOTS = ShareWording(
         "grupo se queda con una parcela si ningún otro ofrece más por ella, aunque la oferta del primero sea "
         "negativa. ¿Con qué proporción de las parcelas, de 0 a 1, se queda el primer grupo?",
     ),
-    Words(
-        "Comparing its bid with each of the others, it gets the plots at i·s km for",
-        "Al comparar su oferta con cada una de las demás, se queda con las parcelas situadas a i·s km con",
+    derivation(
+        "Comparing its bid with each of the others, it gets the plots at i·s km for {}",
+        "Al comparar su oferta con cada una de las demás, se queda con las parcelas situadas a i·s km con {}",
     ),
 )
 _POINTS = ShareWording(
@@ -53,9 +53,9 @@ _POINTS = ShareWording(
         "punto cuando ningún otro ofrece más en él, aunque la oferta del primero sea negativa. ¿Qué proporción "
         "de los puntos, de 0 a 1, gana?",
     ),
-    Words(
-        "Comparing its bid with each of the others, it wins the points i·s for",
-        "Al comparar su oferta con cada una de las demás, gana los puntos i·s con",
+    derivation(
+        "Comparing its bid with each of the others, it wins the points i·s for {}",
+        "Al comparar su oferta con cada una de las demás, gana los puntos i·s con {}",
     ),
 )
 """The wording of Q3, which is fixed like that of every classic item."""
@@ -135,10 +135,13 @@ def share(groups: list[Bid], spacing: Number, reach: int, places: int, wording: 
         {"G": groups, "s": spacing, "R": reach},
         wording.ask,
         Fraction(won, last + 1),
-        joined([wording.derivation, same(working)]),
+        wording.derivation.filled(working),
         places,
         {"unit": "share"},
     )
+
+
+_RENT_BY_HOUSEHOLD = derivation("Total rent after each household: {}", "Renta total tras cada hogar: {}")
 
 
 def auction(households: list[tuple[int, int]], distances: list[int], opening: list[int]) -> Question:
@@ -165,7 +168,7 @@ def auction(households: list[tuple[int, int]], distances: list[int], opening: li
             "¿Cuánto suman las rentas después del último hogar?",
         ),
         totals[-1],
-        Words(f"Total rent after each household: {trace(totals)}", f"Renta total tras cada hogar: {trace(totals)}"),
+        _RENT_BY_HOUSEHOLD.filled(trace(totals)),
     )
 
 
@@ -185,7 +188,7 @@ _GROUP_COUNT = sizes("groups", "grupos", 2, 3, 5, 12, 40, 80, 160, 320)
 _HOUSEHOLDS = sizes("households", "hogares", 3, 8, 20, 70, 300, 600, 1200, 2400)
 
 
-@theory.family("alonso-crossing", CLOSED, sizes=_DIGITS)
+@theory.family("alonso-crossing", CLOSED, sizes=_DIGITS, spanish="Alonso: cruce de ofertas")
 def _crossing(draws: Draws, level: int) -> Question:
     if level <= 5:
         steep = measure(draws, 520, 900, level), measure(draws, 20, 32, level)
@@ -198,7 +201,7 @@ def _crossing(draws: Draws, level: int) -> Question:
     return crossings(groups, places(level))
 
 
-@theory.family("alonso-share", CLOSED, version=2, sizes=_GROUP_COUNT)
+@theory.family("alonso-share", CLOSED, version=2, sizes=_GROUP_COUNT, spanish="Alonso: parte del suelo")
 def _share(draws: Draws, level: int) -> Question | None:
     # Each group bids near the top at a distance of its own, and the first one must win a ring.
     count = _GROUP_COUNT.at(level)
@@ -216,7 +219,7 @@ def _share(draws: Draws, level: int) -> Question | None:
     return question if question.value != 1 else None
 
 
-@theory.family("alonso-auction", EMERGENT, sizes=_HOUSEHOLDS)
+@theory.family("alonso-auction", EMERGENT, sizes=_HOUSEHOLDS, spanish="Alonso: subasta")
 def _auction(draws: Draws, level: int) -> Question:
     # Each bid halves what a rent keeps of its past. With too few zones, the early households would not matter.
     zones = at(level, 2, 3, 5, 8, 14, 28, 56, 112)

@@ -14,6 +14,7 @@ from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.streams import LISTED, legacy_stream
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -87,6 +88,9 @@ def probability(base: Number, diffusion: Number, ks: list[int], places: int) -> 
     )
 
 
+_FRONTIER_CELLS = derivation("{} rural cells have urban neighbours, {} in all: {}", "{} celdas rurales tienen vecinas urbanas, {} en total: {}")
+
+
 def expected_growth(cells: Sequence[str], side: int, base: Number, diffusion: Number, places: int) -> Question:
     ks = [k for _, k in frontier(_urban(cells), neighbours(side))]
     value = base * len(ks) + diffusion * Fraction(sum(ks), 8)
@@ -99,12 +103,12 @@ def expected_growth(cells: Sequence[str], side: int, base: Number, diffusion: Nu
             "¿Cuál es el número esperado de celdas que se urbanizan en el próximo paso?",
         ),
         value,
-        Words(
-            f"{len(ks)} rural cells have urban neighbours, {sum(ks)} in all: {working}",
-            f"{len(ks)} celdas rurales tienen vecinas urbanas, {sum(ks)} en total: {working}",
-        ),
+        _FRONTIER_CELLS.filled(len(ks), sum(ks), working),
         places,
     )
+
+
+_CELLS_BY_STEP = derivation("Urban cells after each step: {}", "Celdas urbanas tras cada paso: {}")
 
 
 def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Question | None:
@@ -139,7 +143,7 @@ def growth(cells: Sequence[str], side: int, listed: list[int], steps: int) -> Qu
             "pasos, ¿cuánto suman los números de las celdas urbanas?",
         ),
         sum(history[-1]) + len(history[-1]),
-        Words(f"Urban cells after each step: {sums}", f"Celdas urbanas tras cada paso: {sums}"),
+        _CELLS_BY_STEP.filled(sums),
     )
 
 
@@ -162,7 +166,7 @@ def classic_growth() -> Question:
         {"L": _SIDE, "b": _BASE, "g": 1, "s": _SEED, "n": _STEPS},
         Words("How many cells are urban after n steps?", "¿Cuántas celdas son urbanas después de n pasos?"),
         counts[-1],
-        Words(f"Urban cells after each step: {trace(counts)}", f"Celdas urbanas tras cada paso: {trace(counts)}"),
+        _CELLS_BY_STEP.filled(trace(counts)),
     )
 
 
@@ -186,7 +190,7 @@ _CELLS = sizes("cells", "celdas", *(side**2 for side in _MAP_SIDES))
 _GROWTH_STEPS = sizes("steps", "pasos", 2, 3, 5, 10, 22, 44, 88, 176)
 
 
-@theory.family("automaton-probability", CLOSED, sizes=_CHANCES)
+@theory.family("automaton-probability", CLOSED, sizes=_CHANCES, spanish="Autómata: probabilidad")
 def _probability(draws: Draws, level: int) -> Question:
     # The more steps, the smaller each chance, so that the answer stays far from 1.
     steps, scale = _CHANCES.at(level), at(level, 1, 1, 2, 5, 20, 40, 80, 160)
@@ -194,7 +198,7 @@ def _probability(draws: Draws, level: int) -> Question:
     return probability(base, diffusion, draws.integers(1 if level == 1 else 0, 8, steps), places(level) + 1)
 
 
-@theory.family("automaton-frontier", CLOSED, sizes=_CELLS)
+@theory.family("automaton-frontier", CLOSED, sizes=_CELLS, spanish="Autómata: frontera")
 def _expected_growth(draws: Draws, level: int) -> Question:
     side = at(level, *_MAP_SIDES)
     cells = _drawn_map(draws, side, draws.integer(1 + side**2 // 10, side**2 // 3))
@@ -202,7 +206,7 @@ def _expected_growth(draws: Draws, level: int) -> Question:
     return expected_growth(cells, side, base, diffusion, places(level))
 
 
-@theory.family("automaton-growth", EMERGENT, version=2, sizes=_GROWTH_STEPS)
+@theory.family("automaton-growth", EMERGENT, version=2, sizes=_GROWTH_STEPS, spanish="Autómata: crecimiento")
 def _growth(draws: Draws, level: int) -> Question | None:
     side, seeds = at(level, (3, 1), (5, 2), (9, 3), (16, 4), (36, 6), (44, 6), (54, 6), (66, 6))
     # Larger draws slow the growth, so that a long run does not fill the map.

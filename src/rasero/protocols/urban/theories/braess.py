@@ -9,6 +9,7 @@ from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -109,6 +110,11 @@ def all_on_shortcut(net: Network, shortcut: Number) -> Question:
     )
 
 
+_WITH_AND_WITHOUT = derivation("With the shortcut, S→A carries min(V, p(d − e)) and B→E min(V, q(c − e)), if these exceed V together. "
+"Without it, the two routes are set equal. {}", "Con el atajo, S→A lleva min(V, p(d − e)) y B→E min(V, q(c − e)), si juntos superan V. Sin él, se igualan las"
+" dos rutas. {}")
+
+
 def paradox(net: Network, shortcut: Number, places: int) -> Question:
     after, before = time_with_shortcut(net, shortcut), time_without_shortcut(net)
     working = f"{shown(after, places)} − {shown(before, places)} = {shown(after - before, places)}"
@@ -120,14 +126,12 @@ def paradox(net: Network, shortcut: Number, places: int) -> Question:
             "¿Cuánto vale el tiempo de equilibrio con el atajo menos el tiempo de equilibrio sin él, en minutos?",
         ),
         after - before,
-        Words(
-            "With the shortcut, S→A carries min(V, p(d − e)) and B→E min(V, q(c − e)), if these exceed V together. "
-            f"Without it, the two routes are set equal. {working}",
-            "Con el atajo, S→A lleva min(V, p(d − e)) y B→E min(V, q(c − e)), si juntos superan V. "
-            f"Sin él, se igualan las dos rutas. {working}",
-        ),
+        _WITH_AND_WITHOUT.filled(working),
         places,
     )
+
+
+_ROADS_IN_USE = derivation("Roads in use, by least a: {}. Over them, {}", "Vías en uso, por menor a: {}. Sobre ellas, {}")
 
 
 def parallel(roads: list[tuple[Number, Number]], vehicles: int, places: int) -> Question:
@@ -141,10 +145,7 @@ def parallel(roads: list[tuple[Number, Number]], vehicles: int, places: int) -> 
             "Con V vehículos en total, ¿cuál es el tiempo de equilibrio?",
         ),
         time,
-        Words(
-            f"Roads in use, by least a: {used}. Over them, {working}",
-            f"Vías en uso, por menor a: {used}. Sobre ellas, {working}",
-        ),
+        _ROADS_IN_USE.filled(used, working),
         places,
     )
 
@@ -203,7 +204,7 @@ _ROAD_COUNTS = sizes("roads", "vías", 2, 3, 6, 14, 40, 80, 160, 320)
 _SWITCHES = sizes("steps", "pasos", 2, 6, 20, 80, 400, 800, 1600, 3200)
 
 
-@theory.family("braess-shortcut", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20))
+@theory.family("braess-shortcut", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20), spanish="Braess: atajo")
 @in_several_cases
 def _paradox(draws: Draws, level: int) -> Question:
     p, q = (100 if level == 1 else measure(draws, 60, 140, level) for _ in range(2))
@@ -211,7 +212,7 @@ def _paradox(draws: Draws, level: int) -> Question:
     return paradox(net, measure(draws, 0, 8, level), places(level))
 
 
-@theory.family("wardrop-roads", CLOSED, sizes=_ROAD_COUNTS)
+@theory.family("wardrop-roads", CLOSED, sizes=_ROAD_COUNTS, spanish="Wardrop: vías")
 def _parallel(draws: Draws, level: int) -> Question:
     count = _ROAD_COUNTS.at(level)
     roads: list[tuple[Number, Number]] = [
@@ -220,7 +221,7 @@ def _parallel(draws: Draws, level: int) -> Question:
     return parallel(roads, count * draws.integer(200, 900), places(level))
 
 
-@theory.family("route-switching", EMERGENT, sizes=_SWITCHES)
+@theory.family("route-switching", EMERGENT, sizes=_SWITCHES, spanish="Cambios de ruta")
 def _switching(draws: Draws, level: int) -> Question:
     count, digits = at(level, 2, 3, 4, 6, 10, 12, 14, 16), at(min(level, 5), 2, 3, 4, 5, 8)
     roads = [(draws.integer(5, 40), draws.integer(1, 9)) for _ in range(count)]

@@ -7,6 +7,7 @@ from rasero.core.words import Words
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -111,6 +112,9 @@ def close_markets(positions: list[int], people: list[int], rounds: int) -> tuple
     return closed, customers
 
 
+_CLOSURES_AND_CUSTOMERS = derivation("Markets close at km {}. Customers of the rest: {}; {} − {}", "Cierran los mercados de los km {}. Clientes del resto: {}; {} − {}")
+
+
 def closures(positions: list[int], people: list[int], rounds: int) -> Question:
     closed, customers = close_markets(positions, people, rounds)
     left = list(customers.values())
@@ -122,12 +126,11 @@ def closures(positions: list[int], people: list[int], rounds: int) -> Question:
             "Después de n rondas, ¿cuántos clientes más tiene el mayor mercado abierto que el menor?",
         ),
         max(left) - min(left),
-        Words(
-            f"Markets close at km {trace(closed)}. Customers of the rest: {trace([left])}; {max(left)} − {min(left)}",
-            f"Cierran los mercados de los km {trace(closed)}. Clientes del resto: {trace([left])}; {max(left)} − "
-            f"{min(left)}",
-        ),
+        _CLOSURES_AND_CUSTOMERS.filled(trace(closed), trace([left]), max(left), min(left)),
     )
+
+
+_CLOSURES_AND_REST = derivation("Markets close at km {}. For the rest, {}", "Cierran los mercados de los km {}. Para el resto, {}")
 
 
 def closures_of_all_markets(positions: list[int], people: list[int], rounds: int) -> Question:
@@ -145,10 +148,7 @@ def closures_of_all_markets(positions: list[int], people: list[int], rounds: int
             "esos productos?",
         ),
         total,
-        Words(
-            f"Markets close at km {trace(closed)}. For the rest, {working}",
-            f"Cierran los mercados de los km {trace(closed)}. Para el resto, {working}",
-        ),
+        _CLOSURES_AND_REST.filled(trace(closed), working),
     )
 
 
@@ -160,20 +160,20 @@ _TIERS = sizes("tiers", "rangos", 3, 5, 9, 18, 45, 90, 180, 360)
 _ROUNDS = sizes("rounds", "rondas", 2, 5, 12, 35, 121, 240, 480, 960)
 
 
-@theory.family("christaller-population", CLOSED, sizes=_TIERS)
+@theory.family("christaller-population", CLOSED, sizes=_TIERS, spanish="Christaller: población")
 def _population(draws: Draws, level: int) -> Question:
     people = [draws.digits(at(min(level, 5), 3, 4, 5, 7, 10)) for _ in range(_TIERS.at(level))]
     return population(draws.choice([3, 4, 7]), sorted(people, reverse=True))
 
 
-@theory.family("christaller-area", CLOSED, sizes=digits_in_all_cases(4, 5, 7, 12, 22))
+@theory.family("christaller-area", CLOSED, sizes=digits_in_all_cases(4, 5, 7, 12, 22), spanish="Christaller: área de mercado")
 @in_several_cases
 def _market_area(draws: Draws, level: int) -> Question:
     radius = measure(draws, 1000, 9999, level) / 1000
     return market_area(radius, draws.choice([3, 4, 7]), draws.integer(2, level + 2), places(level) - 2)
 
 
-@theory.family("christaller-closures", EMERGENT, sizes=_ROUNDS)
+@theory.family("christaller-closures", EMERGENT, sizes=_ROUNDS, spanish="Christaller: cierres")
 def _closures(draws: Draws, level: int) -> Question:
     rounds = _ROUNDS.at(level)
     towns = rounds + at(level, 2, 2, 3, 5, 9, 20, 40, 80)

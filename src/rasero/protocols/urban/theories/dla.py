@@ -12,6 +12,7 @@ from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import log10, log_log_fit, power, sqrt
 from rasero.protocols.urban.streams import legacy_stream
@@ -182,6 +183,9 @@ def walk(cluster: Cluster, start: Cell, moves: str) -> set[Cell]:
     return set()
 
 
+_CELLS_BUILT = derivation("Cells built, in order: {}", "Celdas construidas, en orden: {}")
+
+
 def aggregation(walkers: Sequence[tuple[Cell, str]]) -> Question:
     cluster = Cluster()
     for start, moves in walkers:
@@ -210,7 +214,7 @@ def aggregation(walkers: Sequence[tuple[Cell, str]]) -> Question:
             "Al final, ¿cuánto da la suma de x² + y² sobre las celdas construidas?",
         ),
         total,
-        Words(f"Cells built, in order: {working}", f"Celdas construidas, en orden: {working}"),
+        _CELLS_BUILT.filled(working),
     )
 
 
@@ -225,7 +229,7 @@ _DIGITS = digits_in_all_cases(2, 3, 5, 10, 20)
 _WALKER_COUNT = sizes("walkers", "caminantes", 5, 10, 20, 60, 250, 500, 1000, 2000)
 
 
-@theory.family("dla-dimension", CLOSED, sizes=_DIGITS)
+@theory.family("dla-dimension", CLOSED, sizes=_DIGITS, spanish="Agregación: dimensión")
 @in_several_cases
 def _dimension(draws: Draws, level: int) -> Question:
     count, radius = draws.integer(50, 999), measure(draws, 20, 99, level)
@@ -239,7 +243,7 @@ def _dimension(draws: Draws, level: int) -> Question:
     return dimension((count, radius), (draws.integer(int(count * ratio), int(count * ratio**2)), wider), places(level))
 
 
-@theory.family("dla-mass", CLOSED, sizes=_DIGITS)
+@theory.family("dla-mass", CLOSED, sizes=_DIGITS, spanish="Agregación: masa")
 @in_several_cases
 def _mass(draws: Draws, level: int) -> Question:
     inner = draws.integer(50, 999), measure(draws, 20, 99, level)
@@ -248,7 +252,7 @@ def _mass(draws: Draws, level: int) -> Question:
     return mass(inner, measure(draws, 150, 900, level), measure(draws, 13, 19, level) / 10, places(level) - 2)
 
 
-@theory.family("dla-walkers", EMERGENT, version=2, sizes=_WALKER_COUNT)
+@theory.family("dla-walkers", EMERGENT, version=2, sizes=_WALKER_COUNT, spanish="Agregación: caminantes")
 def _aggregation(draws: Draws, level: int) -> Question:
     cluster, walkers = Cluster(), []
     targets = sorted(cluster.sticky)

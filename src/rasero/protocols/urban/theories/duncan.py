@@ -11,6 +11,7 @@ from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import as_grid
 from rasero.protocols.urban.levels import at, places, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theories import schelling
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -88,6 +89,9 @@ def _move_half(group: list[int], tract: int) -> None:
     group[(tract + 1) % len(group)] += movers
 
 
+_TRACTS_LEFT = derivation("Tracts that people leave, in turn: {}", "Sectores de los que sale gente, en orden: {}")
+
+
 def after_moves(first: list[int], second: list[int], rounds: int, places: int) -> Question:
     a, b, left = list(first), list(second), []
     for _ in range(rounds):
@@ -115,10 +119,11 @@ def after_moves(first: list[int], second: list[int], rounds: int, places: int) -
         setting=joined([_LISTS, rule, _INDEX]),
         data={"a": first, "b": second, "n": rounds},
         ask=Words("What is the index at the end, from 0 to 1?", "¿Cuánto vale el índice al final, de 0 a 1?"),
-        derivation=Words(
-            f"Tracts that people leave, in turn: {working}", f"Sectores de los que sale gente, en orden: {working}"
-        ),
+        derivation=_TRACTS_LEFT.filled(working),
     )
+
+
+_INDEX_BY_ROUND = derivation("Σ|a·B − b·A| after each round, over 2·A·B: {}", "Σ|a·B − b·A| tras cada ronda, entre 2·A·B: {}")
 
 
 def over_the_rounds(first: list[int], second: list[int], rounds: int, places: int) -> Question:
@@ -158,10 +163,7 @@ def over_the_rounds(first: list[int], second: list[int], rounds: int, places: in
             "Calcula el índice al final de cada ronda, sin redondearlo. ¿Cuánto suman esos n índices?",
         ),
         value,
-        Words(
-            f"Σ|a·B − b·A| after each round, over 2·A·B: {working}",
-            f"Σ|a·B − b·A| tras cada ronda, entre 2·A·B: {working}",
-        ),
+        _INDEX_BY_ROUND.filled(working),
         places,
     )
 
@@ -185,18 +187,18 @@ def _groups(draws: Draws, tracts: int, level: int) -> tuple[list[int], list[int]
     return [draws.digits(digits) for _ in range(tracts)], [draws.digits(digits) for _ in range(tracts)]
 
 
-@theory.family("duncan-index", CLOSED, sizes=_TRACTS)
+@theory.family("duncan-index", CLOSED, sizes=_TRACTS, spanish="Duncan: índice de disimilitud")
 def _dissimilarity(draws: Draws, level: int) -> Question:
     return dissimilarity(*_groups(draws, _TRACTS.at(level), level), places(level))
 
 
-@theory.family("duncan-blocks", CLOSED, sizes=_CELLS)
+@theory.family("duncan-blocks", CLOSED, sizes=_CELLS, spanish="Duncan: manzanas")
 def _in_blocks(draws: Draws, level: int) -> Question:
     side, block = at(level, *_SIDES), at(min(level, 5), 2, 3, 3, 4, 6)
     return in_blocks(schelling.drawn_cells(draws, side), side, block, min(places(level), 8))
 
 
-@theory.family("duncan-moves", EMERGENT, version=2, sizes=_ROUNDS)
+@theory.family("duncan-moves", EMERGENT, version=2, sizes=_ROUNDS, spanish="Duncan: mudanzas")
 def _after_moves(draws: Draws, level: int) -> Question:
     tracts, rounds = at(level, 3, 4, 6, 10, 20, 24, 28, 32), _ROUNDS.at(level)
     plan = after_moves if level <= 5 else over_the_rounds

@@ -40,7 +40,7 @@ theory.classic("T4", EMERGENT, "exact", lambda: feedback(42, 137, 991, 100000, 4
 _STEPS = sizes("steps", "pasos", 3, 10, 40, 150, 1000, 2000, 4000, 8000)
 
 
-@theory.family("feedback", EMERGENT, sizes=_STEPS)
+@theory.family("feedback", EMERGENT, sizes=_STEPS, spanish="Bucle de retroalimentación")
 def _feedback(draws: Draws, level: int) -> Question | None:
     # Primes, above level 1, so that the last digits do not fall into a short cycle.
     modulus = at(min(level, 5), 1000, 9973, 99991, 99999989, 999999999999999989)

@@ -111,7 +111,7 @@ _PAIRS = sizes("pairs of cities", "pares de ciudades", *(comb(count, 2) for coun
 _YEARS = sizes("years", "años", 2, 3, 8, 20, 80, 160, 320, 640)
 
 
-@theory.family("gravity-flow", CLOSED, sizes=digits_in_all_cases(2, 4, 6, 11, 21))
+@theory.family("gravity-flow", CLOSED, sizes=digits_in_all_cases(2, 4, 6, 11, 21), spanish="Gravedad: flujo")
 @in_several_cases
 def _flow(draws: Draws, level: int) -> Question:
     if level == 1:
@@ -120,7 +120,7 @@ def _flow(draws: Draws, level: int) -> Question:
     return flow(draws.digits(5), draws.digits(5), measure(draws, 20, 300, level), exponent, at(level, 0, 2, 2, 7, 18))
 
 
-@theory.family("gravity-total", CLOSED, sizes=_PAIRS)
+@theory.family("gravity-total", CLOSED, sizes=_PAIRS, spanish="Gravedad: flujo total")
 def _total_flow(draws: Draws, level: int) -> Question | None:
     count, precision = at(level, *_CITIES), min(level, 5)
     span = at(precision, 6, 20, 60, 200, 900)
@@ -129,7 +129,7 @@ def _total_flow(draws: Draws, level: int) -> Question | None:
     return total_flow(people, points, at(precision, 0, 1, 2, 4, 10)) if len(set(points)) == count else None
 
 
-@theory.family("gravity-migration", EMERGENT, sizes=_YEARS)
+@theory.family("gravity-migration", EMERGENT, sizes=_YEARS, spanish="Gravedad: migración")
 def _migration(draws: Draws, level: int) -> Question:
     count, years, digits = at(level, 2, 3, 4, 7, 12, 13, 14, 15), _YEARS.at(level), min(level, 5) + 2
     positions = [draws.integer(0, 20)]

@@ -45,7 +45,7 @@ _BLOCKS = sizes("blocks", "manzanas", 10, 20, 51, 148, 540, 1080, 2160, 4320)
 """The mean length of a route."""
 
 
-@theory.family("grid-routes", CLOSED, sizes=_BLOCKS)
+@theory.family("grid-routes", CLOSED, sizes=_BLOCKS, spanish="Rutas en una retícula")
 def _grid_routes(draws: Draws, level: int) -> Question:
     low, high = at(min(level, 5), (1, 4), (3, 7), (5, 12), (12, 25), (30, 60))
     corners = [(draws.integer(0, 90), draws.integer(0, 90))]

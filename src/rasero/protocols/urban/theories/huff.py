@@ -9,6 +9,7 @@ from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -83,6 +84,9 @@ def shop_share(attractions: list[int], distances: list[int], shop: int, places: 
     )
 
 
+_CUSTOMERS_WON = derivation("For each x, the customers with {}", "Para cada x, los clientes con {}")
+
+
 def catchment(attractions: list[int], shops: list[tuple[int, int]], side: int) -> Question:
     def prefers_second(x: int, y: int) -> bool:
         first, second = ((x - u) ** 2 + (y - v) ** 2 for u, v in shops)
@@ -108,7 +112,7 @@ def catchment(attractions: list[int], shops: list[tuple[int, int]], side: int) -
             "segunda tienda?",
         ),
         value,
-        Words(f"For each x, the customers with {working}", f"Para cada x, los clientes con {working}"),
+        _CUSTOMERS_WON.filled(working),
         4,
         {"unit": "share"},
     )
@@ -160,7 +164,7 @@ _SHOPS = sizes("shops", "tiendas", 2, 3, 6, 16, 60, 120, 240, 480)
 _YEARS = sizes("years", "años", 2, 3, 5, 10, 30, 60, 120, 240)
 
 
-@theory.family("reilly-break-point", CLOSED, sizes=digits_in_all_cases(3, 4, 6, 11, 21))
+@theory.family("reilly-break-point", CLOSED, sizes=digits_in_all_cases(3, 4, 6, 11, 21), spanish="Reilly: punto de ruptura")
 @in_several_cases
 def _break_point(draws: Draws, level: int) -> Question:
     if level == 1:  # a square ratio, so that no calculator is needed
@@ -169,7 +173,7 @@ def _break_point(draws: Draws, level: int) -> Question:
     return break_point(draws.digits(level + 3), draws.digits(level + 2), measure(draws, 10, 200, level), places(level))
 
 
-@theory.family("huff-share", CLOSED, sizes=_SHOPS)
+@theory.family("huff-share", CLOSED, sizes=_SHOPS, spanish="Huff: cuota")
 def _shop_share(draws: Draws, level: int) -> Question:
     count, farthest = _SHOPS.at(level), at(min(level, 5), 6, 12, 30, 90, 400)
     distances = draws.integers(max(1, farthest // 5), farthest, count)
@@ -177,7 +181,7 @@ def _shop_share(draws: Draws, level: int) -> Question:
     return shop_share(attractions, distances, draws.integer(1, count), places(level))
 
 
-@theory.family("huff-growth", EMERGENT, sizes=_YEARS)
+@theory.family("huff-growth", EMERGENT, sizes=_YEARS, spanish="Huff: crecimiento")
 def _retail_growth(draws: Draws, level: int) -> Question:
     shops, zones = at(level, (2, 1), (2, 2), (3, 4), (5, 7), (8, 14), (8, 15), (9, 15), (9, 16))
     farthest, digits = at(min(level, 5), (2, 2), (5, 3), (9, 4), (9, 6), (15, 9))

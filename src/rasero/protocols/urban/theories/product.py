@@ -33,7 +33,7 @@ theory.classic("T1", CLOSED, "exact", lambda: product(387465129847, 902341765893
 _DIGITS = sizes("digits", "cifras", 3, 6, 12, 25, 70, 140, 280, 560)
 
 
-@theory.family("product", CLOSED, sizes=_DIGITS)
+@theory.family("product", CLOSED, sizes=_DIGITS, spanish="Producto exacto")
 def _product(draws: Draws, level: int) -> Question:
     digits = _DIGITS.at(level)
     return product(draws.digits(digits + (level == 1)), draws.digits(digits))

@@ -8,6 +8,7 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.grading.keys import Street
 from rasero.protocols.urban.levels import at, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
 
@@ -81,6 +82,9 @@ def shortest_routes(streets: Sequence[Street], start: str) -> dict[str, Reached]
     return best
 
 
+_LEAST_TIMES = derivation("Dijkstra's algorithm, with the least time to each district: {}", "Algoritmo de Dijkstra, con el tiempo mínimo hasta cada barrio: {}")
+
+
 def route(streets: Sequence[Street], start: str, end: str) -> Question:
     best = shortest_routes(streets, start)
     steps = trace([f"{place} ({best[place].minutes})" for place in best[end].route])
@@ -97,10 +101,7 @@ def route(streets: Sequence[Street], start: str, end: str) -> Question:
             "separados por comas e incluidos los extremos.",
         ),
         ", ".join(best[end].route),
-        Words(
-            f"Dijkstra's algorithm, with the least time to each district: {steps}",
-            f"Algoritmo de Dijkstra, con el tiempo mínimo hasta cada barrio: {steps}",
-        ),
+        _LEAST_TIMES.filled(steps),
         key={"streets": [list(street) for street in streets]},
     )
 
@@ -113,7 +114,7 @@ theory.classic(
 )
 
 
-@theory.family("shortest-route", EMERGENT, sizes=_DISTRICTS)
+@theory.family("shortest-route", EMERGENT, sizes=_DISTRICTS, spanish="Ruta más corta")
 def _route(draws: Draws, level: int) -> Question | None:
     names = draws.sample(_NAMES if level <= 5 else _LONG_NAMES, _DISTRICTS.at(level))
     reach = at(min(level, 5), 2, 3, 4, 6, 10)

@@ -126,7 +126,7 @@ _CITIES = sizes("cities", "ciudades", 2, 3, 6, 15, 50, 100, 200, 400)
 _YEARS = sizes("years", "años", 2, 6, 20, 80, 500, 1000, 2000, 4000)
 
 
-@theory.family("scaling-output", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20))
+@theory.family("scaling-output", CLOSED, sizes=digits_in_all_cases(2, 3, 5, 10, 20), spanish="Escala: producto")
 @in_several_cases
 def _output(draws: Draws, level: int) -> Question:
     if level == 1:  # a square population, so that no calculator is needed
@@ -135,7 +135,7 @@ def _output(draws: Draws, level: int) -> Question:
     return output(measure(draws, 1, 9, level), beta, draws.digits(level + 2), at(level, 0, 0, 2, 6, 16))
 
 
-@theory.family("scaling-exponent", CLOSED, sizes=_CITIES)
+@theory.family("scaling-exponent", CLOSED, sizes=_CITIES, spanish="Escala: exponente")
 def _exponent(draws: Draws, level: int) -> Question:
     if level == 1:  # powers of two apart, so that the logarithms cancel
         small, low, doublings = draws.digits(3), draws.digits(3), draws.integer(3, 7)
@@ -145,7 +145,7 @@ def _exponent(draws: Draws, level: int) -> Question:
     return exponent(people, [n * isqrt(isqrt(n)) * draws.integer(50, 150) // 100 for n in people], places(level))
 
 
-@theory.family("scaling-growth", EMERGENT, sizes=_YEARS)
+@theory.family("scaling-growth", EMERGENT, sizes=_YEARS, spanish="Escala: crecimiento")
 def _boom_and_bust(draws: Draws, level: int) -> Question:
     digits = at(min(level, 5), 3, 4, 6, 9, 14)
     start = draws.digits(digits)

@@ -16,6 +16,7 @@ from rasero.protocols.urban import flaws
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.streams import LISTED
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -201,6 +202,9 @@ def unhappy_cells(town: Town, threshold: Number) -> Question:
     )
 
 
+_UNHAPPY_BY_ROUND = derivation("Unhappy households by round: {}", "Hogares descontentos por ronda: {}")
+
+
 def final_share(town: Town, setting: Words, data: Json, places: int) -> Question:
     question = mean_share(town, places)
     working = f"{trace(town.unhappy_by_round, ', ')}. {question.derivation}"
@@ -209,7 +213,7 @@ def final_share(town: Town, setting: Words, data: Json, places: int) -> Question
         setting=setting,
         data=data,
         ask=joined([Words("At the end,", "Al final,"), _ASK_MEAN]),
-        derivation=Words(f"Unhappy households by round: {working}", f"Hogares descontentos por ronda: {working}"),
+        derivation=_UNHAPPY_BY_ROUND.filled(working),
     )
 
 
@@ -237,7 +241,7 @@ _CELLS = sizes("cells", "celdas", *(side**2 for side in _SIDES))
 _ROUNDS = sizes("rounds", "rondas", 1, 2, 3, 6, 15, 30, 60, 120)
 
 
-@theory.family("schelling-share", CLOSED, sizes=_CELLS)
+@theory.family("schelling-share", CLOSED, sizes=_CELLS, spanish="Schelling: vecinos iguales")
 def _mean_share(draws: Draws, level: int) -> Question:
     side = at(level, *_SIDES)
     # At level 1 most cells are empty, to keep the work short.
@@ -245,14 +249,14 @@ def _mean_share(draws: Draws, level: int) -> Question:
     return mean_share(Town(cells, side), min(places(level), 8))
 
 
-@theory.family("schelling-unhappy", CLOSED, sizes=_CELLS)
+@theory.family("schelling-unhappy", CLOSED, sizes=_CELLS, spanish="Schelling: descontentos")
 def _unhappy_cells(draws: Draws, level: int) -> Question:
     side = at(level, *_SIDES)
     cells = draws.shuffled("AAAABBB" + EMPTY * 9) if level == 1 else drawn_cells(draws, side)
     return unhappy_cells(Town(cells, side), Fraction(draws.integer(6, 12), 20))
 
 
-@theory.family("schelling-rounds", EMERGENT, version=2, sizes=_ROUNDS)
+@theory.family("schelling-rounds", EMERGENT, version=2, sizes=_ROUNDS, spanish="Schelling: rondas")
 def _rounds(draws: Draws, level: int) -> Question | None:
     side, length = at(min(level, 5), (3, 5), (4, 7), (7, 17), (12, 31), (24, 61))
     rounds = _ROUNDS.at(level)

@@ -41,6 +41,6 @@ theory.classic("T5", CLOSED, "exact", lambda: sum_of_squares(_READINGS))
 _TERMS = sizes("terms", "sumandos", 4, 10, 30, 80, 300, 600, 1200, 2400)
 
 
-@theory.family("sum-of-squares", CLOSED, sizes=_TERMS)
+@theory.family("sum-of-squares", CLOSED, sizes=_TERMS, spanish="Suma de cuadrados")
 def _sum_of_squares(draws: Draws, level: int) -> Question:
     return sum_of_squares([draws.digits(min(level, 5) + 1) for _ in range(_TERMS.at(level))])

@@ -10,6 +10,7 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.levels import at, places, sizes
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -120,6 +121,9 @@ def lattice_centre(side: int) -> Question:
     )
 
 
+_LINKS_AND_DEPTHS = derivation("New links: {}. Total depth of each space, halved: {}", "Conexiones nuevas: {}. Profundidad total de cada espacio, a la mitad: {}")
+
+
 def new_streets(links: list[Link], rounds: int) -> Question:
     layout, added = exits(links), []
     spaces = sorted(layout)
@@ -145,10 +149,7 @@ def new_streets(links: list[Link], rounds: int) -> Question:
             "Al final, ¿cuánto suman las profundidades, contando una vez cada par de espacios?",
         ),
         sum(totals) // 2,
-        Words(
-            f"New links: {trace(added, ', ')}. Total depth of each space, halved: {working}",
-            f"Conexiones nuevas: {trace(added, ', ')}. Profundidad total de cada espacio, a la mitad: {working}",
-        ),
+        _LINKS_AND_DEPTHS.filled(trace(added, ', '), working),
     )
 
 
@@ -179,16 +180,16 @@ def _space_in_layout(draws: Draws, level: int) -> tuple[list[Link], int]:
     return links, draws.choice([space for space in sorted(layout) if len(layout[space]) < len(layout) - 1])
 
 
-@theory.family("syntax-depth", CLOSED, sizes=_SPACES)
+@theory.family("syntax-depth", CLOSED, sizes=_SPACES, spanish="Sintaxis: profundidad")
 def _depth(draws: Draws, level: int) -> Question:
     return mean_depth(*_space_in_layout(draws, level), min(places(level), 8))
 
 
-@theory.family("syntax-integration", CLOSED, sizes=_SPACES)
+@theory.family("syntax-integration", CLOSED, sizes=_SPACES, spanish="Sintaxis: integración")
 def _integration(draws: Draws, level: int) -> Question:
     return integration(*_space_in_layout(draws, level), min(places(level), 8))
 
 
-@theory.family("syntax-new-streets", EMERGENT, sizes=_ROUNDS)
+@theory.family("syntax-new-streets", EMERGENT, sizes=_ROUNDS, spanish="Sintaxis: calles nuevas")
 def _new_streets(draws: Draws, level: int) -> Question:
     return new_streets(_layout(draws, at(level, 6, 9, 13, 24, 50, 64, 80, 100), 1), _ROUNDS.at(level))

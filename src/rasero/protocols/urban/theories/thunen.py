@@ -11,6 +11,7 @@ from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import rents_picture
+from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -117,6 +118,9 @@ def boundaries(crops: list[Crop], places: int) -> Question:
     )
 
 
+_RENT_BY_SEASON = derivation("Rent by season: {}", "Renta por temporada: {}")
+
+
 def seasons(start: list[Crop], plots: int, demand: list[int]) -> Question | None:
     """Asks for the rent of all seasons. None if some crop is never grown."""
     crops, takings = list(start), []
@@ -148,7 +152,7 @@ def seasons(start: list[Crop], plots: int, demand: list[int]) -> Question | None
             "¿Cuánto suman las rentas de todas las parcelas y temporadas?",
         ),
         sum(takings),
-        Words(f"Rent by season: {working}", f"Renta por temporada: {working}"),
+        _RENT_BY_SEASON.filled(working),
     )
 
 
@@ -182,7 +186,7 @@ def _ring_holder(draws: Draws, level: int, home: Number) -> Crop:
     return Crop(harvest, cost + round(at_market / harvest, 18), cost, round(fall / harvest, 18))
 
 
-@theory.family("thunen-rent", CLOSED, sizes=_PLOTS)
+@theory.family("thunen-rent", CLOSED, sizes=_PLOTS, spanish="Von Thünen: renta")
 def _best_rents(draws: Draws, level: int) -> Question:
     count, plots = at(level, 2, 2, 3, 6, 12, 20, 34, 60), _PLOTS.at(level)
     distances: list[Number]
@@ -198,7 +202,7 @@ def _best_rents(draws: Draws, level: int) -> Question:
     return best_rents(rivals if level > 1 else [_crop(draws, level) for _ in rivals], distances, places(level))
 
 
-@theory.family("thunen-boundary", CLOSED, sizes=_DIGITS)
+@theory.family("thunen-boundary", CLOSED, sizes=_DIGITS, spanish="Von Thünen: límite")
 def _boundary(draws: Draws, level: int) -> Question | None:
     if level > 5:
         count = _DIGITS.at(level) // _DIGITS.at(5) + 1
@@ -209,7 +213,7 @@ def _boundary(draws: Draws, level: int) -> Question | None:
     return boundary(near, far, places(level)) if cross and near.rent(0) / near.fall < far.rent(0) / far.fall else None
 
 
-@theory.family("thunen-seasons", EMERGENT, version=2, sizes=_SEASONS)
+@theory.family("thunen-seasons", EMERGENT, version=2, sizes=_SEASONS, spanish="Von Thünen: temporadas")
 def _seasons(draws: Draws, level: int) -> Question | None:
     count, plots = at(level, (2, 2), (2, 4), (3, 6), (4, 12), (6, 24), (7, 28), (8, 32), (9, 36))
     crops, midway_rent = [], draws.integer(80, 120) + 8 * plots

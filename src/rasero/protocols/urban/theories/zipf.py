@@ -133,7 +133,7 @@ _TURNS = sizes("steps", "pasos", 4, 12, 40, 200, 1400, 2800, 5600, 11200)
 """Cities times years."""
 
 
-@theory.family("zipf-rank", CLOSED, sizes=_DIGITS)
+@theory.family("zipf-rank", CLOSED, sizes=_DIGITS, spanish="Zipf: rango")
 def _size_at_rank(draws: Draws, level: int) -> Question:
     power_of_rank = 1 if level == 1 else measure(draws, 7, 13, level) / 10
     largest, decimals = draws.digits(at(min(level, 5), 6, 6, 7, 7, 8)), places(level) - 2
@@ -143,7 +143,7 @@ def _size_at_rank(draws: Draws, level: int) -> Question:
     return total_of_ranks(largest, power_of_rank, sorted(ranks), decimals)
 
 
-@theory.family("zipf-slope", CLOSED, sizes=_CITIES)
+@theory.family("zipf-slope", CLOSED, sizes=_CITIES, spanish="Zipf: pendiente")
 def _slope(draws: Draws, level: int) -> Question:
     if level == 1:  # powers of two apart, so that the logarithms cancel
         doublings, smallest = draws.integer(3, 7), draws.integer(1000, 99999)
@@ -154,7 +154,7 @@ def _slope(draws: Draws, level: int) -> Question:
     )
 
 
-@theory.family("zipf-growth", EMERGENT, version=2, sizes=_TURNS)
+@theory.family("zipf-growth", EMERGENT, version=2, sizes=_TURNS, spanish="Zipf: crecimiento")
 def _proportional_growth(draws: Draws, level: int) -> Question:
     cities, length = at(level, (2, 5), (3, 7), (5, 17), (8, 37), (14, 97), (20, 131), (28, 163), (40, 199))
     rates = [10 * rate for rate in draws.integers(-3, 4, length)] if level == 1 else draws.integers(-18, 20, length)
