@@ -96,7 +96,8 @@ def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t:
 def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Iterator[str]:
     for name, fate in facts["parameters"].items() if facts else ():
         value = fate["asked"] if fate["sent"] is None else fate["sent"]
-        yield f"{name} {t.setting(value) if isinstance(value, float) else value}{_FATES[fate['status']].say(t.language)}"
+        shown = t.setting(value) if isinstance(value, float) else value
+        yield f"{name} {shown}{_FATES[fate['status']].say(t.language)}"
     if facts:
         yield t("{} s a call", "{} s por llamada").format(t.setting(facts["timeout"]))
     if subject.system:

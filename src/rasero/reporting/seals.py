@@ -1,6 +1,6 @@
 """What a report says of a study that has had more than one seal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from rasero.analysis.seals import SealRecord
 from rasero.core.words import Voice, Words

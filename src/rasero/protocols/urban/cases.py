@@ -7,6 +7,7 @@ from functools import wraps
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined, same
 from rasero.extension.family import Sizes
+from rasero.protocols.urban.derivations import CASE
 from rasero.protocols.urban.levels import at, sizes
 from rasero.protocols.urban.question import Number, Question, shown
 
@@ -53,8 +54,7 @@ def _added_up(cases: Sequence[Question]) -> Question:
     for number, case in enumerate(cases, 1):
         assert isinstance(case.value, Fraction | int)
         total += case.value
-        working = same(case.derivation) if isinstance(case.derivation, str) else case.derivation
-        workings.append(joined([Words(f"Case {number}:", f"Caso {number}:"), working]))
+        workings.append(CASE.filled(number, case.derivation))
     return Question(
         joined([first.setting, _LISTS]),
         {name: [case.data[name] for case in cases] for name in first.data},

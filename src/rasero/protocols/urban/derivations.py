@@ -1,9 +1,10 @@
 """The sentences of derivations. A key is sealed in one language, and a report in the other translates it."""
 
 import re
+from itertools import product
 from typing import NamedTuple
 
-from rasero.core.words import LANGUAGES, Language, Words, decimal_commas
+from rasero.core.words import LANGUAGES, Language, Words, joined, same, with_decimals
 
 
 class Derivation(NamedTuple):
@@ -12,7 +13,9 @@ class Derivation(NamedTuple):
     words: Words
 
     def filled(self, *working: object) -> Words:
-        return Words(*(sentence.format(*working) for sentence in self.words))
+        parts = [part if isinstance(part, Words) else same(str(part)) for part in working]
+        en, es = self.words
+        return Words(en.format(*(part.en for part in parts)), es.format(*(part.es for part in parts)))
 
     def working_in(self, text: str, language: Language) -> tuple[str, ...] | None:
         """Undoes `filled`. None if the text is another sentence."""
@@ -30,11 +33,17 @@ def derivation(en: str, es: str) -> Derivation:
     return declared
 
 
+CASE = derivation("Case {}: {}", "Caso {}: {}")
+_BETWEEN_CASES = re.compile(r"(?<=\. )(?=Cas[eo] \d+: )")
+
+
 def in_both_languages(sealed: str) -> Words:
     """Translates a sealed derivation. One that is all working, or whose sentence is not known, keeps its words."""
-    for sentence in _DECLARED:
-        for language in LANGUAGES:
-            if (working := sentence.working_in(sealed, language)) is not None:
-                en, es = sentence.filled(*working)
-                return Words(en, decimal_commas(es))
-    return Words(sealed, decimal_commas(sealed))
+    return joined(map(_translated, _BETWEEN_CASES.split(sealed)), between="")
+
+
+def _translated(text: str) -> Words:
+    for sentence, language in product(_DECLARED, LANGUAGES):
+        if (working := sentence.working_in(text, language)) is not None:
+            return sentence.filled(*map(_translated, working))
+    return with_decimals(text)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question
 from rasero.protocols.urban.theory import Theory
 
@@ -89,7 +89,10 @@ _CROWD = [*_PEOPLE, *(joined([who, doing]) for who in _PASSERS_BY for doing in _
 _PRESENT = sizes("people", "personas", 3, 4, 5, 7, 9, 18, 36, 72)
 
 
-_NO_KEY = derivation("There is no key: to write the program, one would first have to make the judgement that is asked for.", "No hay clave: para escribir el programa habría que hacer antes el juicio que se pide.")
+_NO_KEY = derivation(
+    "There is no key: to write the program, one would first have to make the judgement that is asked for.",
+    "No hay clave: para escribir el programa habría que hacer antes el juicio que se pide.",
+)
 
 
 def alert(place: Words, time: str, conditions: Words, people: Sequence[Words]) -> Question:

@@ -11,10 +11,10 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, INK, SKY
 from rasero.protocols.urban import flaws
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.streams import LISTED, legacy_stream
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -88,7 +88,9 @@ def probability(base: Number, diffusion: Number, ks: list[int], places: int) -> 
     )
 
 
-_FRONTIER_CELLS = derivation("{} rural cells have urban neighbours, {} in all: {}", "{} celdas rurales tienen vecinas urbanas, {} en total: {}")
+_FRONTIER_CELLS = derivation(
+    "{} rural cells have urban neighbours, {} in all: {}", "{} celdas rurales tienen vecinas urbanas, {} en total: {}"
+)
 
 
 def expected_growth(cells: Sequence[str], side: int, base: Number, diffusion: Number, places: int) -> Question:

@@ -8,8 +8,8 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, measure, places, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -110,9 +110,12 @@ def all_on_shortcut(net: Network, shortcut: Number) -> Question:
     )
 
 
-_WITH_AND_WITHOUT = derivation("With the shortcut, S→A carries min(V, p(d − e)) and B→E min(V, q(c − e)), if these exceed V together. "
-"Without it, the two routes are set equal. {}", "Con el atajo, S→A lleva min(V, p(d − e)) y B→E min(V, q(c − e)), si juntos superan V. Sin él, se igualan las"
-" dos rutas. {}")
+_WITH_AND_WITHOUT = derivation(
+    "With the shortcut, S→A carries min(V, p(d − e)) and B→E min(V, q(c − e)), if these exceed V together. "
+    "Without it, the two routes are set equal. {}",
+    "Con el atajo, S→A lleva min(V, p(d − e)) y B→E min(V, q(c − e)), si juntos superan V. Sin él, se igualan las"
+    " dos rutas. {}",
+)
 
 
 def paradox(net: Network, shortcut: Number, places: int) -> Question:
@@ -131,7 +134,9 @@ def paradox(net: Network, shortcut: Number, places: int) -> Question:
     )
 
 
-_ROADS_IN_USE = derivation("Roads in use, by least a: {}. Over them, {}", "Vías en uso, por menor a: {}. Sobre ellas, {}")
+_ROADS_IN_USE = derivation(
+    "Roads in use, by least a: {}. Over them, {}", "Vías en uso, por menor a: {}. Sobre ellas, {}"
+)
 
 
 def parallel(roads: list[tuple[Number, Number]], vehicles: int, places: int) -> Question:

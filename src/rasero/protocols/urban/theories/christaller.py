@@ -6,8 +6,8 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, measure, places, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -112,7 +112,10 @@ def close_markets(positions: list[int], people: list[int], rounds: int) -> tuple
     return closed, customers
 
 
-_CLOSURES_AND_CUSTOMERS = derivation("Markets close at km {}. Customers of the rest: {}; {} − {}", "Cierran los mercados de los km {}. Clientes del resto: {}; {} − {}")
+_CLOSURES_AND_CUSTOMERS = derivation(
+    "Markets close at km {}. Customers of the rest: {}; {} − {}",
+    "Cierran los mercados de los km {}. Clientes del resto: {}; {} − {}",
+)
 
 
 def closures(positions: list[int], people: list[int], rounds: int) -> Question:
@@ -130,7 +133,9 @@ def closures(positions: list[int], people: list[int], rounds: int) -> Question:
     )
 
 
-_CLOSURES_AND_REST = derivation("Markets close at km {}. For the rest, {}", "Cierran los mercados de los km {}. Para el resto, {}")
+_CLOSURES_AND_REST = derivation(
+    "Markets close at km {}. For the rest, {}", "Cierran los mercados de los km {}. Para el resto, {}"
+)
 
 
 def closures_of_all_markets(positions: list[int], people: list[int], rounds: int) -> Question:
@@ -166,7 +171,9 @@ def _population(draws: Draws, level: int) -> Question:
     return population(draws.choice([3, 4, 7]), sorted(people, reverse=True))
 
 
-@theory.family("christaller-area", CLOSED, sizes=digits_in_all_cases(4, 5, 7, 12, 22), spanish="Christaller: área de mercado")
+@theory.family(
+    "christaller-area", CLOSED, sizes=digits_in_all_cases(4, 5, 7, 12, 22), spanish="Christaller: área de mercado"
+)
 @in_several_cases
 def _market_area(draws: Draws, level: int) -> Question:
     radius = measure(draws, 1000, 9999, level) / 1000

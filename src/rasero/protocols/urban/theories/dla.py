@@ -10,9 +10,9 @@ from rasero.core.words import Words
 from rasero.document.svg import BLUE, INK, SKY
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import log10, log_log_fit, power, sqrt
 from rasero.protocols.urban.streams import legacy_stream

@@ -9,9 +9,9 @@ from math import prod
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.lattice import as_grid
 from rasero.protocols.urban.levels import at, places, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theories import schelling
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -123,7 +123,9 @@ def after_moves(first: list[int], second: list[int], rounds: int, places: int) -
     )
 
 
-_INDEX_BY_ROUND = derivation("Σ|a·B − b·A| after each round, over 2·A·B: {}", "Σ|a·B − b·A| tras cada ronda, entre 2·A·B: {}")
+_INDEX_BY_ROUND = derivation(
+    "Σ|a·B − b·A| after each round, over 2·A·B: {}", "Σ|a·B − b·A| tras cada ronda, entre 2·A·B: {}"
+)
 
 
 def over_the_rounds(first: list[int], second: list[int], rounds: int, places: int) -> Question:

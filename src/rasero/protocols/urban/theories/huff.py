@@ -8,8 +8,8 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases, in_several_cases
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, measure, places, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Number, Question, rounded, shown, trace
 from rasero.protocols.urban.reals import sqrt
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
@@ -164,7 +164,9 @@ _SHOPS = sizes("shops", "tiendas", 2, 3, 6, 16, 60, 120, 240, 480)
 _YEARS = sizes("years", "años", 2, 3, 5, 10, 30, 60, 120, 240)
 
 
-@theory.family("reilly-break-point", CLOSED, sizes=digits_in_all_cases(3, 4, 6, 11, 21), spanish="Reilly: punto de ruptura")
+@theory.family(
+    "reilly-break-point", CLOSED, sizes=digits_in_all_cases(3, 4, 6, 11, 21), spanish="Reilly: punto de ruptura"
+)
 @in_several_cases
 def _break_point(draws: Draws, level: int) -> Question:
     if level == 1:  # a square ratio, so that no calculator is needed

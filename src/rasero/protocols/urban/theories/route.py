@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rasero.core.draws import Draws
 from rasero.core.words import Words
 from rasero.grading.keys import Street
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Grid, Question, trace
 from rasero.protocols.urban.theory import EMERGENT, Theory
 
@@ -82,7 +82,10 @@ def shortest_routes(streets: Sequence[Street], start: str) -> dict[str, Reached]
     return best
 
 
-_LEAST_TIMES = derivation("Dijkstra's algorithm, with the least time to each district: {}", "Algoritmo de Dijkstra, con el tiempo mínimo hasta cada barrio: {}")
+_LEAST_TIMES = derivation(
+    "Dijkstra's algorithm, with the least time to each district: {}",
+    "Algoritmo de Dijkstra, con el tiempo mínimo hasta cada barrio: {}",
+)
 
 
 def route(streets: Sequence[Street], start: str, end: str) -> Question:

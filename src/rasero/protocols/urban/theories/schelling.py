@@ -13,10 +13,10 @@ from rasero.core.records import Json
 from rasero.core.words import Words, joined
 from rasero.document.svg import BLUE, ORANGE
 from rasero.protocols.urban import flaws
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.lattice import MOORE, as_grid, neighbours
 from rasero.protocols.urban.levels import at, places, sizes
 from rasero.protocols.urban.pictures import cells_picture
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.streams import LISTED
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory

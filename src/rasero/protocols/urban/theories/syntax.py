@@ -9,8 +9,8 @@ from itertools import pairwise
 from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, places, sizes
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Question, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
@@ -121,7 +121,10 @@ def lattice_centre(side: int) -> Question:
     )
 
 
-_LINKS_AND_DEPTHS = derivation("New links: {}. Total depth of each space, halved: {}", "Conexiones nuevas: {}. Profundidad total de cada espacio, a la mitad: {}")
+_LINKS_AND_DEPTHS = derivation(
+    "New links: {}. Total depth of each space, halved: {}",
+    "Conexiones nuevas: {}. Profundidad total de cada espacio, a la mitad: {}",
+)
 
 
 def new_streets(links: list[Link], rounds: int) -> Question:
@@ -149,7 +152,7 @@ def new_streets(links: list[Link], rounds: int) -> Question:
             "Al final, ¿cuánto suman las profundidades, contando una vez cada par de espacios?",
         ),
         sum(totals) // 2,
-        _LINKS_AND_DEPTHS.filled(trace(added, ', '), working),
+        _LINKS_AND_DEPTHS.filled(trace(added, ", "), working),
     )
 
 

@@ -9,9 +9,9 @@ from rasero.core.draws import Draws
 from rasero.core.words import Words, joined
 from rasero.protocols.urban import flaws
 from rasero.protocols.urban.cases import digits_in_all_cases
+from rasero.protocols.urban.derivations import derivation
 from rasero.protocols.urban.levels import at, measure, places, sizes
 from rasero.protocols.urban.pictures import rents_picture
-from rasero.protocols.urban.derivations import Derivation, derivation
 from rasero.protocols.urban.question import Number, Question, rounded, shown, trace
 from rasero.protocols.urban.theory import CLOSED, EMERGENT, Theory
 
