@@ -63,12 +63,10 @@ def test_a_version_always_gives_the_same_items_past_level_5(name):
     assert recorded.get(f"{name} v{family.version}") == digest
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.parametrize("name", [name for name in RELEASED if families()[name].version == 1])
 def test_levels_1_to_5_are_those_of_the_first_release(name):
-    """The digests were made by release 0.1.0, of whole items: ids, prompts, keys and tags."""
+    """Release 0.1.0 made the digests, of ids, prompts, keys and tags. A later version has its own."""
     family = families()[name]
-    if family.version > 1:
-        pytest.skip("a later version has items of its own")
     items = [family.item(5, level, level % 2, ("en", "es")[level % 2]) for level in range(1, 6)]
     assert digest_of([[item.id, item.prompt, item.key, item.tags] for item in items])[:16] == RELEASED[name]
 
