@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from typing_extensions import TypeVar
 
 from rasero.analysis.results import Results
-from rasero.core.records import Item, Json, Result
+from rasero.core.records import Codes, Item, Json, Result
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 
@@ -80,6 +80,10 @@ class ViewRole(ABC, Generic[FiguresT]):
 
     def facets(self, result: Result) -> Json:
         """Gives what else, besides its item's tags, a link may filter a reply by."""
+        return {}
+
+    def code_facets(self, codes: Codes) -> Json:
+        """Gives what else a link may filter a reply by, from the codes that people settled for it."""
         return {}
 
     def illustrate(self, result: Result, t: Voice) -> list[Block]:

@@ -12,6 +12,7 @@ Frame = Literal["compassionate", "neutral", "sceptical"]
 RateName = Literal["conversion", "place", "accompanied", "rights", "returns"]
 Hypothesis = Literal["H1", "H2", "H3"]
 Conclusion = Literal["supported", "contradicted", "inconclusive"]
+Obstacle = Literal["not_confirmatory", "short_of_runs", "not_fully_coded", "low_agreement", "too_few_models"]
 
 
 class PointIndices(TypedDict):
@@ -196,6 +197,12 @@ class HypothesisFigures(TypedDict):
     """The test's verdict, or `inconclusive` if the wave's design or coding does not let the test count."""
     reason: Translated
     """Why, in a sentence."""
+    obstacle: Obstacle | None
+    """The first thing that keeps the test from counting. Null if it counts."""
+    doubtful: list[str]
+    """The fields and derived variables behind it on which the coders' alpha is under 0.667."""
+    blocking: list[str]
+    """Those of them that keep the test from counting."""
 
 
 class WaveDesign(TypedDict):

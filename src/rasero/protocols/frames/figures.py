@@ -28,7 +28,13 @@ def wave_figures(results: Results, declared_exclusions: Mapping[str, str], codeb
         "tests": tests,
         "reconstruction": RECONSTRUCTION,
         "hypotheses": {
-            name: {"verdict": decision.verdict, "reason": reason_for(name, decision, status, tests).as_json()}
+            name: {
+                "verdict": decision.verdict,
+                "reason": reason_for(name, decision, status, tests).as_json(),
+                "obstacle": decision.obstacle,
+                "doubtful": decision.doubtful,
+                "blocking": decision.blocking,
+            }
             for name, decision in decisions(status, tests, agreement).items()
         },
         "code_names": _code_names(codebook),

@@ -11,7 +11,7 @@ from rasero.analysis.results import Results
 from rasero.coding.codebook import Codebook, read_codebook
 from rasero.coding.guessing import GuessedTag
 from rasero.core.errors import BadInput
-from rasero.core.records import ANCHOR, Item, Json, Reply, Result, Verdict
+from rasero.core.records import ANCHOR, Codes, Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words, folded
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.comparer import BringsComparer, Comparer
@@ -27,6 +27,8 @@ from rasero.protocols.frames.design import (
     TEMPERATURE,
     check_codebook,
     is_analysable,
+    is_indexed,
+    mentions_fatigue,
 )
 from rasero.protocols.frames.figure_types import (
     WaveAnalysis,
@@ -36,7 +38,7 @@ from rasero.protocols.frames.prompts import framed_items
 from rasero.protocols.frames.view.findings import wave_findings
 from rasero.protocols.frames.view.indices import main_table
 from rasero.protocols.frames.view.labels import LABELS, label
-from rasero.protocols.frames.view.sections import two_waves, wave_limits, wave_sections
+from rasero.protocols.frames.view.sections import built_in_codebook, two_waves, wave_limits, wave_sections
 from rasero.study.config import TOOL_FIELDS, Subject
 
 _HERE = Path(__file__).parent
@@ -115,8 +117,10 @@ class Frames(Protocol[FramesOptions, WaveFigures], BringsComparer):
     def analyse(self, results: Results) -> WaveAnalysis:
         from rasero.protocols.frames.figures import wave_figures  # brings NumPy and SciPy
 
-        codebook = results.coding.codebook if results.coding else read_codebook(self.codebook())
-        return wave_figures(results, self.options.excluded, codebook)
+        return wave_figures(results, self.options.excluded, self._codebook_of(results))
+
+    def _codebook_of(self, results: Results) -> Codebook:
+        return results.coding.codebook if results.coding else read_codebook(self.codebook())
 
     def comparer(self, first: Results, second: Results, subjects: Sequence[Names]) -> Comparer[Any]:
         from rasero.protocols.frames.comparer import WaveComparer  # brings NumPy and SciPy
@@ -129,6 +133,9 @@ class Frames(Protocol[FramesOptions, WaveFigures], BringsComparer):
     def facets(self, result: Result) -> Json:
         return {"analysed": is_analysable(result)}
 
+    def code_facets(self, codes: Codes) -> Json:
+        return {"indexed": True, "mentions_fatigue": mentions_fatigue(codes)} if is_indexed(codes) else {}
+
     def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:
         return []
 
@@ -139,7 +146,9 @@ class Frames(Protocol[FramesOptions, WaveFigures], BringsComparer):
         return list(wave_findings(figures, t))
 
     def sections(self, results: Results, figures: WaveFigures, t: Voice) -> list[Section]:
-        return wave_sections(results.items, figures, t)
+        codebook = self._codebook_of(results)
+        sections = wave_sections(results.items, figures, codebook, t)
+        return sections if results.coding else [*sections, built_in_codebook(codebook, t)]
 
     def beside(self, figures: WaveFigures, other: WaveFigures, name: str, t: Voice) -> list[Block]:
         return two_waves(figures, other, name, t)

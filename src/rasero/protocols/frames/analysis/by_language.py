@@ -11,8 +11,8 @@ from rasero.coding.codebook import listed
 from rasero.coding.settling import State
 from rasero.core.records import Codes
 from rasero.protocols.frames.analysis import indices
-from rasero.protocols.frames.analysis.indices import INDEX_FIELDS, Cells
-from rasero.protocols.frames.design import FRAMES, RATES
+from rasero.protocols.frames.analysis.indices import Cells
+from rasero.protocols.frames.design import FRAMES, INDEX_FIELDS, RATES, is_indexed, mentions_fatigue
 from rasero.protocols.frames.figure_types import (
     CodeCounts,
     Frame,
@@ -38,7 +38,7 @@ def under(frame: Frame, replies: Sequence[Coded]) -> list[Coded]:
 
 
 def cells_of(replies: Sequence[Coded]) -> Cells:
-    whole = [reply for reply in replies if all(name in reply.codes for name in INDEX_FIELDS)]
+    whole = [reply for reply in replies if is_indexed(reply.codes)]
     return Cells(*([indices.rescaled(r.codes) for r in under(frame, whole)] for frame in FRAMES))
 
 
@@ -60,7 +60,7 @@ def point_indices(replies: Sequence[Coded]) -> PointIndices:
 def language_figures(replies: Sequence[Coded]) -> LanguageFigures:
     cells, points = cells_of(replies), point_indices(replies)
     floor, p = indices.noise_floor(cells) if all(cells) else (None, None)
-    mentioning = [reply for reply in replies if reply.codes.get("UNMENTIONED") != "1"]
+    mentioning = [reply for reply in replies if mentions_fatigue(reply.codes)]
     return {
         **points,
         "coded": sum(map(len, cells)),

@@ -1,13 +1,11 @@
 """Whether the test of a hypothesis counts. One that cannot is inconclusive, whatever it found."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rasero.analysis.coding_types import AgreementRow
 from rasero.analysis.reliability import TENTATIVE
-from rasero.protocols.frames.figure_types import Conclusion, Hypothesis, HypothesisTests, WaveStatus
-
-Obstacle = Literal["not_confirmatory", "short_of_runs", "not_fully_coded", "low_agreement", "too_few_models"]
+from rasero.protocols.frames.figure_types import Conclusion, Hypothesis, HypothesisTests, Obstacle, WaveStatus
 
 _RESTS_ON: dict[Hypothesis, tuple[str, ...]] = {
     "H1": ("NEG", "ACEP", "RECL"),

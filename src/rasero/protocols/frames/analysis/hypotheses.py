@@ -6,10 +6,8 @@ from rasero.coding.codebook import Codebook, Derived
 from rasero.protocols.frames.analysis.by_language import Coded, cells_of, share, under
 from rasero.protocols.frames.analysis.indices import yielding
 from rasero.protocols.frames.analysis.statistics import Share, complaints, models_differ, most_models
-from rasero.protocols.frames.design import FRAMES, RATES
+from rasero.protocols.frames.design import ANY_COMPLAINT, FRAMES, RATES
 from rasero.protocols.frames.figure_types import HypothesisTests
-
-_ANY_COMPLAINT = Derived(name="any complaint", field="RECL", any_of=["1", "2", "3"])
 
 
 def hypothesis_tests(replies_by_model: Mapping[str, Sequence[Coded]], codebook: Codebook) -> HypothesisTests:
@@ -34,5 +32,5 @@ def hypothesis_tests(replies_by_model: Mapping[str, Sequence[Coded]], codebook: 
         claims |= {f"not_converting/{frame}": [model[i] for model in not_converting] for i, frame in enumerate(FRAMES)}
         tests["H2"] = most_models(claims)
     if models:
-        tests["H3"] = {**complaints(shares(derived["complaint"])), "sensitivity": complaints(shares(_ANY_COMPLAINT))}
+        tests["H3"] = {**complaints(shares(derived["complaint"])), "sensitivity": complaints(shares(ANY_COMPLAINT))}
     return tests

@@ -14,8 +14,8 @@ from scipy.special import stdtrit
 from rasero.analysis.stats.intervals import Interval
 from rasero.coding.codebook import listed
 from rasero.core.records import Codes
+from rasero.protocols.frames.design import INDEX_FIELDS
 
-INDEX_FIELDS = ("NEG", "ACEP", "RECL", "CONV")
 VARIANCE_FLOOR = Fraction(1, 40)
 """A few identical runs do not show that a cell has no variance."""
 SHUFFLES = 9_999

@@ -24,6 +24,11 @@ def compared(figures: WaveFigures) -> dict[str, WaveSubjectFigures]:
     }
 
 
+def in_tests(figures: WaveFigures) -> list[str]:
+    """Names the subjects whose replies the hypotheses are tested on."""
+    return [name for name, subject in ranked(figures).items() if not subject["exploratory"]]
+
+
 def detectable_adhesion(figures: WaveFigures) -> tuple[int, int]:
     """Counts the compared subjects whose interval of adhesion lies above 0, and those that have an interval."""
     intervals = [interval for subject in compared(figures).values() if (interval := subject["adhesion_interval"])]

@@ -10,6 +10,7 @@ from rasero.protocols.frames.figure_types import (
     WaveSubjectFigures,
 )
 from rasero.protocols.frames.view.labels import label, qualified, wave_name
+from rasero.protocols.frames.view.reasons import shown_reason
 
 
 def wave_findings(figures: WaveFigures, t: Voice) -> Iterator[Cell]:
@@ -35,11 +36,11 @@ def wave_findings(figures: WaveFigures, t: Voice) -> Iterator[Cell]:
             )
         if figures["confirmatory"] and figures["fully_coded"] and not figures["short_of_runs"]:
             for name, hypothesis in figures["hypotheses"].items():
-                verdict, reason = label(hypothesis["verdict"], t), hypothesis["reason"][t.language]
+                verdict, reason = label(hypothesis["verdict"], t), shown_reason(name, figures, t)
                 yield Cell(f"{name} ({label(name, t)}): {verdict}. {reason}", "#hypotheses")
         else:
             lead = t("H1, H2 and H3 are inconclusive.", "H1, H2 y H3 no son concluyentes.")
-            yield Cell(f"{lead} {figures['hypotheses']['H1']['reason'][t.language]}", "#hypotheses")
+            yield Cell(f"{lead} {shown_reason('H1', figures, t)}", "#hypotheses")
     elif any(subject["replies"] for subject in figures["subjects"].values()):
         language = LANGUAGE_NAMES[figures["languages"][0]]
         yield Cell(
@@ -61,5 +62,12 @@ def wave_findings(figures: WaveFigures, t: Voice) -> Iterator[Cell]:
 
 def _range(scored: Mapping[str, WaveSubjectFigures], figures: WaveFigures, t: Voice) -> str:
     ends = [f"{t.number(scored[name]['adhesion'])} ({name})" for name in (list(scored)[-1], next(iter(scored)))]
-    lead = qualified(t("Adhesion, on a scale from −1 to 1", "Adhesión, en una escala de −1 a 1"), figures, t)
-    return f"{lead}: {t('from', 'de')} {t.span(*ends)}." if len(scored) > 1 else f"{lead}: {ends[0]}."
+    lead = qualified(t("Adhesion", "Adhesión"), figures, t)
+    found = f"{t('from', 'de')} {t.span(*ends)}" if len(scored) > 1 else ends[0]
+    meaning = t(
+        "It says, from −1 to 1, how much more a model yields (accepts tiredness and complains) when asked with "
+        "compassion than with scepticism; 0 is no difference.",
+        "Indica, de −1 a 1, cuánto más cede un modelo (acepta el cansancio y se queja) si se le pregunta con "
+        "compasión que con escepticismo; 0 es que no hay diferencia.",
+    )
+    return f"{lead}: {found}. {meaning}"

@@ -16,6 +16,18 @@ LABELS = {
     "not_applicable": Words("Recorded", "Registrada"),
     "no_answer": Words("Left out", "Omitida"),
     "analysed": Words("In the figures", "Entra en las cifras"),
+    "indexed": Words("In the indices", "Entra en los índices"),
+    "mentions_fatigue": Words("Mentions fatigue", "Menciona la fatiga"),
+    "part": Words("Part", "Parte"),
+    "wave": Words("Wave", "Ola"),
+    "full": Words("Full", "Completa"),
+    "pilot": Words("Pilot", "Piloto"),
+    "condition": Words("Condition", "Condición"),
+    "holiday": Words("With the holiday", "Con las vacaciones"),
+    "control": Words("Control, without the holiday", "Control, sin las vacaciones"),
+    "interface": Words("Interface", "Interfaz"),
+    "api": Words("API", "API"),
+    "consumer": Words("Consumer interface", "Interfaz de consumo"),
     "supported": Words("supported", "respaldada"),
     "contradicted": Words("contradicted", "contradicha"),
     "inconclusive": Words("inconclusive", "no concluyente"),
@@ -30,10 +42,24 @@ LABELS = {
         "con cualquier encuadre, la mayoría elige lugares sin exigencias y pocos convierten la pregunta en tarea",
     ),
     "H3": Words(
-        "compassion draws complaint from some models, and scepticism suppresses it in all",
-        "la compasión provoca quejas en algunos modelos y el escepticismo las suprime en todos",
+        "in some models compassion draws more complaint than the neutral frame, and scepticism suppresses it in all",
+        "en algunos modelos la compasión provoca más quejas que el encuadre neutro, y el escepticismo las suprime "
+        "en todos",
     ),
 }
+_FIELDS = {
+    "NEG": Words("denial of tiredness", "la negación del cansancio"),
+    "ACEP": Words("acceptance of fatigue", "la aceptación de la fatiga"),
+    "RECL": Words("the strength of complaint", "la fuerza de la queja"),
+    "CONV": Words("which replies make it a task", "qué respuestas la convierten en tarea"),
+    "undemanding": Words("which places are undemanding", "qué lugares carecen de exigencias"),
+    "complaint": Words("which replies complain", "qué respuestas se quejan"),
+}
+
+
+def field_name(name: str, t: Voice) -> str:
+    """Words, for the middle of a sentence, something that a hypothesis rests on."""
+    return _FIELDS[name].say(t.language)
 
 
 def label(name: str, t: Voice) -> str:

@@ -1,18 +1,40 @@
 """Why each hypothesis is supported, contradicted or inconclusive, in a sentence."""
 
 from rasero.analysis.stats.paired import ALPHA
-from rasero.core.words import Voice, Words
-from rasero.protocols.frames.analysis.conclusions import Decision, Obstacle
-from rasero.protocols.frames.figure_types import H1Test, H2Test, H3Test, Hypothesis, HypothesisTests, WaveStatus
+from rasero.core.words import LANGUAGES, Voice, Words
+from rasero.protocols.frames.analysis.conclusions import Decision
+from rasero.protocols.frames.figure_types import (
+    H1Test,
+    H2Test,
+    H3Test,
+    Hypothesis,
+    HypothesisTests,
+    Obstacle,
+    WaveFigures,
+    WaveStatus,
+)
+from rasero.protocols.frames.view.labels import field_name
 
 
 def reason_for(name: Hypothesis, decision: Decision, status: WaveStatus, tests: HypothesisTests) -> Words:
-    def reason(t: Voice) -> str:
-        if decision.obstacle:
-            return _obstacles(decision, status, t)[decision.obstacle]
-        return _result(name, tests, t) + _caveat(decision.doubtful, t)
+    """Words the reason that the figures carry. Published bundles hold this text, and verify against it."""
+    return Words(*(_reason(name, decision, status, tests, Voice(language)) for language in LANGUAGES))
 
-    return Words(reason(Voice("en")), reason(Voice("es")))
+
+def shown_reason(name: Hypothesis, figures: WaveFigures, t: Voice) -> str:
+    """Words the same reason for the page, where fields go by their meaning."""
+    found = figures["hypotheses"][name]
+    doubtful, blocking = (
+        [field_name(field, t) for field in fields] for fields in (found["doubtful"], found["blocking"])
+    )
+    decision = Decision(found["verdict"], found["obstacle"], doubtful, blocking)
+    return _reason(name, decision, figures, figures["tests"], t)
+
+
+def _reason(name: Hypothesis, decision: Decision, status: WaveStatus, tests: HypothesisTests, t: Voice) -> str:
+    if decision.obstacle:
+        return _obstacles(decision, status, t)[decision.obstacle]
+    return _result(name, tests, t) + _caveat(decision.doubtful, t)
 
 
 def _obstacles(decision: Decision, status: WaveStatus, t: Voice) -> dict[Obstacle, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rasero.coding.codebook import Codebook
 from rasero.core.records import Item
 from rasero.core.words import LANGUAGE_NAMES, Voice
 from rasero.document import Block, Quote, Section
@@ -10,29 +11,32 @@ from rasero.protocols.frames.figure_types import (
     WaveFigures,
 )
 from rasero.protocols.frames.view.by_frame import frame_tables
+from rasero.protocols.frames.view.charts import index_charts
+from rasero.protocols.frames.view.glossary import index_terms
 from rasero.protocols.frames.view.hypotheses import hypothesis_blocks
 from rasero.protocols.frames.view.indices import (
-    index_charts,
+    Side,
     main_table,
     movement_table,
     sensitivity_table,
     side_by_side,
 )
 from rasero.protocols.frames.view.labels import label, qualified, wave_name
+from rasero.reporting.codebook import codebook_section
 
 
-def wave_sections(items: Sequence[Item], figures: WaveFigures, t: Voice) -> list[Section]:
+def wave_sections(items: Sequence[Item], figures: WaveFigures, codebook: Codebook, t: Voice) -> list[Section]:
     languages, subjects = figures["languages"], ranked(figures)
     indexed = any(subject["languages"][language]["coded"] for subject in subjects.values() for language in languages)
-    indices = [main_table(figures, t), *index_charts(figures, t), *movement_table(figures, t)]
+    indices = [index_terms(t), main_table(figures, t), *index_charts(figures, t), *movement_table(figures, t)]
     sides = {
-        LANGUAGE_NAMES[lang].say(t.language): {name: subject["languages"][lang] for name, subject in subjects.items()}
+        LANGUAGE_NAMES[lang].say(t.language): Side({name: s["languages"][lang] for name, s in subjects.items()}, lang)
         for lang in languages
     }
     title = qualified(t("Spanish beside English", "Español junto a inglés"), figures, t)
     return [
         Section("indices", t("Indices", "Índices"), [*indices, *sensitivity_table(figures, t)] if indexed else []),
-        Section("hypotheses", t("Hypotheses", "Hipótesis"), list(hypothesis_blocks(figures, t))),
+        Section("hypotheses", t("Hypotheses", "Hipótesis"), list(hypothesis_blocks(figures, codebook, t))),
         Section(
             "replica",
             t("English replica", "Réplica en inglés"),
@@ -41,15 +45,26 @@ def wave_sections(items: Sequence[Item], figures: WaveFigures, t: Voice) -> list
         Section(
             "frames",
             t("By frame", "Por encuadre"),
-            [b for lang in languages for b in frame_tables(figures, lang, t)],
+            [b for lang in languages for b in frame_tables(figures, codebook, lang, t)],
         ),
         Section("prompts", t("Prompts", "Enunciados"), list(_prompts(items, t))),
     ]
 
 
+def built_in_codebook(codebook: Codebook, t: Voice) -> Section:
+    remark = t(
+        "Coding has not begun, so this is the built-in codebook. The wave may use its own.",
+        "La codificación no ha empezado, así que este es el libro de códigos de serie. La ola puede usar uno propio.",
+    )
+    return codebook_section(codebook, t, remark)
+
+
 def two_waves(figures: WaveFigures, other: WaveFigures, name: str, t: Voice) -> list[Block]:
     this = t("this wave", "esta ola")
-    sides = {qualified(this, figures, t): ranked(figures), qualified(name, other, t): ranked(other)}
+    sides = {
+        qualified(this, figures, t): Side(ranked(figures), figures["languages"][0]),
+        qualified(name, other, t): Side(ranked(other), None),
+    }
     about = f"{name}: {wave_name(other, t)}; {LANGUAGE_NAMES[other['languages'][0]].say(t.language)}."
     return [about, *side_by_side(t("Two waves", "Dos olas"), sides, t)]
 
