@@ -90,7 +90,7 @@ def test_a_waves_rates_lead_to_as_many_replies(tmp_path, page):
     report = synthetic_wave(tmp_path / "wave", "es")
     page.goto(report.path.as_uri())
     figure(page, "Tabla principal").locator("tr", has_text="synthetic-03").get_by_role("link").nth(3).click()
-    count(page, f"de {report.figures['subjects']['synthetic-03']['rates']['conversion']['count']}")
+    count(page, f"de {report.figures['subjects']['synthetic-03']['rates']['conversion']['of']}")
     page.click("#next")
     assert page.inner_text("#count").startswith("26–")
     long = figure(page, "Español: códigos por encuadre")

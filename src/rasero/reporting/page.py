@@ -10,6 +10,7 @@ from rasero.analysis.results import Results
 from rasero.core.words import Voice
 from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
+from rasero.reporting.codebook import codebook_section
 from rasero.reporting.coding import coding_blocks
 from rasero.reporting.costs import cost_blocks
 from rasero.reporting.effects import effect_blocks
@@ -44,6 +45,7 @@ def page_of(
         *protocol.sections(results, figures, t),
         Section("tool", t("The Python tool", "La herramienta de Python"), list(tool_blocks(figures, t))),
         Section("beside", t("Beside other studies", "Junto a otros estudios"), beside),
+        *([codebook_section(results.coding.codebook, t)] if results.coding else []),
         Section("coding", t("Judged by people", "Juzgado por personas"), list(coded)),
         Section("cost", t("Cost", "Costo"), list(cost_blocks(figures, results.study.costs, t))),
     ]
@@ -58,6 +60,8 @@ def page_of(
         "rasero.reporting",
         "report",
         "report.css",
+        "codes.css",
+        "codes.js",
         "report.js",
         "blocks.js",
         t=t,

@@ -17,6 +17,7 @@ from rasero.grading.finding import RULES
 from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
+from rasero.reporting.reply_codes import ReplyCodes
 from rasero.reporting.tool_use import USE_NAMES
 from rasero.reporting.transcript import Step, steps_of
 
@@ -56,6 +57,7 @@ class ReplyList:
         self._protocol = protocol
         self._t = t
         self._settled = results.coding.settled if results.coding else {}
+        self._codes = ReplyCodes(results.coding, t) if results.coding else None
         self._episodes = results.episodes
         self._uses = tool_uses(results, protocol.outcome_mark)
         self._room = {
@@ -100,7 +102,8 @@ class ReplyList:
         def rows() -> Iterator[list[Any]]:
             for row in tracked(self.rows, "Writing the report", len(self.rows)):
                 settled = self._settled.get(row.slot)
-                facets = protocol.facets(row) | ({"coding": settled.state, **settled.codes} if settled else {})
+                coded = {"coding": settled.state, **protocol.code_facets(settled.codes)} if settled else {}
+                facets = protocol.facets(row) | coded
                 if use := self._uses.get(row.slot):
                     facets["tool_use"] = use
                 named.update(facets)
@@ -121,7 +124,8 @@ class ReplyList:
         if self._uses:
             labels["names"]["tool_use"] = t("Tool", "Herramienta")
         marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
-        yield f'],"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
+        codes = self._codes.data(row.slot for row in self.rows) if self._codes else None
+        yield f'],"codes":{json_text(codes)},"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
 
     def _row(self, row: Result, item: int, facets: Json) -> list[Any]:
         reply, verdict, steps = row.reply, row.verdict, self._steps(row)
@@ -148,8 +152,7 @@ class ReplyList:
         note = row.verdict.note.say(self._t.language)
         if not (settled := self._settled.get(row.slot)):
             return note
-        codes = (f"{name} {'+'.join(v) or '–' if isinstance(v, list) else v}" for name, v in settled.codes.items())
-        return " · ".join([note, STATE_NAMES[settled.state].say(self._t.language), *codes])
+        return f"{note} · {STATE_NAMES[settled.state].say(self._t.language)}"
 
     def _facts(self, row: Result) -> Iterator[str]:
         t, reply = self._t, row.reply

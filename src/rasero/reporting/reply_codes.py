@@ -46,7 +46,12 @@ class ReplyCodes:
         self._places = {(field.name, value): place for place, (field, value) in enumerate(self._codes)}
         self._sheets: dict[tuple[int, ...], int] = {}
 
-    def of(self, slot: Slot) -> list[object]:
+    def data(self, slots: Iterable[Slot]) -> Json:
+        """Gives the codes of these replies, in their order, and what the numbers in them stand for."""
+        replies = [self._reply(slot) if slot in self._coding.settled else None for slot in slots]
+        return {"replies": replies, **self._tables()}
+
+    def _reply(self, slot: Slot) -> list[object]:
         """Gives a reply's settled codes, each coder's codes, and the ruling's reason if it was adjudicated."""
         coding = self._coding
         settled = coding.settled[slot]
@@ -60,8 +65,7 @@ class ReplyCodes:
         *_, ruling = coding.latest("adjudicator", slot).values()
         return [self._sheet(settled.codes), given, ruling.note or ""]
 
-    def tables(self) -> Json:
-        """Gives what the numbers of `of` stand for. Call it after the last reply."""
+    def _tables(self) -> Json:
         t = self._t
         return {
             "fields": [[field.name, field.title.say(t.language)] for field in self._coding.codebook.coded],

@@ -2,7 +2,8 @@
 // The codes that people gave each reply: the filters on them, and their words. reply_codes.py writes the data.
 
 class ReplyCodes {
-  constructor({ fields, codes, sheets, coders, filters, words }) {
+  constructor({ replies, fields, codes, sheets, coders, filters, words }) {
+    this.replies = replies;
     this.titles = new Map(fields);
     this.codes = codes.map(([field, key, label]) => ({ field, key, label }));
     this.coders = coders.map(([role, key, title]) => ({ role, key, title }));
@@ -17,12 +18,22 @@ class ReplyCodes {
     return sheet;
   }
 
-  read([settled, given, reason]) {
+  read({ number }) {
+    const [settled, given, reason] = this.replies[number];
     const coders = given.map(([coder, sheet]) => ({ ...this.coders[coder], sheet: this.sheets[sheet] }));
     return { settled: this.sheets[settled], coders, reason };
   }
 
-  // Adds the names of these filters, and of their values, to the page's labels.
+  // Lets the list filter, label and search these replies by their codes.
+  addTo(replies, labels) {
+    this.addLabels(labels);
+    for (const reply of replies.filter(({ number }) => this.replies[number])) {
+      const reading = this.read(reply);
+      Object.assign(reply.fields, this.facets(reading));
+      reply.codes = this.line(reading);
+    }
+  }
+
   addLabels(labels) {
     const fields = Object.fromEntries(this.titles);
     const codes = Object.fromEntries(this.codes.map(({ field, key, label }) => [key, `${fields[field]}: ${label}`]));
@@ -32,8 +43,7 @@ class ReplyCodes {
   }
 
   // What a link or the form may filter a reply by.
-  facets(packed) {
-    const { settled, coders } = this.read(packed);
+  facets({ settled, coders }) {
     const people = coders.filter(({ role }) => role === "person");
     const model = coders.find(({ role }) => role === "model");
     const pairs = [...this.titles.keys()]
@@ -64,8 +74,7 @@ class ReplyCodes {
   }
 
   // One line of text, for the list and its search.
-  line(packed) {
-    const { settled, reason } = this.read(packed);
+  line({ settled, reason }) {
     const fields = [...this.titles].filter(([field]) => settled.has(field));
     const worded = fields.map(([field, title]) => `${title}: ${this.worded(settled, field)}`);
     return [...worded, ...(reason ? [reason] : [])].join(" · ");
@@ -77,9 +86,9 @@ class ReplyCodes {
   }
 
   // What an opened reply shows.
-  shown(packed) {
-    const reading = this.read(packed);
-    if (!reading.coders.length) return [];
+  shown(reply) {
+    const reading = this.replies[reply.number] && this.read(reply);
+    if (!reading?.coders.length) return [];
     const heading = element("h4", `${this.words.codes} · `);
     heading.append(Object.assign(element("a", this.words.codebook), { href: "#codebook" }));
     const list = element("dl", "", "codes");
@@ -88,7 +97,8 @@ class ReplyCodes {
       if (given.some((sheet) => sheet.has(field))) list.append(element("dt", title), this.fieldShown(reading, field));
     }
     if (reading.reason === undefined) return [heading, list];
-    return [heading, list, element("h4", this.words.reason), element("p", reading.reason || this.words.noReason)];
+    const reason = element("p", reading.reason || this.words.noReason, "ruling");
+    return [heading, list, element("h4", this.words.reason), reason];
   }
 
   fieldShown({ settled, coders, reason }, field) {

@@ -19,6 +19,8 @@ const replies = data.rows.map(
     return { number, item, fields, note, response, reasoning, facts, steps };
   },
 );
+const codes = data.codes && new ReplyCodes(data.codes);
+codes?.addTo(replies, data.labels);
 const form = byId("filters");
 let wanted = new URLSearchParams();
 let matching = replies;
@@ -30,8 +32,8 @@ function label(field, value) {
   return Object.hasOwn(names, value) ? names[value] : value;
 }
 
-function searched({ item, response, steps }) {
-  return [item.id, item.prompt, response, ...steps.map(([, , text]) => text)];
+function searched({ item, response, steps, codes = "" }) {
+  return [item.id, item.prompt, response, codes, ...steps.map(([, , text]) => text)];
 }
 
 function filter() {
@@ -87,7 +89,7 @@ function row(reply) {
     element("span", label("verdict", verdict), `verdict ${data.marks[verdict]}`),
     element("span", subject),
     element("span", `${item} #${attempt}`),
-    element("span", reply.note, "muted"),
+    element("span", [reply.note, reply.codes].filter(Boolean).join(" · "), "muted"),
   );
   details.addEventListener("toggle", () => details.append(opened(reply)), { once: true });
   return details;
@@ -107,6 +109,7 @@ function opened(reply) {
   add(words.reasoning, "pre", reply.reasoning);
   add(words.reply, "pre", reply.response || words.empty);
   addSteps(reply.steps.filter(isUnanswered));
+  body.append(...(codes?.shown(reply) ?? []));
   body.append(element("small", [subject, item, label("status", status), reply.facts].filter(Boolean).join(" · ")));
   for (const [name, text] of reply.item.key) add(name, "p", text);
   body.append(byId(`drawn-${reply.number}`)?.content.cloneNode(true) ?? "");
@@ -126,6 +129,7 @@ for (const select of form.querySelectorAll("select")) {
     select.add(new Option(label(select.name, value), value));
   }
 }
+if (codes) form.lastElementChild.before(codes.control());
 form.oninput = ({ target }) => change(target.name, target.value);
 form.onsubmit = (event) => event.preventDefault();
 byId("previous").onclick = () => show(first - PAGE);
