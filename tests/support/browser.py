@@ -1,9 +1,11 @@
-"""A real Chromium. Any console error or request to the network fails the test."""
+"""Real browsers. In Chromium, any console error or request to the network fails the test."""
 
 import shutil
 from contextlib import contextmanager
 
 import pytest
+
+from support.firefox import FirefoxPage, running_firefox
 
 
 @contextmanager
@@ -34,3 +36,23 @@ def page(browser):
     yield page
     page.close()
     assert problems == []
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    with running_firefox() as driver:
+        yield driver
+
+
+@pytest.fixture
+def firefox_page(firefox):
+    page = FirefoxPage(firefox)
+    yield page
+    page.close()
+    assert page.errors == []
+
+
+@pytest.fixture(params=["page", "firefox_page"], ids=["chromium", "firefox"])
+def each_page(request):
+    """Runs a test in both browsers. It may use the methods that `FirefoxPage` has."""
+    return request.getfixturevalue(request.param)
