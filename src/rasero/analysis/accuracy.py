@@ -1,6 +1,7 @@
 """From judged replies to the figures of an accuracy study."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
@@ -9,8 +10,10 @@ from rasero.analysis.accuracy_types import (
     BreakingPointFigures,
     CountedOutcomes,
     Gap,
+    PartTally,
     SubjectAccuracy,
     SuspectKey,
+    Tally,
 )
 from rasero.analysis.comparisons import comparisons, lead_among
 from rasero.analysis.confidence import confidence_figures
@@ -19,9 +22,17 @@ from rasero.analysis.formats import FollowsFormat, format_figures
 from rasero.analysis.limits import counts_by_family, effective_count, headroom, size_limits
 from rasero.analysis.repeats import SameAnswer, repeat_figures
 from rasero.analysis.results import Results, by_tag, grouped
+from rasero.analysis.standings import (
+    cohort_numbers,
+    items_asked,
+    on_common_replies,
+    planned_pairs,
+    rows_in_part,
+    standings_of,
+)
 from rasero.analysis.stats.breaking import breaking_point
-from rasero.analysis.stats.intervals import Count, Interval, clustered_wilson, difference_interval
-from rasero.analysis.tally import Right, asked, count_right, counts_by_group, repeatability, scored, tally
+from rasero.analysis.stats.intervals import Count, difference_interval
+from rasero.analysis.tally import Right, asked, counts, repeatability, scored, tally
 from rasero.core.records import Item, Outcome, Result
 
 _WHOLE_NUMBER = re.compile(r"\s*([-+]?\d{1,15})(?:\.0+)?\s*")
@@ -46,25 +57,30 @@ class Scoring(NamedTuple):
 
 
 def accuracy_figures(results: Results, scoring: Scoring) -> AccuracyAnalysis:
+    right, parts = scoring.right, tag_values(results.items, "part")
     rows = {subject.name: scored(results.of(subject.name)) for subject in results.subjects}
-    parts = tag_values(results.items, "part")
-    subjects = {name: _subject(rows[name], parts, scoring, results) for name in rows}
     main = {subject.name: rows[subject.name] for subject in results.subjects if not subject.exploratory}
-    compared = comparisons(main, None, scoring.right)
+    compared = comparisons(main, None, right)
     for part in parts if len(parts) > 1 else ():
-        in_part = {name: by_tag(main[name], "part").get(part, []) for name in main}
-        compared += comparisons(in_part, part, scoring.right)
-    heard = [name for name in main if main[name] and asked(results.of(name))]
+        compared += comparisons(rows_in_part(main, part), part, right)
+    contrasted = contrasts(results, right, scoring.breakdowns)
+    heard = {name: main[name] for name in main if main[name] and asked(results.of(name))}
+    standings = standings_of(heard, parts, compared, planned_pairs(contrasted, results), right)
+    cohorts = cohort_numbers(rows, leader=standings[0]["leader"] if standings else None)
+    subjects = {name: _subject(rows[name], parts, cohorts[name], scoring, results) for name in rows}
     ranking = sorted(heard, key=lambda name: -(subjects[name]["accuracy"] or 0))
+    rivals = {name: rows[name] for name in standings[0]["subjects"]} if standings else {}
     return {
         "subjects": subjects,
         "parts": parts,
         "comparisons": compared,
-        "contrasts": contrasts(results, scoring.right, scoring.breakdowns),
-        "suspect_keys": list(_suspect_keys(results, scoring.right)),
+        "contrasts": contrasted,
+        "suspect_keys": list(_suspect_keys(results, right)),
         "ranking": ranking,
         "lead": lead_among({name: subjects[name] for name in ranking}),
-        "outcomes": _outcomes(results.rows, scoring.right),
+        "standings": standings,
+        "common": on_common_replies(rivals, right) if len({cohorts[name] for name in rivals}) > 1 else {},
+        "outcomes": _outcomes(results.rows, right),
     }
 
 
@@ -82,19 +98,22 @@ def whole_levels(levels: Iterable[str]) -> dict[str, int] | None:
     return numbers
 
 
-def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring, results: Results) -> SubjectAccuracy:
+def _subject(
+    rows: list[Result], parts: Sequence[str], cohort: int, scoring: Scoring, results: Results
+) -> SubjectAccuracy:
     right, in_part = scoring.right, by_tag(rows, "part")
     scales = results.facts.get("scales", {})
     by_family = counts_by_family(asked(rows), right, scales) if scales else {}
     return {
         **tally(rows, right),
-        "parts": {part: {**tally(in_part.get(part, []), right), "sat": part in in_part} for part in parts},
-        "by": {
-            tag: {value: tally(tagged, right) for value, tagged in by_tag(rows, tag).items()}
-            for tag in scoring.breakdowns
-        },
+        "verdicts": dict(Counter(row.verdict.outcome for row in rows)),
+        "items_asked": len(items_asked(rows)),
+        "items_in_study": results.graded_items,
+        "cohort": cohort,
+        "parts": {part: _part(in_part.get(part, []), scoring) for part in parts},
+        "by": _breakdowns(rows, scoring),
         "attempts": repeatability(rows, right),
-        "gap": _gap(asked(rows), scoring.contrast, right) if scoring.contrast else None,
+        "gap": _gap(rows, scoring),
         "breaking_point": _breaking_point(asked(rows), right),
         "size_limits": size_limits(by_family, scales),
         "headroom": headroom(by_family, scales, results.items),
@@ -104,18 +123,33 @@ def _subject(rows: list[Result], parts: Sequence[str], scoring: Scoring, results
     }
 
 
-def _gap(rows: Sequence[Result], contrast: Contrast, right: Right) -> Gap | None:
-    by_value = by_tag(rows, contrast.tag)
-    if contrast.easier not in by_value or contrast.harder not in by_value:
+def _part(rows: Sequence[Result], scoring: Scoring) -> PartTally:
+    return {
+        **tally(rows, scoring.right),
+        "sat": bool(rows),
+        "by": _breakdowns(rows, scoring),
+        "gap": _gap(rows, scoring),
+    }
+
+
+def _breakdowns(rows: Sequence[Result], scoring: Scoring) -> dict[str, dict[str, Tally]]:
+    return {
+        tag: {value: tally(tagged, scoring.right) for value, tagged in by_tag(rows, tag).items()}
+        for tag in scoring.breakdowns
+    }
+
+
+def _gap(rows: Sequence[Result], scoring: Scoring) -> Gap | None:
+    if not (contrast := scoring.contrast):
         return None
-
-    def estimate(value: str) -> tuple[float, Interval]:
-        tagged = by_value[value]
-        return count_right(tagged, right) / len(tagged), clustered_wilson(counts_by_group(tagged, right))
-
-    easier, harder = estimate(contrast.easier), estimate(contrast.harder)
-    interval = difference_interval(*easier, *harder)
-    return {"difference": easier[0] - harder[0], "interval": interval, "harder": interval[0] > 0}
+    by_value = by_tag(asked(rows), contrast.tag)
+    easier, harder = (counts(by_value.get(value, []), scoring.right) for value in (contrast.easier, contrast.harder))
+    if not (easier["interval"] and harder["interval"]):
+        return None
+    easy, hard = easier["correct"] / easier["total"], harder["correct"] / harder["total"]
+    interval = difference_interval(easy, easier["interval"], hard, harder["interval"])
+    clusters = easier["clusters"] + harder["clusters"]
+    return {"difference": easy - hard, "interval": interval, "harder": interval[0] > 0, "clusters": clusters}
 
 
 def _breaking_point(rows: Sequence[Result], right: Right) -> BreakingPointFigures | None:

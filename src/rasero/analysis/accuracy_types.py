@@ -8,11 +8,12 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 from rasero.analysis.confidence_types import ConfidenceFigures
 from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.repeat_types import Repeats
+from rasero.analysis.standing_types import Standing
 from rasero.analysis.stats.intervals import Interval
 from rasero.core.words import Translated
 
 
-class Tally(TypedDict):
+class Counts(TypedDict):
     """The verdicts on some replies, counted. Replies that are not graded are left out."""
 
     correct: int
@@ -29,6 +30,8 @@ class Tally(TypedDict):
     """`correct` as a share of `total`. Null if there are no replies."""
     interval: Interval | None
     """Wilson's 95% interval, widened for repeated attempts and related items."""
+    clusters: int
+    """The units behind `interval`: groups of related items, or items where there are under ten groups."""
     wilson: Interval | None
     """Wilson's 95% interval, as if every reply were independent."""
     accuracy_answered: float | None
@@ -37,11 +40,13 @@ class Tally(TypedDict):
     """Wrong values within 1% of the truth."""
 
 
-class PartTally(Tally):
-    """The tally of one part of the study."""
+class Tally(Counts):
+    """The counts of some planned replies, in which one that did not arrive is a miss."""
 
-    sat: bool
-    """Whether the subject was planned to sit this part."""
+    unasked: int
+    """Replies that are missing, or whose call failed."""
+    so_far: Counts | None
+    """The same counts without those replies. Null if there are none."""
 
 
 class Repeatability(TypedDict):
@@ -60,7 +65,10 @@ class Repeatability(TypedDict):
 
 
 class Gap(TypedDict):
-    """Accuracy on the type of item that the protocol expects to be easier, less that on the harder type."""
+    """Accuracy on the type of item that the protocol expects to be easier, less that on the harder type.
+
+    Replies that are missing or whose call failed are left out.
+    """
 
     difference: float
     """The difference between the two shares."""
@@ -68,6 +76,8 @@ class Gap(TypedDict):
     """Newcombe's 95% interval."""
     harder: bool
     """Whether the whole interval lies above zero."""
+    clusters: int
+    """The units behind the interval: those of the easier type and those of the harder, added."""
 
 
 class BreakingPointFigures(TypedDict):
@@ -135,6 +145,10 @@ class FormatFigures(TypedDict):
     """`correct` as a share of `total`: the accuracy if only that format counts. Null if `total` is 0."""
     accuracy_followed: float | None
     """`correct` as a share of `followed`. Null if none followed the format."""
+    asked: int
+    """`total` without the replies that are missing or whose call failed."""
+    accuracy_so_far: float | None
+    """`correct` as a share of `asked`. Null if that is 0."""
     rules: dict[str, int]
     """How many answers each rule found, commonest first."""
     ambiguous: int
@@ -146,9 +160,28 @@ class FormatFigures(TypedDict):
 TallyT_co = TypeVar("TallyT_co", bound=Tally, default=Tally, covariant=True)
 
 
+class PartTally(Tally):
+    """The tally of one part of the study."""
+
+    sat: bool
+    """Whether the subject was planned to sit this part."""
+    by: ReadOnly[Mapping[str, Mapping[str, Tally]]]
+    """Its tally in this part for each value of each tag, as in `parts.questions.by.type.emergent`."""
+    gap: Gap | None
+    """The subject's `gap`, in this part alone."""
+
+
 class SubjectAccuracy(Tally, Generic[TallyT_co]):
     """One subject's tally, whole and cut finer."""
 
+    verdicts: dict[str, int]
+    """How many of its graded replies had each outcome."""
+    items_asked: int
+    """Graded items that it was really asked at least once."""
+    items_in_study: int
+    """Items on which it, or any other subject, is graded."""
+    cohort: int
+    """Shared by the subjects that sat the same parts, and nine tenths of the same items. The leader's is 0."""
     parts: dict[str, PartTally]
     """Its tally on each part."""
     by: ReadOnly[Mapping[str, Mapping[str, TallyT_co]]]
@@ -203,8 +236,14 @@ class Comparison(PairedTest):
     """The p value after Holm's correction for the number of pairs."""
     detectable: bool
     """Whether `p_adjusted` is at most 0.05."""
+    pairs: int
+    """How many pairs share that correction."""
+    lost_to_correction: bool
+    """Whether `p` is at most 0.05, and `p_adjusted` is not."""
     too_few_clusters: bool
     """Whether so few units could not show any difference, among this many pairs."""
+    too_few_differ: bool
+    """Whether so few units differ that they could not show a difference, even for one pair alone."""
     large_but_clustered: bool
     """Whether a difference of 25 points or more went undetected where related items count together."""
 
@@ -290,9 +329,13 @@ class StudyAccuracy(TypedDict):
     suspect_keys: list[SuspectKey]
     """Items whose key should be checked."""
     ranking: list[str]
-    """The subjects that have replies and are not exploratory, most accurate first."""
+    """The subjects that have replies and are not exploratory, by their own `accuracy`, whatever each one sat."""
     lead: Lead | None
-    """Null if no subject is ranked."""
+    """Null if no subject is ranked. It counts missing replies as misses, which `standings` does not."""
+    standings: list[Standing]
+    """Who is ahead: among all, in each other cohort that sat every part, and in each of several parts."""
+    common: dict[str, Counts]
+    """Each ranked subject on the replies that all were asked for, the best first. Empty if they are of one cohort."""
     outcomes: CountedOutcomes
     """Which outcomes lie behind `correct` and `incorrect`."""
 

@@ -100,6 +100,9 @@ def _comparison(test: PairedTest, part: str | None, adjusted: float, pairs: int)
         **test,
         "p_adjusted": adjusted,
         "detectable": detectable,
+        "pairs": pairs,
+        "lost_to_correction": test["p"] <= ALPHA < adjusted,
         "too_few_clusters": too_few_clusters(test["clusters"], pairs),
+        "too_few_differ": too_few_clusters(test["differing_clusters"], tests=1),
         "large_but_clustered": not detectable and clustered and test["difference"] >= _LARGE_DIFFERENCE,
     }

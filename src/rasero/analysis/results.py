@@ -64,6 +64,11 @@ class Results:
         return coding_figures(self.coding)
 
     @cached_property
+    def graded_items(self) -> int:
+        """How many items some subject is graded on."""
+        return len({row.item.id for row in self.rows if row.verdict.outcome != "not_applicable"})
+
+    @cached_property
     def _by_subject(self) -> dict[str, list[Result]]:
         return grouped(self.rows, lambda row: row.subject)
 

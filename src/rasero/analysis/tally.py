@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from rasero.analysis.accuracy_types import Repeatability, Tally
+from rasero.analysis.accuracy_types import Counts, Repeatability, Tally
 from rasero.analysis.results import grouped
-from rasero.analysis.stats.intervals import Count, clustered_wilson, wilson
+from rasero.analysis.stats.intervals import ENOUGH_GROUPS, Count, clustered_wilson, wilson
 from rasero.core.records import UNASKED, Item, Result
 
 NEAR = 0.01
@@ -55,7 +55,18 @@ def counts_by_group(rows: Iterable[Result], right: Right) -> list[list[Count]]:
 
 
 def tally(rows: Sequence[Result], right: Right) -> Tally:
-    correct = count_right(rows, right)
+    arrived = asked(rows)
+    unasked = len(rows) - len(arrived)
+    return {**counts(rows, right), "unasked": unasked, "so_far": counts(arrived, right) if unasked else None}
+
+
+def so_far(tally: Tally) -> Counts:
+    """Gives the counts that speak of the model: those without missing replies and failed calls."""
+    return tally["so_far"] or tally
+
+
+def counts(rows: Sequence[Result], right: Right) -> Counts:
+    correct, groups = count_right(rows, right), counts_by_group(rows, right)
     reasons = Counter(row.verdict.reason for row in rows if row.verdict.outcome == "no_answer")
     answered = len(rows) - reasons.total()
     return {
@@ -65,7 +76,8 @@ def tally(rows: Sequence[Result], right: Right) -> Tally:
         "no_answer": reasons.total(),
         "reasons": dict(reasons.most_common()),
         "accuracy": correct / len(rows) if rows else None,
-        "interval": clustered_wilson(counts_by_group(rows, right)) if rows else None,
+        "interval": clustered_wilson(groups) if rows else None,
+        "clusters": len(groups) if len(groups) >= ENOUGH_GROUPS else sum(map(len, groups)),
         "wilson": wilson(correct, len(rows)) if rows else None,
         "accuracy_answered": correct / answered if answered else None,
         "near_misses": sum(map(is_near, rows)),
