@@ -1,6 +1,7 @@
 """The base of protocols that score replies."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from math import comb
 from typing import Any, ClassVar, cast
@@ -10,7 +11,7 @@ from typing_extensions import TypeVar
 from rasero.analysis.accuracy import Contrast, Scoring, accuracy_figures
 from rasero.analysis.accuracy_types import AccuracyAnalysis, ScoredFigures
 from rasero.analysis.comparisons import cluster_count
-from rasero.analysis.results import Results
+from rasero.analysis.results import Results, grouped
 from rasero.analysis.stats.paired import USUAL_DISAGREEMENT, detectable_difference
 from rasero.analysis.tally import is_near, right_outcomes
 from rasero.core.records import Item, Json, Result
@@ -18,12 +19,13 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Cell, Section, Table
 from rasero.extension.protocol import OptionsT, Protocol
 from rasero.extension.roles.view import Mark
-from rasero.reporting.accuracy import confidence, formats, limits, overview, repeats
+from rasero.reporting.accuracy import confidence, formats, limits, misses, overview, repeats
 from rasero.reporting.accuracy.breakdowns import breakdown
 from rasero.reporting.accuracy.comparisons import comparison_tables
 from rasero.reporting.accuracy.findings import accuracy_findings
 from rasero.reporting.accuracy.item_map import item_map
 from rasero.reporting.accuracy.levels import level_blocks, size_chart
+from rasero.reporting.accuracy.ranking_charts import ranking_charts
 
 _LABELS = {
     "part": Words("Part", "Parte"),
@@ -139,10 +141,10 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         ]
         breakdowns += size_chart(figures, t)
         levels = [*level_blocks(results, figures, t), *limits.limit_table(subjects, label, t)]
-        misses = [
-            *overview.misses_table(subjects, label, t),
+        on_misses = [
+            *misses.misses_table(subjects, label, t),
             *formats.rules_table(subjects, t),
-            *overview.attempts_table(subjects, t),
+            *misses.attempts_table(subjects, t),
             *repeats.repeat_tables(subjects, t),
         ]
         return [
@@ -154,17 +156,21 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             ),
             Section("comparisons", t("Comparisons", "Comparaciones"), list(comparison_tables(figures, label, t))),
             Section("confidence", t("Confidence", "Confianza"), list(confidence.confidence_blocks(subjects, t))),
-            Section("misses", t("Misses and attempts", "Fallos e intentos"), misses),
+            Section("misses", t("Misses and attempts", "Fallos e intentos"), on_misses),
             Section("levels", t("Levels", "Niveles"), levels),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),
             Section("items", t("Items", "Ítems"), list(item_map(results, figures, self._scoring.right, t))),
         ]
 
     def _overview(self, figures: ScoredFiguresT, subjects: overview.Subjects, t: Voice) -> Iterator[Block]:
+        label = partial(self.label, t=t)
+        yield from ranking_charts(figures, subjects, label, t)
+        by_parts = grouped(overview.ranked(subjects), lambda name: tuple(overview.parts_sat(subjects[name])))
+        for parts, names in by_parts.items():
+            table = self.summary(cast(ScoredFiguresT, {**figures, "subjects": {n: subjects[n] for n in names}}), t)
+            if parts and len(by_parts) > 1:
+                table = replace(table, title=f"{table.title}: {t.listing(map(label, parts)).lower()}")
+            yield table
+        yield from formats.format_table(subjects, t)
         if subjects:
-            yield from overview.accuracy_chart(subjects, t)
-            yield self.summary(cast(ScoredFiguresT, {**figures, "subjects": subjects}), t)
-            yield from formats.format_table(subjects, t)
-            yield from overview.parts_table(
-                subjects, figures["parts"], figures["outcomes"], partial(self.label, t=t), t
-            )
+            yield from overview.parts_table(subjects, figures["parts"], figures["outcomes"], label, t)

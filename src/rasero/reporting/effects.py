@@ -11,8 +11,9 @@ from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import points_axis
 from rasero.document.charts import Estimate, grouped_intervals, interval_chart
 from rasero.reporting.accuracy.breakdowns import MAX_TAG_VALUES
+from rasero.reporting.accuracy.cells import score_cell, scored_link
 from rasero.reporting.accuracy.levels import levels_in_order
-from rasero.reporting.accuracy.overview import Label, score_cell
+from rasero.reporting.accuracy.overview import Label
 from rasero.reporting.costs import band_cell
 from rasero.reporting.effect_words import effect_sentence, points, points_span
 from rasero.reporting.replies import tag_filter
@@ -144,7 +145,7 @@ def _cost_table(figures: ScoredFigures, names: Names, t: Voice) -> Table:
             rows.append(
                 [
                     t.subject(Seat(base, condition).name, subject["exploratory"]),
-                    score_cell(subject, replies_link(subject=name), t),
+                    score_cell(subject, scored_link(name, subject), t),
                     *(band_cell(band, t) for band in (cost["input_tokens"], cost["output_tokens"], cost["usd"])),
                     "–" if none_right else band_cell(cost["usd_per_correct"], t),
                 ]

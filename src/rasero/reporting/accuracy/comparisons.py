@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rasero.analysis.accuracy_types import ScoredFigures
+from rasero.analysis.accuracy_types import Comparison, ScoredFigures
 from rasero.analysis.results import grouped
+from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
-from rasero.document import Block, Cell, Table, replies_link
-from rasero.reporting.accuracy.overview import Label
+from rasero.document import Block, Cell, Table
+from rasero.reporting.accuracy.cells import scored_link
+from rasero.reporting.accuracy.overview import Label, parts_sat
 
 
 def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterator[Block]:
@@ -27,9 +29,12 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
         )
     columns = [
         t("Pair", "Par"),
-        t("Correct", "Correctas"),
+        t("First", "Primero"),
+        t("Second", "Segundo"),
         t("Difference", "Diferencia"),
         t("95% interval", "Intervalo del 95\u00a0%"),
+        t("Clusters", "Grupos"),
+        t("p alone", "p sin corregir"),
         t("Corrected p", "p corregido"),
         t("Reading", "Lectura"),
     ]
@@ -37,12 +42,11 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
         rows: list[list[Cell | str]] = [
             [
                 f"{pair['first']} · {pair['second']}",
-                Cell(
-                    t("{} and {} of {}", "{} y {} de {}").format(*pair["correct"], pair["total"]),
-                    replies_link(subject=[pair["first"], pair["second"]], part=part or None),
-                ),
+                *_scores(pair, figures, t),
                 t.number(100 * pair["difference"], 1),
                 t.span(*(t.number(100 * end, 1) for end in pair["interval"])),
+                str(pair["clusters"]),
+                t.p_value(pair["p"]),
                 t.p_value(pair["p_adjusted"]),
                 t("the first is better", "el primero es mejor")
                 if pair["detectable"]
@@ -51,3 +55,17 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
             for pair in sorted(pairs, key=lambda pair: pair["p"])
         ]
         yield Table(label(part) if part else t("All items", "Todos los ítems"), columns, rows)
+
+
+def _scores(pair: Comparison, figures: ScoredFigures, t: Voice) -> Iterator[Cell]:
+    """Gives each side's score. It has a link only if one can open just the replies that the two share."""
+    sides = {name: figures["subjects"][name] for name in (pair["first"], pair["second"])}
+    first, second = map(parts_sat, sides.values())
+    shared = [pair["part"]] if pair["part"] else [part for part in first if part in second]
+    for (name, subject), correct in zip(sides.items(), pair["correct"], strict=True):
+        link = None
+        if so_far(subject)["total"] == pair["total"]:
+            link = scored_link(name, subject)
+        elif sum(so_far(subject["parts"][part])["total"] for part in shared) == pair["total"]:
+            link = scored_link(name, subject, part=shared)
+        yield Cell(t.fraction(correct, pair["total"]), link)

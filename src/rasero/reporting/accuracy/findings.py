@@ -1,17 +1,20 @@
 """The findings of an accuracy study, in sentences that the figures support."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
-from rasero.analysis.accuracy_types import BreakingPointFigures, Comparison, Lead, ScoredFigures, Tally
+from rasero.analysis.accuracy_types import BreakingPointFigures, Comparison, ScoredFigures
+from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
 from rasero.document import Cell, replies_link
+from rasero.reporting.accuracy.cells import scored_link
+from rasero.reporting.accuracy.leader import leader_findings, p_text
 from rasero.reporting.accuracy.limits import limit_findings
-from rasero.reporting.accuracy.overview import Label, Subjects
+from rasero.reporting.accuracy.overview import Label, Subjects, on_part, ranked
 
 
 def main_subjects(figures: ScoredFigures) -> Subjects:
     """Picks those that answered anything and are not exploratory, best first."""
-    return {name: figures["subjects"][name] for name in figures["ranking"]}
+    return ranked({name: figures["subjects"][name] for name in figures["ranking"]})
 
 
 def accuracy_findings(
@@ -19,15 +22,15 @@ def accuracy_findings(
 ) -> Iterator[Cell | str]:
     """Words the findings. `word_contrast` is given the subjects for whom one type of item was harder."""
     subjects = main_subjects(figures)
-    if not figures["lead"]:
+    if not subjects:
         return
-    yield _leader(figures["lead"], subjects, t)
+    yield from leader_findings(figures, label, t)
     parts: list[str | None] = [*figures["parts"]] if len(figures["parts"]) > 1 else [None]
     for part in parts:
-        where = t(f" on the {label(part).lower()}", f" en las {label(part).lower()}") if part else ""
+        where = on_part(part, label, t)
         if not figures["contrasts"]:  # they are worded first, and a test among all pairs could seem to deny them
             yield from _differences([c for c in figures["comparisons"] if c["part"] == part], where, t)
-        yield from _unanswered({n: s["parts"][part] if part else s for n, s in subjects.items()}, part, where, t)
+        yield from _unanswered(subjects, part, where, t)
     if harder := [name for name, subject in subjects.items() if subject["gap"] and subject["gap"]["harder"]]:
         yield Cell(word_contrast(t.listing(harder)), "#breakdowns")
     points = [f"{name}, {breaking_text(s['breaking_point'], t)}" for name, s in subjects.items() if s["breaking_point"]]
@@ -69,27 +72,6 @@ def breaking_text(point: BreakingPointFigures, t: Voice) -> str:
     return f"{t.number(point['level'], 1)} ({t.span(low, high)})"
 
 
-def _leader(lead: Lead, subjects: Subjects, t: Voice) -> Cell:
-    tied = lead["best"]
-    name, best = tied[0], subjects[tied[0]]
-    score = f"{t.out_of(best['correct'], best['total'])} ({t.percent(best['accuracy'])}"
-    if len(tied) == 1:
-        score += t("; 95% interval, ", "; intervalo del 95 %, ") + t.percents(best["interval"])
-    if lead["rivals"] == 1:
-        text = t(f"{name} was right in {score}).", f"{name} acertó {score}).")
-    else:
-        text = t(
-            f"The highest score was {score}), by {t.listing(tied)}.",
-            f"La puntuación más alta fue {score}), de {t.listing(tied)}.",
-        )
-    if unfinished := t.listing(lead["could_overtake"]):
-        text += t(
-            f" The replies still missing from {unfinished} could change that.",
-            f" Las respuestas que faltan de {unfinished} podrían cambiarlo.",
-        )
-    return Cell(text, replies_link(subject=name))
-
-
 def _differences(comparisons: list[Comparison], where: str, t: Voice) -> Iterator[Cell]:
     def scores(c: Comparison) -> tuple[str, str]:
         first, second = (t.out_of(correct, c["total"]) for correct in c["correct"])
@@ -117,20 +99,39 @@ def _differences(comparisons: list[Comparison], where: str, t: Voice) -> Iterato
                 f"No hay diferencia detectable entre ningún par de sujetos{where}.",
             )
         if all(c["too_few_clusters"] for c in comparisons):
-            text += t(" There are too few items to show any.", " Hay muy pocos ítems para mostrar alguna.")
-        elif (widest := alike[-1])["large_but_clustered"]:
-            one, other = scores(widest)
-            groups = t.out_of(widest["differing_clusters"], widest["clusters"])
-            text += t(
-                f" The gap between {one} and {other} is large, but related items count together, and it comes from "
-                f"only {groups} groups.",
-                f" La distancia entre {one} y {other} es grande, pero los ítems afines cuentan juntos, y procede de "
-                f"solo {groups} grupos.",
-            )
+            text += t(" There are too few items to show any", " Hay muy pocos ítems para mostrar alguna")
+            pairs = len(comparisons)
+            text += t(f" among {pairs} pairs.", f" entre {pairs} pares.") if pairs > 1 else "."
+        elif why := _why_undetected(alike[-1], *scores(alike[-1]), t):
+            text += f" {why}"
         yield Cell(text, "#comparisons")
 
 
-def _unanswered(tallies: Mapping[str, Tally], part: str | None, where: str, t: Voice) -> Iterator[Cell]:
+def _why_undetected(pair: Comparison, one: str, other: str, t: Voice) -> str | None:
+    """Says what hides a gap that a reader would expect to see: the number of pairs, or the groups."""
+    gap = t(f"The gap between {one} and {other}", f"La distancia entre {one} y {other}")
+    if pair["lost_to_correction"]:
+        alone, corrected = p_text(pair["p"], t), p_text(pair["p_adjusted"], t)
+        return t(
+            f"{gap} would be detectable alone ({alone}), but not after the correction for {pair['pairs']} pairs "
+            f"({corrected}).",
+            f"{gap} sería detectable por sí sola ({alone}), pero no tras corregir por {pair['pairs']} pares "
+            f"({corrected}).",
+        )
+    if not pair["large_but_clustered"]:
+        return None
+    gap += t(" is large, but related items count together", " es grande, pero los ítems afines cuentan juntos")
+    groups = t.out_of(pair["differing_clusters"], pair["clusters"])
+    if pair["too_few_differ"]:
+        return t(f"{gap}, and it comes from only {groups} groups.", f"{gap}, y procede de solo {groups} grupos.")
+    return t(
+        f"{gap}, and the groups that differ ({groups}) do not all favour the same subject.",
+        f"{gap}, y los grupos que difieren ({groups}) no favorecen todos al mismo sujeto.",
+    )
+
+
+def _unanswered(subjects: Subjects, part: str | None, where: str, t: Voice) -> Iterator[Cell]:
+    tallies = {name: so_far(subject["parts"][part] if part else subject) for name, subject in subjects.items()}
     silent = [(name, tally) for name, tally in tallies.items() if tally["no_answer"] and not tally["incorrect"]]
     for name, tally in silent[:3]:
         if tally["correct"]:
@@ -141,4 +142,4 @@ def _unanswered(tallies: Mapping[str, Tally], part: str | None, where: str, t: V
             )
         else:
             text = t(f"{name} gave no readable answer{where}.", f"{name} no dio ninguna respuesta legible{where}.")
-        yield Cell(text, replies_link(subject=name, part=part, verdict="no_answer"))
+        yield Cell(text, scored_link(name, subjects[name], part=part, verdict="no_answer"))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rasero.analysis.accuracy_types import FormatFigures
+from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Table, replies_link
 from rasero.files.jsonl import json_text
 from rasero.grading.finding import RULES
-from rasero.reporting.accuracy.overview import Subjects, count_cell, ranked
+from rasero.reporting.accuracy.cells import count_cell, scored_link
+from rasero.reporting.accuracy.overview import Subjects, ranked
 
 _MOST_SUGGESTIONS = 3
 
@@ -18,13 +20,16 @@ def format_table(subjects: Subjects, t: Voice) -> Iterator[Block]:
     rows: list[list[Cell | str]] = [
         [
             t.subject(name, subjects[name]["exploratory"]),
-            Cell(f"{counts['followed']}/{counts['total']}", replies_link(subject=name, followed="true")),
-            Cell(t.percent(counts["accuracy"]), aside=t.out_of(counts["correct"], counts["total"])),
+            Cell(
+                t.fraction(counts["followed"], counts["asked"]),
+                scored_link(name, subjects[name], followed=["true", "false"]),
+            ),
+            Cell(t.percent(counts["accuracy_so_far"]), aside=t.out_of(counts["correct"], counts["asked"])),
             t.percent(counts["accuracy_followed"]),
-            t.percent(subjects[name]["accuracy"]),
+            t.percent(so_far(subjects[name])["accuracy"]),
         ]
         for name, counts in formats.items()
-        if counts["total"]
+        if counts["asked"]
     ]
     columns = [
         t("Subject", "Sujeto"),
@@ -72,7 +77,7 @@ def format_findings(subjects: Subjects, t: Voice) -> Iterator[Cell]:
             f"La mayoría de las respuestas de {name} no tienen un valor legible, pero {replies} terminan en "
             f"«{marker}» y un valor. Un banco las lee con {option} en [bank].",
         )
-        yield Cell(text, replies_link(subject=name, verdict="no_answer"))
+        yield Cell(text, scored_link(name, subjects[name], verdict="no_answer"))
     if ambiguous := sum(counts["ambiguous"] for counts in formats.values()):
         text = t(
             f"Verdicts that rest on the choice of decimal mark: {ambiguous}. In Spanish, a number such as 1.500 "

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rasero.analysis.accuracy_types import SizeLimit
 from rasero.analysis.results import grouped
-from rasero.core.words import Voice
-from rasero.document import Block, Cell, Table, replies_link
+from rasero.core.words import Numeric, Voice
+from rasero.document import Block, Cell, Table
+from rasero.reporting.accuracy.cells import scored_link
 from rasero.reporting.accuracy.overview import Label, Subjects, ranked
 
 _MOST_SUBJECTS = 3
@@ -42,7 +43,10 @@ def limit_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
         [
             [
                 label(family),
-                *(_cell(limits[name].get(family), replies_link(subject=name, family=family), t) for name in limits),
+                *(
+                    _cell(limits[name].get(family), scored_link(name, subjects[name], family=family), t)
+                    for name in limits
+                ),
             ]
             for family in units
         ],
@@ -78,10 +82,11 @@ def _past_the_ends(limit: SizeLimit, t: Voice) -> tuple[str, str]:
 
 def _cell(limit: SizeLimit | None, link: str, t: Voice) -> Cell | str:
     if limit is None or limit["where"] == "undetermined":
-        return "–"
+        return t.number(None)
     unit, (under, over) = limit["unit"][t.language], _past_the_ends(limit, t)
     if limit["where"] == "within":
-        return Cell(f"{t('about', 'cerca de')} {limit['size']} {unit}", link, _interval(limit, t))
+        size = Numeric(f"{t('about', 'cerca de')} {limit['size']} {unit}", value=limit["size"])
+        return Cell(size, link, Numeric(_interval(limit, t), low=limit["low"], high=limit["high"]))
     if limit["where"] == "below":
         high = limit["high"]
         return Cell(f"{under} {unit}", link, t(f"perhaps up to {high}", f"quizá hasta {high}") if high else None)

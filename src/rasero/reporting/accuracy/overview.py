@@ -1,15 +1,21 @@
-"""The main table and chart of accuracy, and the tables that explain the misses."""
+"""The main table of accuracy, and the order of the subjects in every table."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Literal
 
 from rasero.analysis.accuracy_types import CountedOutcomes, ScoredSubject, ScoredSubjectT_co, Tally
-from rasero.analysis.tally import NEAR
-from rasero.core.words import Voice
-from rasero.document import Block, Cell, Chart, Table, replies_link
-from rasero.document.axes import percent_axis
-from rasero.document.charts import Estimate, interval_chart
-from rasero.grading.reasons import REASONS
+from rasero.analysis.tally import so_far
+from rasero.core.words import Numeric, Voice
+from rasero.document import Block, Cell, Table
+from rasero.reporting.accuracy.cells import (
+    accuracy_cell,
+    count_cell,
+    intervals_note,
+    score_cell,
+    scored_count_cell,
+    scored_link,
+    unasked_cell,
+    unasked_note,
+)
 
 Label = Callable[[str], str]
 """How the protocol words a tag, a tag's value or a verdict."""
@@ -18,147 +24,114 @@ Subjects = Mapping[str, ScoredSubject]
 
 
 def ranked(subjects: Mapping[str, ScoredSubjectT_co]) -> dict[str, ScoredSubjectT_co]:
-    """Orders the rows of a table: the most accurate first, and the exploratory last."""
-    return dict(sorted(subjects.items(), key=lambda pair: (pair[1]["exploratory"], -(pair[1]["accuracy"] or 0))))
+    """Orders the rows of a table: the most accurate first among those that sat the same, and the exploratory last."""
+
+    def place(name: str) -> tuple[bool, int, float]:
+        subject = subjects[name]
+        return subject["exploratory"], subject["cohort"], -(so_far(subject)["accuracy"] or 0)
+
+    return {name: subjects[name] for name in sorted(subjects, key=place)}
 
 
-def score_cell(tally: Tally | None, link: str, t: Voice) -> Cell:
-    if not tally or not tally["total"]:
-        return Cell(t("not sat", "no presentada"))
-    return Cell(f"{tally['correct']}/{tally['total']}", link, t.percents(tally["interval"]))
+def ranked_in_part(subjects: Subjects, part: str) -> Subjects:
+    """Picks those that sat a part, the most accurate in it first, and the exploratory last."""
+
+    def place(name: str) -> tuple[bool, float]:
+        return subjects[name]["exploratory"], -(so_far(subjects[name]["parts"][part])["accuracy"] or 0)
+
+    return {name: subjects[name] for name in sorted(subjects, key=place) if subjects[name]["parts"][part]["sat"]}
 
 
-def count_cell(count: int, **wanted: object) -> Cell:
-    return Cell(str(count), replies_link(**wanted) if count else None)
+def parts_sat(subject: ScoredSubject) -> list[str]:
+    return [part for part, tally in subject["parts"].items() if tally["sat"]]
+
+
+def on_part(part: str | None, label: Label, t: Voice) -> str:
+    return t(f" on the {label(part).lower()}", f" en las {label(part).lower()}") if part else ""
+
+
+def subject_cell(name: str, subject: ScoredSubject, t: Voice) -> Cell | str:
+    """Names a subject, and says how many of the items it was asked unless that is all."""
+    shown, asked, items = t.subject(name, subject["exploratory"]), subject["items_asked"], subject["items_in_study"]
+    if asked == items:
+        return shown
+    return Cell(shown, aside=Numeric(t.out_of(asked, items) + t(" items", " ítems"), items_asked=asked))
+
+
+def accuracy_note(subjects: Subjects, t: Voice) -> str:
+    """Explains a table that has a row and an `accuracy_cell` for each subject."""
+    notes = [intervals_note(t)]
+    if any(subject["so_far"] for subject in subjects.values()):
+        notes.append(unasked_note(t))
+    if len({subject["cohort"] for subject in subjects.values()}) > 1:
+        notes.append(
+            t(
+                "The rows are not one ranking: subjects that were asked different items are listed apart.",
+                "Las filas no forman una sola clasificación: los sujetos con ítems distintos van por separado.",
+            )
+        )
+    return " ".join(notes)
 
 
 def main_table(subjects: Subjects, outcomes: CountedOutcomes, title: str, t: Voice) -> Table:
+    is_partial = any(subject["so_far"] for subject in subjects.values())
     columns = [
         t("Subject", "Sujeto"),
-        t("Accuracy", "Acierto"),
+        t("Accuracy so far", "Acierto hasta ahora") if is_partial else t("Accuracy", "Acierto"),
         t("Correct", "Correctas"),
         t("Wrong", "Erróneas"),
         t("No answer", "Sin respuesta"),
         t("Total", "Total"),
         t("Of those answered", "Entre las respondidas"),
+        *([unasked_heading(t)] if is_partial else []),
     ]
     rows: list[list[Cell | str]] = [
         [
-            t.subject(name, subject["exploratory"]),
-            Cell(t.percent(subject["accuracy"]), replies_link(subject=name), t.percents(subject["interval"])),
+            subject_cell(name, subject, t),
+            accuracy_cell(name, subject, t),
             count_cell(subject["correct"], subject=name, verdict=outcomes["correct"]),
             count_cell(subject["incorrect"], subject=name, verdict=outcomes["incorrect"]),
-            count_cell(subject["no_answer"], subject=name, verdict="no_answer"),
-            str(subject["total"]),
+            scored_count_cell(so_far(subject)["no_answer"], name, subject, verdict="no_answer"),
+            str(so_far(subject)["total"]),
             t.percent(subject["accuracy_answered"]),
+            *([unasked_cell(subject, name, subject)] if is_partial else []),
         ]
         for name, subject in ranked(subjects).items()
     ]
-    note = t(
-        "A reply with no answer counts as a miss. Intervals are Wilson's at 95%, widened so that repeated "
-        "attempts and related items do not count as independent.",
-        "Una respuesta sin valor cuenta como fallo. Los intervalos son de Wilson al 95 %, ampliados para que los "
-        "intentos repetidos y los ítems afines no cuenten como independientes.",
-    )
-    return Table(title, columns, rows, note)
+    miss = t("A reply with no answer counts as a miss.", "Una respuesta sin valor cuenta como fallo.")
+    return Table(title, columns, rows, f"{miss} {accuracy_note(subjects, t)}")
 
 
-def accuracy_chart(subjects: Subjects, t: Voice) -> Iterator[Block]:
-    estimates = [
-        Estimate(
-            name,
-            t.out_of(subject["correct"], subject["total"]),
-            subject["accuracy"],
-            subject["interval"],
-            replies_link(subject=name),
-        )
-        for name, subject in ranked(subjects).items()
-        if subject["interval"]
-    ]
-    if estimates:
-        title = t("Accuracy, with 95% intervals", "Acierto, con intervalos del 95 %")
-        yield Chart(title, interval_chart(title, estimates, percent_axis(t)))
+def unasked_heading(t: Voice) -> str:
+    return t("Missing or failed", "Faltan o fallaron")
 
 
 def parts_table(
     subjects: Subjects, parts: Sequence[str], outcomes: CountedOutcomes, label: Label, t: Voice
 ) -> Iterator[Block]:
-    def misses(tally: Tally, **wanted: object) -> list[Cell | str]:
+    is_partial = any(subject["so_far"] for subject in subjects.values())
+
+    def row(name: str, part: str) -> list[Cell | str]:
+        subject = subjects[name]
+        tally: Tally = subject["parts"][part]
+        misses = [
+            count_cell(tally["incorrect"], subject=name, part=part, verdict=outcomes["incorrect"]),
+            scored_count_cell(so_far(tally)["no_answer"], name, subject, part=part, verdict="no_answer"),
+            *([unasked_cell(tally, name, subject, part=part)] if is_partial else []),
+        ]
         return [
-            count_cell(tally["incorrect"], **wanted, verdict=outcomes["incorrect"]),
-            count_cell(tally["no_answer"], **wanted, verdict="no_answer"),
+            Cell(name, aside=label(part)),
+            score_cell(tally, scored_link(name, subject, part=part), t),
+            *(misses if tally["total"] else [t.number(None)] * len(misses)),
         ]
 
-    rows: list[list[Cell | str]] = [
-        [
-            Cell(name, aside=label(part)),
-            score_cell(tally := subject["parts"][part], replies_link(subject=name, part=part), t),
-            *(misses(tally, subject=name, part=part) if tally["sat"] else ["–", "–"]),
-        ]
-        for part in parts
-        for name, subject in ranked(subjects).items()
-    ]
     if len(parts) > 1:
         columns = [
             t("Subject", "Sujeto"),
             t("Correct", "Correctas"),
             t("Wrong", "Erróneas"),
             t("No answer", "Sin respuesta"),
+            *([unasked_heading(t)] if is_partial else []),
         ]
-        yield Table(t("By part", "Por parte"), columns, rows)
-
-
-def misses_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
-    def heading(reason: str | None) -> str:
-        if reason is None:
-            return t("No reason given", "Sin motivo indicado")
-        return REASONS[reason].say(t.language).capitalize() if reason in REASONS else label(reason)
-
-    def reason_cell(name: str, reason: str | None) -> Cell:
-        count = subjects[name]["reasons"].get(reason, 0)
-        if reason is None:  # as it also is in every reply that has an answer
-            return count_cell(count, subject=name, verdict="no_answer", reason="null")
-        return count_cell(count, subject=name, reason=reason)
-
-    found = [reason for subject in subjects.values() for reason in subject["reasons"]]
-    reasons = [reason for reason in dict.fromkeys([*REASONS, *found]) if reason in found]
-    near = any(subject["near_misses"] for subject in subjects.values())
-    if not (reasons or near):
-        return
-    rows: list[list[Cell | str]] = [
-        [
-            t.subject(name, subject["exploratory"]),
-            *(reason_cell(name, reason) for reason in reasons),
-            *([count_cell(subject["near_misses"], subject=name, near="true")] if near else []),
-        ]
-        for name, subject in ranked(subjects).items()
-    ]
-    columns = [t("Subject", "Sujeto"), *map(heading, reasons)]
-    note = t(
-        f"A near miss is a wrong value within {t.percent(NEAR)} of the truth.",
-        f"Un fallo cercano es un valor erróneo que dista de la verdad un {t.percent(NEAR)} o menos.",
-    )
-    columns += [t("Near misses", "Fallos cercanos")] if near else []
-    yield Table(t("Kinds of miss", "Clases de fallo"), columns, rows, note if near else "")
-
-
-def attempts_table(subjects: Subjects, t: Voice) -> Iterator[Block]:
-    columns: dict[Literal["items", "always", "sometimes", "never", "same_answer"], str] = {
-        "items": t("Items repeated", "Ítems repetidos"),
-        "always": t("Always right", "Siempre acierta"),
-        "sometimes": t("Sometimes", "A veces"),
-        "never": t("Never", "Nunca"),
-        "same_answer": t("Same answer every time", "Siempre la misma respuesta"),
-    }
-    rows: list[list[Cell | str]] = [
-        [
-            Cell(t.subject(name, subject["exploratory"]), replies_link(subject=name)),
-            *(str(subject["attempts"][key]) for key in columns),
-        ]
-        for name, subject in ranked(subjects).items()
-        if subject["attempts"]["items"]
-    ]
-    if rows:
-        yield Table(
-            t("Do attempts agree?", "¿Coinciden los intentos?"), [t("Subject", "Sujeto"), *columns.values()], rows
-        )
+        rows = [row(name, part) for part in parts for name in {**ranked_in_part(subjects, part), **subjects}]
+        yield Table(t("By part", "Por parte"), columns, rows, unasked_note(t) if is_partial else "")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rasero.analysis.repeat_types import AtK, MajorityVote, Repeats
 from rasero.core.words import Voice
-from rasero.document import Block, Cell, Table, replies_link
+from rasero.document import Block, Cell, Table
+from rasero.reporting.accuracy.cells import scored_link
 from rasero.reporting.accuracy.overview import Subjects, ranked
 
 _MOST_KS = 5
@@ -13,7 +14,10 @@ _MOST_KS = 5
 def repeat_tables(subjects: Subjects, t: Voice) -> Iterator[Block]:
     """Gives pass@k and the share right in all k, then the majority vote."""
     repeats = {name: subject["repeats"] for name, subject in ranked(subjects).items() if subject["repeats"]}
-    names = {name: Cell(t.subject(name, subjects[name]["exploratory"]), replies_link(subject=name)) for name in repeats}
+    names = {
+        name: Cell(t.subject(name, subjects[name]["exploratory"]), scored_link(name, subjects[name]))
+        for name in repeats
+    }
     items, left_out = t("Items", "Ítems"), t("Left out", "Excluidos")
     if at_k := [_at_k_row(names[name], at, t) for name, figures in repeats.items() for at in _shown(figures)]:
         columns = [t("Subject", "Sujeto"), "k", "pass@k", t("All k right", "Acierta los k"), items, left_out]
