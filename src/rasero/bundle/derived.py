@@ -43,7 +43,7 @@ def write_derived(lab: Lab, results: Results, head: Json, out: Path) -> Figures:
     for name, rows in tables.items():
         write_table(rows, out / name)
     write_text(out / "figures.json", json.dumps(figures, ensure_ascii=False, indent=1) + "\n")
-    write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])))
+    write_text(out / "report.html", page_of(results, figures, lab.protocol, Voice(results.facts["language"])).html)
     title, notices = lab.study.title or lab.protocol.title.en, lab.protocol.limits(results, Voice("en"))
     notices.append(SCOPE.en)
     absent = [name for name in ONLY_WITH_ROWS if not (lab.folder / name).is_file()]

@@ -113,6 +113,7 @@ def report(
     lang: Language | None = None,
     beside: tuple[Path, ...] = (),
     fail_under: float | None = None,
+    figures: Path | None = None,
 ) -> int:
     """Judge the stored replies again and write report.html.
 
@@ -121,8 +122,10 @@ def report(
         lang: The report's language, if not the study's.
         beside: Another study, such as another wave, to set beside this one.
         fail_under: Exit 1 if a subject's accuracy is below this share, such as 0.8, or its replies are missing.
+        figures: A folder in which to write every chart as SVG and PDF, and every table as CSV and LaTeX.
     """
-    return say_report(rasero.report(folder, lang=lang, beside=beside, fail_under=fail_under), json)
+    written = rasero.report(folder, lang=lang, beside=beside, fail_under=fail_under, figures=figures)
+    return say_report(written, json, figures=figures)
 
 
 @app.command
@@ -135,6 +138,7 @@ def compare(
     out: Path | None = None,
     lang: Language | None = None,
     fail_if_worse: bool = False,
+    figures: Path | None = None,
     json: bool = False,
 ) -> int:
     """Show what changed from one study or bundle to another. Nothing in either is changed.
@@ -144,13 +148,16 @@ def compare(
         out: The file for the page, if not comparison.html in the current folder.
         lang: The page's language, if not A's.
         fail_if_worse: Exit 1 on a detectable drop in accuracy, or if replies are missing.
+        figures: A folder in which to write every chart as SVG and PDF, and every table as CSV and LaTeX.
         json: Print the figures as JSON.
     """
     from rasero.cli.comparing import pairs_in, usual_page
 
     path = out or usual_page(a, b)
-    compared = rasero.compare(a, b, pair=pairs_in(pair), out=path, lang=lang, fail_if_worse=fail_if_worse)
-    return say_report(compared, json, "Page")
+    compared = rasero.compare(
+        a, b, pair=pairs_in(pair), out=path, lang=lang, fail_if_worse=fail_if_worse, figures=figures
+    )
+    return say_report(compared, json, "Page", figures)
 
 
 @app.command

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -49,7 +50,9 @@ def say_table(table: "Table", titled: bool = False) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(drawn)
 
 
-def say_report(report: "Report | Compared", as_json: bool = False, called: str = "Report") -> int:
+def say_report(
+    report: "Report | Compared", as_json: bool = False, called: str = "Report", figures: Path | None = None
+) -> int:
     if as_json:
         say_json([report.figures])
     else:
@@ -58,4 +61,6 @@ def say_report(report: "Report | Compared", as_json: bool = False, called: str =
     tell(*report.warnings, *report.faults)
     if report.path:
         tell(f"{called}: {report.path}")
+    if figures:
+        tell(f"Charts and tables: {figures}")
     return 1 if report.faults else 0

@@ -16,6 +16,7 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
 from rasero.document.notebook import framed
+from rasero.document.saving.folder import checked_folder, write_figures
 from rasero.extension.comparer import comparer_of
 from rasero.files.atomic import write_text
 from rasero.lab.judging import judged
@@ -50,16 +51,19 @@ def compare(
     out: Location | None = None,
     lang: Language | None = None,
     fail_if_worse: bool = False,
+    figures: Location | None = None,
 ) -> Compared:
     """Gives the change from the first study or bundle to the second. Nothing in either is changed.
 
     `pair` maps subjects of the first to subjects of the second; the rest pair by name. `out` is a file for the page,
     whose language is the first study's unless `lang` is given. With `fail_if_worse`, a detectable drop in accuracy or
-    a missing reply is a fault.
+    a missing reply is a fault. `figures` is a folder for the charts and tables, as in `report`.
     """
     path = None if out is None else Path(out)
-    if path and (side := side_holding(path, first, second)):
-        raise BadInput(f"{path} is in {side}, which a comparison never changes. Give --out a file elsewhere.")
+    figures_folder = checked_folder(figures)
+    for target, fix in ((path, "--out a file"), (figures_folder, "--figures a folder")):
+        if target and (side := side_holding(target, first, second)):
+            raise BadInput(f"{target} is in {side}, which a comparison never changes. Give {fix} elsewhere.")
     language = lang and checked_language(lang)
     with _only_read(Path(first)) as a, _only_read(Path(second)) as b:
         if a.study.protocol != b.study.protocol:
@@ -72,7 +76,7 @@ def compare(
         subjects = paired_subjects(_names(before, first), _names(after, second), asked)
         comparer = comparer_of(a.protocol, before, after, subjects)
         faults = comparer.failures() if fail_if_worse else []
-        figures: ChangeFigures = {
+        change: ChangeFigures = {
             "protocol": a.study.protocol,
             "first": _side(before, first, {names.first for names in subjects}),
             "second": _side(after, second, {names.second for names in subjects}),
@@ -81,16 +85,20 @@ def compare(
             "pairs": comparer.pairs,
         }
         t = Voice(language or before.facts["language"])
-        page = change_page(figures, comparer, a.protocol.title, t)
+        page = change_page(change, comparer, a.protocol.title, t)
+        html = "".join(page.html)
         if path:
-            write_text(path, page)
+            write_text(path, html)
+        warnings = list(dict.fromkeys(f"{lab.folder}: {warning}" for lab in (a, b) for warning in lab.warnings))
+        if figures_folder:
+            warnings += write_figures(page.catalogue, figures_folder, "compare")
         return Compared(
             path=path,
-            figures=json.loads(json.dumps(figures)),
-            findings=[finding.text for finding in change_findings(figures, comparer, t)],
+            figures=json.loads(json.dumps(change)),
+            findings=[finding.text for finding in change_findings(change, comparer, t)],
             table=comparer.summary(t),
-            page=page,
-            warnings=list(dict.fromkeys(f"{lab.folder}: {warning}" for lab in (a, b) for warning in lab.warnings)),
+            page=html,
+            warnings=warnings,
             faults=faults,
         )
 

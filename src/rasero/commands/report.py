@@ -12,6 +12,7 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
 from rasero.document.notebook import framed_file
+from rasero.document.saving.folder import checked_folder, write_figures
 from rasero.files.atomic import write_text
 from rasero.lab.gate import check_threshold, shortfalls
 from rasero.lab.judging import incompleteness, judged
@@ -37,16 +38,23 @@ class Report:
 
 
 def report(
-    folder: Location, *, lang: Language | None = None, beside: Sequence[Location] = (), fail_under: float | None = None
+    folder: Location,
+    *,
+    lang: Language | None = None,
+    beside: Sequence[Location] = (),
+    fail_under: float | None = None,
+    figures: Location | None = None,
 ) -> Report:
     """Judges the stored replies again and writes the report. `beside` names other studies to show with it.
 
     With `fail_under`, a share such as 0.8, a subject whose accuracy is lower or whose replies are missing is a fault.
+    `figures` is a folder in which to write every chart as SVG and PDF, and every table as CSV and LaTeX.
     """
+    figures_folder = checked_folder(figures)
     with as_sealed(folder) as lab:
         check_threshold(fail_under, lab)
         others = [_other_study(other, lab) for other in beside]
-        return write_report(lab, lang and checked_language(lang), others, fail_under)
+        return write_report(lab, lang and checked_language(lang), others, fail_under, figures_folder)
 
 
 def _other_study(folder: Location, main: Lab) -> tuple[str, Figures]:
@@ -62,17 +70,20 @@ def write_report(
     language: Language | None = None,
     others: Sequence[tuple[str, Figures]] = (),
     fail_under: float | None = None,
+    figures_folder: Path | None = None,
 ) -> Report:
     results = judged(lab)
     figures = figures_of(results, lab.protocol)
     t = Voice(language or results.facts["language"])
     path = lab.followed().folder / "report.html"
-    write_text(path, page_of(results, figures, lab.protocol, t, others))
+    page = page_of(results, figures, lab.protocol, t, others)
+    write_text(path, page.html)
+    of_figures = write_figures(page.catalogue, figures_folder, "report") if figures_folder else []
     return Report(
         path=path,
         figures=json.loads(json.dumps(figures)),
         findings=[point.text for point in findings_of(figures, lab.protocol, t)],
         table=lab.protocol.summary(figures, t),
-        warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows))],
+        warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows)), *of_figures],
         faults=[*figures.get("faults", []), *shortfalls(figures, fail_under, lab)],
     )

@@ -1,4 +1,4 @@
-"""The blocks of a report. The page gives every table its CSV and LaTeX, and every chart its SVG."""
+"""The blocks of a report. `document/saving/` makes files of the tables and charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -60,6 +60,11 @@ def untouched_header(path: Path) -> list[str] | None:
     return None
 
 
+def guarded(cell: str) -> str:
+    """Puts an apostrophe before a CSV cell that a spreadsheet would run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
 def unguarded(cell: str) -> str:
     """Undoes the apostrophe that keeps a CSV cell from being a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
@@ -116,7 +121,7 @@ def _csv_line(cells: Iterable[object]) -> bytes:
 
 
 def _csv_cell(cell: object) -> bytes:
-    data = (f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else str(cell)).encode()
+    data = (guarded(cell) if isinstance(cell, str) else str(cell)).encode()
     if b"," in data or b"\n" in data or b'"' in data or b"\r" in data:
         return b'"' + data.replace(b'"', b'""') + b'"'
     return data

@@ -1,6 +1,7 @@
 """report.html: findings first, then the protocol's sections, the replies, and the method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import copy
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from rasero.analysis.results import Results
 from rasero.core.words import Voice
 from rasero.document import Bullets, Section
 from rasero.document.html import rendered_page
+from rasero.document.saving.catalogue import Case, Catalogue, Page
 from rasero.reporting.codebook import codebook_section
 from rasero.reporting.coding import coding_blocks
 from rasero.reporting.costs import cost_blocks
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 def page_of(
     results: Results, figures: Figures, protocol: "Protocol[Any]", t: Voice, others: Sequence[tuple[str, Figures]] = ()
-) -> Iterator[str]:
+) -> Page:
     replies = ReplyList(results, protocol, t)
     drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))
     illustrations, notes = dict(islice(drawn, MAX_ILLUSTRATED)), list(replies.notes())
@@ -56,7 +58,10 @@ def page_of(
         *closing_sections(results, figures, protocol, t),
     ]
     dates = sorted(date[:10] for subject in figures["subjects"].values() for date in subject["dates"] or ())
-    return rendered_page(
+    illustrations = {number: [*map(copy, blocks)] for number, blocks in illustrations.items()}
+    cases = (Case(*replies.rows[number].slot, blocks) for number, blocks in illustrations.items())
+    catalogue = Catalogue(sections, t, cases)
+    html = rendered_page(
         "rasero.reporting",
         "report",
         "report.css",
@@ -71,6 +76,8 @@ def page_of(
         dates=" – ".join(dict.fromkeys(dates[:1] + dates[-1:])),
         figures=figures,
         sections=sections,
+        catalogue=catalogue,
         illustrations=illustrations,
         data=replies.script(),
     )
+    return Page(html, catalogue)

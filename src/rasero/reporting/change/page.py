@@ -8,6 +8,7 @@ from rasero.analysis.change.types import ChangeFigures, Difference, ItemCounts
 from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table
 from rasero.document.html import rendered_page
+from rasero.document.saving.catalogue import Catalogue, Page
 from rasero.reporting.change.replies import shortened
 from rasero.reporting.change.words import pair_name
 
@@ -38,7 +39,7 @@ def change_findings(figures: ChangeFigures, comparer: "Comparer[Any]", t: Voice)
     return [*comparer.findings(t), *map(Cell, left_out)]
 
 
-def change_page(figures: ChangeFigures, comparer: "Comparer[Any]", kind: Words, t: Voice) -> str:
+def change_page(figures: ChangeFigures, comparer: "Comparer[Any]", kind: Words, t: Voice) -> Page:
     changed = comparer.changed_items(t)
     sections = [
         Section("findings", t("Findings", "Hallazgos"), [Bullets(change_findings(figures, comparer, t))]),
@@ -47,6 +48,7 @@ def change_page(figures: ChangeFigures, comparer: "Comparer[Any]", kind: Words, 
     ]
     if changed:
         sections.append(Section("changed", t("Changed items", "Ítems que cambiaron")))
+    catalogue = Catalogue(sections, t)
     pieces = rendered_page(
         "rasero.reporting",
         "comparison",
@@ -57,9 +59,10 @@ def change_page(figures: ChangeFigures, comparer: "Comparer[Any]", kind: Words, 
         kind=kind.say(t.language),
         figures=figures,
         sections=sections,
+        catalogue=catalogue,
         changed=changed,
     )
-    return "".join(pieces)
+    return Page(pieces, catalogue)
 
 
 def _item_notes(items: ItemCounts, t: Voice) -> Iterator[str]:

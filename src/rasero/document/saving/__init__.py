@@ -1,0 +1,1 @@
+"""Tables and charts as files for a paper: CSV, LaTeX, SVG and PDF."""
