@@ -118,15 +118,23 @@ def test_the_terms_are_the_waves_own_and_abbreviations_stay_in_the_codebook(page
 
 
 def test_a_users_codebook_is_shown_and_its_counts_open_their_replies(tmp_path, page):
-    write_lines(study(tmp_path, "bank") / "questions.jsonl", [{"id": f"q{n}", "question": "Warn us.", "answer": ""} for n in (1, 2)])
+    study(tmp_path, "urban", attempts=2)
     (tmp_path / "codebook.toml").write_text(
         'version = "2"\n[[fields]]\nname = "status"\ntitle = "<i>Urgency</i>"\ndefinition = "How urgent it sounds."\n'
         'codes = [{ value = "lo", label = "Calm" }, { value = "hi", label = "Urgent", example = "Stop now!" }]\n'
     )
-    rasero.import_replies(tmp_path, write_lines(tmp_path / "replies.jsonl", [reply("m", q, "Go.") for q in ("q1", "q2")]))
-    given = {"q1": "lo", "q2": "hi"}
-    code(tmp_path, [{"subject": "m", "item": q, "attempt": 1, "coder": c, "status": given[q]} for q in given for c in "AB"])
+    given = {1: "lo", 2: "hi"}
+    replies = [reply("m", "urban/T6", "Go.", attempt=attempt) for attempt in given]
+    rasero.import_replies(tmp_path, write_lines(tmp_path / "replies.jsonl", replies))
+    code(
+        tmp_path,
+        [
+            {"subject": "m", "item": "urban/T6", "attempt": n, "coder": c, "status": given[n]}
+            for n in given
+            for c in "AB"
+        ],
+    )
     address = rasero.report(tmp_path).path.as_uri()
-    assert codes_shown(page, address + "#replies?item=q2") == {"<i>Urgency</i>": "Urgent"}
+    assert codes_shown(page, address + "#replies?item=urban/T6&attempt=2") == {"<i>Urgency</i>": "Urgent"}
     assert all(text in page.inner_text("#codebook") for text in ("How urgent it sounds.", "Urgent: Stop now!"))
     assert page.evaluate(OPENED_BY_LINKS, "<i>Urgency</i>") == [[1, 1]]

@@ -57,10 +57,10 @@ def charts(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> Iterator[
 
 def tables(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> list[Table]:
     """Lays out a table for the first language, and one for each other in which both waves have codes."""
-    columns = [t("Model", "Modelo"), t("Coded in A and B", "Codificadas en A y B")]
+    columns = [t("Model", "Modelo"), t("Coded in A", "Codificadas en A"), t("Coded in B", "Codificadas en B")]
     for words in INDICES.values():
         name = words.say(t.language).capitalize()
-        columns += [f"{name}, A\u00a0→\u00a0B", t("Change", "Cambio"), t("Adjusted p", "p ajustado")]
+        columns += [f"{name}, A", f"{name}, B", t("Change", "Cambio"), t("Adjusted p", "p ajustado")]
     note = t(
         "Intervals and p are Welch's, and take the settled codes as given: they do not cover a change of coders. "
         "Holm's correction is over both indices and all the models of this table.",
@@ -108,11 +108,12 @@ def _index_findings(changes: dict[str, IndexChange], index: str, t: Voice) -> It
 
 
 def _row(name: str, change: LanguageChange, t: Voice) -> list[Cell | str]:
-    row: list[Cell | str] = [name, t.listing(map(str, change["coded"]))]
+    row: list[Cell | str] = [name, *map(str, change["coded"])]
     for index in INDICES:
         each = change[index]
         row += [
-            f"{t.number(each['first'])} → {t.number(each['second'])}",
+            t.number(each["first"]),
+            t.number(each["second"]),
             _cell(each, t),
             t.p_value(each["p_adjusted"]),
         ]
@@ -122,7 +123,7 @@ def _row(name: str, change: LanguageChange, t: Voice) -> list[Cell | str]:
 def _cell(change: IndexChange, t: Voice) -> Cell:
     difference, interval = change["difference"], change["interval"]
     span = signed_span(interval, 2, t) if interval else None
-    return Cell("–" if difference is None else signed(difference, 2, t), aside=span)
+    return Cell(t.number(None) if difference is None else signed(difference, 2, t), aside=span)
 
 
 def _estimate(name: str, change: IndexChange, t: Voice) -> Estimate:
