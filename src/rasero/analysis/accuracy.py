@@ -162,7 +162,14 @@ def _breaking_point(rows: Sequence[Result], right: Right) -> BreakingPointFigure
         counts[level] = effective_count(at_level, right)
     point = breaking_point(counts)
     levels = sorted(set(numbers.values()))
-    return {"where": point.where, "level": point.level, "low": point.low, "high": point.high, "levels": levels}
+    return {
+        "where": point.where,
+        "level": point.level,
+        "low": point.low,
+        "high": point.high,
+        "levels": levels,
+        "curve": {"midpoint": point.curve.midpoint, "slope": point.curve.slope} if point.curve else None,
+    }
 
 
 def _outcomes(rows: Sequence[Result], right: Right) -> CountedOutcomes:

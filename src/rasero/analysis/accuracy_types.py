@@ -80,6 +80,15 @@ class Gap(TypedDict):
     """The units behind the interval: those of the easier type and those of the harder, added."""
 
 
+class CurveFigures(TypedDict):
+    """A fitted curve: accuracy is 1 / (1 + exp(`slope` × (level − `midpoint`)))."""
+
+    midpoint: float
+    """The level at which it is one half. Beyond the levels tried, it serves only to draw the curve."""
+    slope: float
+    """The fall in log-odds for each level."""
+
+
 class BreakingPointFigures(TypedDict):
     """The level at which a logistic curve of accuracy falls to one half."""
 
@@ -93,6 +102,8 @@ class BreakingPointFigures(TypedDict):
     """The upper end. Null beyond the levels tried."""
     levels: list[int]
     """The levels tried, in order."""
+    curve: CurveFigures | None
+    """The curve that fits best. Null if `where` is undetermined."""
 
 
 class SizeLimit(TypedDict):

@@ -66,6 +66,8 @@ class SubjectCosts(Spending):
     """Tokens sent. Null if there are no replies."""
     output_tokens: BandFigures | None
     """Tokens received. Null if there are no replies."""
+    usd_per_reply: BandFigures | None
+    """US dollars for each reply that counts. Calls that are pending or failed are not replies."""
     usd_all_calls: BandFigures | None
     """US dollars that the provider may have billed: ungraded replies, failed calls and calls lost to a kill too."""
 

@@ -47,6 +47,7 @@ def subject_costs(subject: Subject, results: Results, correct: int | None) -> Su
     calls = [(row, call) for row in rows for call in results.calls_of(row)]
     energies = joules_of([call for _, call in calls], sittings, watts)
     counted = [i for i, (row, _) in enumerate(calls) if correct is None or row.verdict.outcome != "not_applicable"]
+    answered = len({calls[i][0].slot for i in counted})
     joules = total(energies[i] for i in counted)
 
     replies = [bill(call, row.item.id) for row, call in calls]
@@ -79,6 +80,7 @@ def subject_costs(subject: Subject, results: Results, correct: int | None) -> Su
         "input_tokens": _band_figures(total(billed.asked for billed in paid)),
         "output_tokens": _band_figures(total(billed.given for billed in paid)),
         **_spending(joules, usd, correct, basis),
+        "usd_per_reply": _band_figures(usd.times(1 / answered)) if usd and answered else None,
         "usd_all_calls": _band_figures(total([*(billed.usd for billed in replies + reported), *maybe_billed])),
     }
 
