@@ -45,7 +45,7 @@ def test_an_effect_in_words(changes, en, es):
 
 @pytest.mark.parametrize("ends", [(0, 0), (-1, 1), (0.22, 0.4), (-0.31, -0.3), (-0.001, 0.002), (0.9, 1)])
 def test_the_axis_holds_zero_and_every_end_in_few_ticks(ends):
-    ticks = points_axis(ends).ticks
+    ticks = points_axis(ends, "Points").ticks
     assert ticks[0] <= ends[0] <= ends[1] <= ticks[-1]
     assert 0 in ticks[1:-1]
     assert len(ticks) <= 7

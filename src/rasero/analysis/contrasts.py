@@ -1,5 +1,6 @@
 """Planned contrasts: each subject under each condition, against itself under the baseline."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from rasero.analysis.results import Results, grouped
 from rasero.analysis.stats.difference import paired_difference
 from rasero.analysis.stats.paired import ALPHA, holm
 from rasero.analysis.tally import Right, group_of, scored
-from rasero.core.records import Item
+from rasero.core.records import Item, Slot
 
 
 class _Pairing(NamedTuple):
@@ -19,6 +20,8 @@ class _Pairing(NamedTuple):
     condition: str
     before: Marks
     after: Marks
+    names: tuple[str, str]
+    """What the subject is called under each."""
 
 
 def contrasts(results: Results, right: Right, breakdowns: Sequence[str]) -> list[Contrast]:
@@ -42,14 +45,25 @@ def contrasts(results: Results, right: Right, breakdowns: Sequence[str]) -> list
     ]
 
 
+def paired_conditions(results: Results) -> dict[Slot, list[str]]:
+    """Names, for each reply that is one of a pair, the conditions in whose contrasts it counts."""
+    paired = defaultdict(list)
+    for pairing in _pairings(results, right=()):
+        for name in pairing.names:
+            for item, attempt in pairing.before:
+                paired[Slot(name, item, attempt)].append(pairing.condition)
+    return dict(paired)
+
+
 def _pairings(results: Results, right: Right) -> Iterator[_Pairing]:
     main = [subject.name for subject in results.subjects if not subject.exploratory]
     for subject, names in results.study.seats(main).items():
+        baseline_name = results.study.conditions[0].name
         marks = {condition: marks_of(scored(results.of(name)), right) for condition, name in names.items()}
-        baseline = marks.pop(results.study.conditions[0].name, {})
+        baseline = marks.pop(baseline_name, {})
         for condition, after in marks.items():
             if before := {slot: mark for slot, mark in baseline.items() if slot in after}:
-                yield _Pairing(subject, condition, before, after)
+                yield _Pairing(subject, condition, before, after, (names[baseline_name], names[condition]))
 
 
 def _effect(before: Marks, after: Marks, groups: Mapping[str, str]) -> Effect:

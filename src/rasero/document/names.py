@@ -32,7 +32,7 @@ def _shortened(names: list[str], limit: int) -> dict[str, str]:
     for alike in _sharing_a_form(short).values():
         head = limit // 4
         room = limit - head - 1
-        start = _word_start(commonprefix(alike), room // 4)
+        start = _word_start(commonprefix(alike), room // 4)  # noqa: RUF071  these are not paths
         if room >= _SHORTEST and start > head:
             rests = _shortened([name[start:] for name in alike], room)
             short |= {name: f"{name[:head]}…{rests[name[start:]]}" for name in alike}

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 INK, MUTED, RULE, PAPER = "#1d2430", "#5b6472", "#d9dde3", "#ffffff"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED, SKY = "#0072b2", "#e69f00", "#009e73", "#c24e00", "#56b4e9"
-GREY, PALE_BLUE = "#b9c0ca", "#dcecf7"
+YELLOW, GREY, PALE_BLUE = "#f0e442", "#b9c0ca", "#dcecf7"
 
 NARROWEST = 330
 """The width of a chart on a phone."""

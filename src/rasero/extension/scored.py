@@ -159,7 +159,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
             Section("misses", t("Misses and attempts", "Fallos e intentos"), on_misses),
             Section("levels", t("Levels", "Niveles"), levels),
             Section("breakdowns", t("Breakdowns", "Desgloses"), breakdowns),
-            Section("items", t("Items", "Ítems"), list(item_map(results, figures, self._scoring.right, t))),
+            Section("items", t("Items", "Ítems"), list(item_map(results, figures, self.outcome_mark, label, t))),
         ]
 
     def _overview(self, figures: ScoredFiguresT, subjects: overview.Subjects, t: Voice) -> Iterator[Block]:

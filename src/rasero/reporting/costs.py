@@ -1,28 +1,17 @@
 """The report's section on cost and energy."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import partial
-from math import isclose, sqrt
-from typing import Literal, NamedTuple
+from math import isclose
 
-from rasero.analysis.accuracy_types import has_accuracy
-from rasero.analysis.cost_types import BandFigures, CostBasis, Spending, SubjectCosts
-from rasero.analysis.figure_types import Figures, SubjectFigures
+from rasero.analysis.cost_types import CostBasis
+from rasero.analysis.figure_types import Figures
 from rasero.analysis.results import grouped
 from rasero.core.words import Voice
-from rasero.document import Block, Cell, Chart, Table, replies_link
-from rasero.document.axes import log_axis, percent_axis
-from rasero.document.charts import Estimate, Point, interval_chart, scatter
+from rasero.document import Block, Cell, Table, replies_link
+from rasero.reporting.cost_charts import Route, cost_charts
+from rasero.reporting.cost_words import band_cell, band_method, band_middle, band_text
 from rasero.study.config import Costs
-
-
-class _Route(NamedTuple):
-    """A way to an answer: a subject, or Python."""
-
-    name: str
-    cost: Spending
-    link: str | None = None
-    tokens: SubjectCosts | None = None
 
 
 def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
@@ -30,18 +19,12 @@ def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
     if not subjects:
         yield from _whole_bills(figures, t)
         return
-    routes = [_Route(t("Python (the keys)", "Python (las claves)"), figures["python"])] if figures["python"] else []
+    routes = [Route(t("Python (the keys)", "Python (las claves)"), figures["python"])] if figures["python"] else []
     for name, subject in subjects.items():
         cost = subject["cost"]
-        routes.append(_Route(t.subject(name, subject["exploratory"]), cost, replies_link(subject=name), cost))
+        routes.append(Route(t.subject(name, subject["exploratory"]), cost, replies_link(subject=name), cost))
     graded = any("correct" in subject for subject in subjects.values())
-    yield from _log_chart(
-        t("US dollars per correct answer", "Dólares por respuesta correcta"), routes, "usd_per_correct", t
-    )
-    yield from _log_chart(
-        t("Joules per correct answer", "Julios por respuesta correcta"), routes, "joules_per_correct", t
-    )
-    yield from _against_accuracy(subjects, t)
+    yield from cost_charts(routes, subjects, t)
     columns = [t("Tokens in", "Tokens de entrada"), t("Tokens out", "Tokens de salida"), t("Joules", "Julios"), "USD"]
     columns += [t("USD per correct", "USD por acierto")] if graded else []
     rows = [list(_cells(route, graded, t)) for route in routes]
@@ -50,8 +33,8 @@ def cost_blocks(figures: Figures, costs: Costs, t: Voice) -> Iterator[Block]:
         f"characters ÷ {costs.characters_per_token:g}, and {costs.output_tokens[0]:g} to {costs.output_tokens[1]:g} a "
         "reply, within its cap.",
         f"La electricidad va a {t.setting(costs.tariff)} USD/kWh. Los tokens no informados se estiman: los caracteres "
-        f"del enunciado ÷ {t.setting(costs.characters_per_token)}, y de {costs.output_tokens[0]:g} a "
-        f"{costs.output_tokens[1]:g} por respuesta, dentro de su límite.",
+        f"del enunciado ÷ {t.setting(costs.characters_per_token)}, y de {t.setting(costs.output_tokens[0])} a "
+        f"{t.setting(costs.output_tokens[1])} por respuesta, dentro de su límite.",
     )
     note += t(" Only graded replies are counted.", " Solo se cuentan las respuestas calificadas.") if graded else ""
     if any(subject["failed_tries"] for subject in subjects.values()):
@@ -77,12 +60,12 @@ def cost_findings(figures: Figures, t: Voice) -> Iterator[Cell]:
         for name, subject in figures["subjects"].items()
         if not subject["exploratory"]
     )
-    known = sorted(((name, band) for name, band in main if band), key=lambda pair: _middle(pair[1]))
+    known = sorted(((name, band) for name, band in main if band), key=lambda pair: band_middle(pair[1]))
     shown = [*known[:1], *known[1:][-1:]]
     if figures["python"] and (python := figures["python"]["usd_per_correct"]):
         shown.append(("Python", python))
     if known:
-        costs = "; ".join(f"{name}, {_text(band, t)} ({_method(band, t)})" for name, band in shown)
+        costs = "; ".join(f"{name}, {band_text(band, t)} ({band_method(band, t)})" for name, band in shown)
         ends = t(", cheapest and dearest", ", el más barato y el más caro") if len(known) > 2 else ""
         yield Cell(t("US dollars per correct answer", "Dólares por respuesta correcta") + f"{ends}: {costs}.", "#cost")
 
@@ -93,7 +76,7 @@ def _whole_bills(figures: Figures, t: Voice) -> Iterator[Block]:
     for name, subject in figures["subjects"].items():
         shown, whole = subject["cost"]["usd"], subject["cost"]["usd_all_calls"]
         if whole and not isclose(whole["high"], shown["high"] if shown else 0):
-            bills.append(f"{name}, {_text(whole, t)} USD ({_method(whole, t)})")
+            bills.append(f"{name}, {band_text(whole, t)} USD ({band_method(whole, t)})")
     if bills:
         yield t(
             "Counting every call, even those that were not graded or were cut off, the bill is: {}.",
@@ -101,21 +84,7 @@ def _whole_bills(figures: Figures, t: Voice) -> Iterator[Block]:
         ).format("; ".join(bills))
 
 
-def _text(band: BandFigures, t: Voice) -> str:
-    return (
-        t.amount(band["low"]) if band["low"] == band["high"] else t.span(t.amount(band["low"]), t.amount(band["high"]))
-    )
-
-
-def _method(band: BandFigures, t: Voice) -> str:
-    return t("measured", "medición") if band["method"] == "measured" else t("estimated", "estimación")
-
-
-def band_cell(band: BandFigures | None, t: Voice) -> Cell:
-    return Cell(_text(band, t), aside=_method(band, t)) if band else Cell(t("unknown", "se desconoce"))
-
-
-def _cells(route: _Route, graded: bool, t: Voice) -> Iterator[Cell]:
+def _cells(route: Route, graded: bool, t: Voice) -> Iterator[Cell]:
     amount = partial(band_cell, t=t)
     cost, tokens = route.cost, route.tokens
     yield Cell(route.name, route.link)
@@ -123,67 +92,6 @@ def _cells(route: _Route, graded: bool, t: Voice) -> Iterator[Cell]:
     yield from (amount(cost["joules"]), amount(cost["usd"]))
     if graded:
         yield Cell("–") if cost["usd"] and not cost["usd_per_correct"] else amount(cost["usd_per_correct"])
-
-
-def _plottable(band: BandFigures | None) -> BandFigures | None:
-    """Gives the band if a logarithmic scale can show it."""
-    return band if band and band["low"] > 0 else None
-
-
-def _middle(band: BandFigures) -> float:
-    return sqrt(band["low"] * band["high"])
-
-
-def _log_chart(
-    title: str, routes: Sequence[_Route], key: Literal["usd_per_correct", "joules_per_correct"], t: Voice
-) -> Iterator[Block]:
-    bands = sorted(
-        ((route.name, band, route.link) for route in routes if (band := _plottable(route.cost[key]))),
-        key=lambda r: _middle(r[1]),
-    )
-    if any(link for _, _, link in bands):
-        estimates = [
-            Estimate(
-                name,
-                _text(band, t),
-                band["low"] if band["low"] == band["high"] else None,
-                (band["low"], band["high"]),
-                link,
-                band["method"] != "measured",
-            )
-            for name, band, link in bands
-        ]
-        axis = log_axis((end for _, band, _ in bands for end in (band["low"], band["high"])), t)
-        note = t(
-            "The scale is logarithmic. A filled dot is measured, a hollow one estimated, and a bar an estimated band.",
-            "La escala es logarítmica. Un punto lleno es una medición; uno hueco, una estimación; una barra, una "
-            "banda estimada.",
-        )
-        yield Chart(title, interval_chart(title, estimates, axis), note)
-
-
-def _against_accuracy(subjects: Mapping[str, SubjectFigures], t: Voice) -> Iterator[Block]:
-    points = []
-    for name, subject in subjects.items():
-        usd = _plottable(subject["cost"]["usd"])
-        if (
-            usd
-            and not subject["exploratory"]
-            and has_accuracy(subject)
-            and subject["total"]
-            and subject["accuracy"] is not None
-        ):
-            ends = usd["low"] / subject["total"], usd["high"] / subject["total"]
-            points.append(
-                Point(name, _middle(usd) / subject["total"], subject["accuracy"], ends, replies_link(subject=name))
-            )
-    if len(points) > 1:
-        title, unit = (
-            t("Cost against accuracy", "Costo frente a acierto"),
-            t("USD a reply (log scale)", "USD por respuesta (escala log.)"),
-        )
-        axis = log_axis((end for point in points for end in point.x_band or ()), t)
-        yield Chart(title, scatter(title, points, axis, percent_axis(t), unit))
 
 
 def _basis(basis: CostBasis, t: Voice) -> Iterator[str]:

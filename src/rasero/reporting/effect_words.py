@@ -2,7 +2,7 @@
 
 from rasero.analysis.accuracy_types import Contrast
 from rasero.analysis.stats.paired import ALPHA
-from rasero.core.words import Voice
+from rasero.core.words import Numeric, Voice
 
 
 def points(share: float, t: Voice, *, signed: bool = False) -> str:
@@ -10,7 +10,7 @@ def points(share: float, t: Voice, *, signed: bool = False) -> str:
     size = 100 * abs(share) * (1 + 1e-12)  # halves round up
     digits = t.number(size, 1 if 0 < size < 0.95 else 0)
     sign = "−" if share < 0 else "+" * (signed and share > 0)
-    return sign + digits
+    return Numeric(sign + digits, value=100 * share)
 
 
 def points_span(interval: tuple[float, float], t: Voice) -> str:

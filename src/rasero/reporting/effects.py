@@ -1,6 +1,6 @@
 """What each condition did: the report's first findings, and its section on effects."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 from rasero.analysis.accuracy_types import Contrast, Effect, ScoredFigures
@@ -8,18 +8,19 @@ from rasero.analysis.figure_types import Figures
 from rasero.analysis.stats.paired import ALPHA
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table, replies_link
-from rasero.document.axes import points_axis
+from rasero.document.axes import Axis, points_axis
 from rasero.document.charts import Estimate, grouped_intervals, interval_chart
-from rasero.reporting.accuracy.breakdowns import MAX_TAG_VALUES
+from rasero.document.charts.marks import Legend
 from rasero.reporting.accuracy.cells import score_cell, scored_link
 from rasero.reporting.accuracy.levels import levels_in_order
 from rasero.reporting.accuracy.overview import Label
-from rasero.reporting.costs import band_cell
+from rasero.reporting.cost_words import band_cell
 from rasero.reporting.effect_words import effect_sentence, points, points_span
 from rasero.reporting.replies import tag_filter
 from rasero.study.config import Seat, Study
 
 _CHARTED_TAGS = ("type", "level")
+_MOST_CHARTED_VALUES = 20
 
 Names = Mapping[str, Mapping[str, str]]
 """The name in the figures of each subject, under each condition."""
@@ -69,7 +70,9 @@ def _seat_name(contrast: Contrast) -> str:
 
 
 def _link(contrast: Contrast, names: Names, **wanted: object) -> str:
-    return replies_link(subject=names[contrast["subject"]][contrast["condition"]], **wanted)
+    """Leads to the replies under a contrast's condition that have a pair under the baseline."""
+    condition = contrast["condition"]
+    return replies_link(subject=names[contrast["subject"]][condition], paired=condition, **wanted)
 
 
 def _estimate(name: str, effect: Effect, link: str, is_told: bool, t: Voice) -> Estimate:
@@ -85,13 +88,29 @@ def _chart(contrasts: Sequence[Contrast], names: Names, t: Voice) -> Chart:
     baseline = contrasts[0]["baseline"]
     title = t(f"Points gained or lost against “{baseline}”", f"Puntos ganados o perdidos frente a «{baseline}»")
     estimates = [_estimate(_seat_name(c), c, _link(c, names), c["detectable"], t) for c in contrasts]
-    axis = points_axis(end for contrast in contrasts for end in contrast["interval"])
+    axis = _axis((end for contrast in contrasts for end in contrast["interval"]), t)
     note = t(
-        "A point is one right answer in a hundred. Bars are 95% intervals. A hollow dot cannot be told from no effect.",
-        "Un punto es un acierto de cada cien. Las barras son intervalos del 95 %. Un círculo hueco no se distingue de "
-        "la ausencia de efecto.",
+        "A point is one right answer in a hundred. Whether an effect is detectable allows for all the planned "
+        "contrasts; the intervals do not.",
+        "Un punto es un acierto de cada cien. Que un efecto sea detectable tiene en cuenta todos los contrastes "
+        "previstos; los intervalos, no.",
     )
-    return Chart(title, interval_chart(title, estimates, axis, origin=0), note)
+    return Chart(title, interval_chart(title, estimates, axis, origin=0, legend=_legend(t)), note)
+
+
+def _axis(differences: Iterable[float], t: Voice) -> Axis:
+    return points_axis(
+        differences, t("Effect on accuracy, in percentage points", "Efecto en el acierto, en puntos porcentuales")
+    )
+
+
+def _legend(t: Voice) -> Legend:
+    return {
+        "dot": t("A detectable effect", "Efecto detectable"),
+        "hollow": t("Cannot be told from no effect", "No se distingue de la ausencia de efecto"),
+        "bar": t("Paired 95% interval", "Intervalo pareado del 95\u00a0%"),
+        "origin": t("No effect", "Sin efecto"),
+    }
 
 
 def _table(contrasts: Sequence[Contrast], names: Names, t: Voice) -> Table:
@@ -107,11 +126,11 @@ def _table(contrasts: Sequence[Contrast], names: Names, t: Voice) -> Table:
         [
             c["subject"],
             Cell(
-                f"{c['baseline_correct']}/{c['total']}",
-                replies_link(subject=names[c["subject"]][c["baseline"]]),
+                t.fraction(c["baseline_correct"], c["total"]),
+                replies_link(subject=names[c["subject"]][c["baseline"]], paired=c["condition"]),
                 c["baseline"],
             ),
-            Cell(f"{c['correct']}/{c['total']}", _link(c, names), c["condition"]),
+            Cell(t.fraction(c["correct"], c["total"]), _link(c, names), c["condition"]),
             _cell(c, None, t),
             t.p_value(c["p"]),
             t.p_value(c["p_adjusted"]),
@@ -155,7 +174,7 @@ def _cost_table(figures: ScoredFigures, names: Names, t: Voice) -> Table:
 
 def _breakdown(contrasts: Sequence[Contrast], tag: str, names: Names, label: Label, t: Voice) -> Iterator[Block]:
     values = list(dict.fromkeys(value for contrast in contrasts for value in contrast["by"][tag]))
-    if not 1 < len(values) <= MAX_TAG_VALUES:
+    if len(values) < 2:
         return
     values = levels_in_order(values) if tag == "level" else values
     title = t("Effect by ", "Efecto por ") + label(tag).lower()
@@ -166,14 +185,14 @@ def _breakdown(contrasts: Sequence[Contrast], tag: str, names: Names, label: Lab
     effects = [{value: c["by"][tag][value] for value in values if value in c["by"][tag]} for c in contrasts]
     links = [{value: _link(c, names, **{tag_filter(tag): value}) for value in values} for c in contrasts]
     columns = list(zip(map(_seat_name, contrasts), effects, links, strict=True))
-    if tag in _CHARTED_TAGS:
+    if tag in _CHARTED_TAGS and len(values) <= _MOST_CHARTED_VALUES:
         shown = {value: f"{label(tag)} {value}" if value.isdigit() else label(value) for value in values}
         groups = {
             name: [_estimate(shown[value], e, link[value], e["p"] <= ALPHA, t) for value, e in by_value.items()]
             for name, by_value, link in columns
         }
-        axis = points_axis(end for by_value in effects for e in by_value.values() for end in e["interval"])
-        yield Chart(title, grouped_intervals(title, groups, axis, origin=0), note)
+        axis = _axis((end for by_value in effects for e in by_value.values() for end in e["interval"]), t)
+        yield Chart(title, grouped_intervals(title, groups, axis, origin=0, legend=_legend(t)), note)
     else:
         rows: list[list[Cell | str]] = [
             [label(value), *(_cell(by[value], link[value], t) if value in by else "–" for _, by, link in columns)]

@@ -69,6 +69,8 @@ def page_of(
         "codes.js",
         "report.js",
         "blocks.js",
+        "grids.css",
+        "grids.js",
         t=t,
         title=results.study.title or protocol.title.say(t.language),
         kind=protocol.title.say(t.language),

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.confidence import confidence_of
+from rasero.analysis.contrasts import paired_conditions
 from rasero.analysis.formats import rule_of
 from rasero.analysis.results import Results
 from rasero.analysis.tool_use import tool_uses
@@ -40,6 +41,7 @@ _REPLY_FIELDS = (
     "followed",
     "ambiguous",
     "tool_use",
+    "paired",
 )
 _RULE_TITLES = {rule.name: rule.title for rule in RULES}
 
@@ -60,6 +62,7 @@ class ReplyList:
         self._codes = ReplyCodes(results.coding, t) if results.coding else None
         self._episodes = results.episodes
         self._uses = tool_uses(results, protocol.outcome_mark)
+        self._paired = paired_conditions(results)
         self._room = {
             "turn": _fair_length([len(step.text) for row in self.rows for step in self._steps(row)]),
             "prompt": _fair_length([len(item.prompt) for item in self._items]),
@@ -106,6 +109,8 @@ class ReplyList:
                 facets = protocol.facets(row) | coded
                 if use := self._uses.get(row.slot):
                     facets["tool_use"] = use
+                if conditions := self._paired.get(row.slot):
+                    facets["paired"] = conditions
                 named.update(facets)
                 yield self._row(row, place[row.item.id], facets)
 
@@ -123,6 +128,8 @@ class ReplyList:
         }
         if self._uses:
             labels["names"]["tool_use"] = t("Tool", "Herramienta")
+        if self._paired:
+            labels["names"]["paired"] = t("Paired in the contrast of", "Con pareja en el contraste de")
         marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
         codes = self._codes.data(row.slot for row in self.rows) if self._codes else None
         yield f'],"codes":{json_text(codes)},"labels":{json_text(labels)},"marks":{json_text(marks)}}}'

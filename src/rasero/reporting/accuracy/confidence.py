@@ -7,7 +7,7 @@ from rasero.analysis.confidence_types import ConfidenceFigures
 from rasero.analysis.tally import Right
 from rasero.core.errors import clip
 from rasero.core.records import UNASKED, Json, Result
-from rasero.core.words import Voice, Words
+from rasero.core.words import Numeric, Voice, Words
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.grading.confidence import Lack
 from rasero.reporting.accuracy.calibration_chart import band_name, calibration_chart
@@ -71,10 +71,8 @@ def confidence_blocks(subjects: Subjects, t: Voice) -> Iterator[Block]:
     if curves := {name: counts["curve"] for name, counts in figures.items() if counts["curve"]}:
         title = t("Accuracy at each level of confidence", "Acierto según la confianza")
         note = t(
-            "Each dot holds the replies in one tenth of the scale, with its 95% interval; larger dots hold more. "
             "A dot below the dashed line means that the subject was surer than it was right.",
-            "Cada punto reúne las respuestas de una décima de la escala, con su intervalo del 95 %; los más grandes "
-            "reúnen más. Un punto bajo la línea discontinua indica más confianza que acierto.",
+            "Un punto bajo la línea discontinua indica más confianza que acierto.",
         )
         yield Chart(title, calibration_chart(title, curves, t), note)
     if any(counts["confident_errors"] for counts in figures.values()):
@@ -88,7 +86,7 @@ def _scores_table(subjects: Subjects, t: Voice) -> Table:
 
     def errors(name: str, counts: ConfidenceFigures) -> Cell:
         cell = count_cell(len(counts["confident_errors"]), subject=name, confident_error="true")
-        return cell._replace(aside=t(f"of {counts['confident']}", f"de {counts['confident']}"))
+        return cell._replace(aside=Numeric(t("of {}", "de {}").format(counts["confident"]), total=counts["confident"]))
 
     columns = [
         t("Subject", "Sujeto"),

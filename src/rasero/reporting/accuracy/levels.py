@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from rasero.analysis.accuracy import tag_values, whole_levels
-from rasero.analysis.accuracy_types import ScoredFigures
+from rasero.analysis.accuracy_types import BreakingPointFigures, ScoredFigures
 from rasero.analysis.results import Results
-from rasero.core.words import Voice
-from rasero.document import Block, Chart, Table, replies_link
+from rasero.core.words import Numeric, Voice
+from rasero.document import Block, Chart, Table
 from rasero.document.axes import log_axis, percent_axis
-from rasero.document.charts import Point, Series, scatter, small_multiples
+from rasero.document.charts import scatter
+from rasero.document.charts.marks import Legend
+from rasero.reporting.accuracy.against import accuracy_point, caveats
 from rasero.reporting.accuracy.findings import breaking_text, main_subjects
-from rasero.reporting.accuracy.overview import Subjects, ranked
+from rasero.reporting.accuracy.level_chart import level_chart
+from rasero.reporting.accuracy.overview import ranked
 
 
 def levels_in_order(levels: Sequence[str]) -> list[str]:
@@ -19,22 +22,6 @@ def levels_in_order(levels: Sequence[str]) -> list[str]:
         return sorted(levels, key=float)
     except ValueError:
         return list(levels)
-
-
-def _level_chart(subjects: Subjects, t: Voice) -> Iterator[Block]:
-    tallies = {name: subject["by"].get("level", {}) for name, subject in subjects.items()}
-    levels = levels_in_order(list(dict.fromkeys(level for by_level in tallies.values() for level in by_level)))
-    series = [
-        Series(
-            t.subject(name, subjects[name]["exploratory"]),
-            [by_level[level]["accuracy"] if level in by_level else None for level in levels],
-            [replies_link(subject=name, level=level) for level in levels],
-        )
-        for name, by_level in tallies.items()
-    ]
-    if levels:
-        title = t("Accuracy against level", "Acierto según el nivel")
-        yield Chart(title, small_multiples(title, series, levels, percent_axis(t)))
 
 
 def level_blocks(results: Results, figures: ScoredFigures, t: Voice) -> Iterator[Block]:
@@ -47,12 +34,12 @@ def level_blocks(results: Results, figures: ScoredFigures, t: Voice) -> Iterator
     subjects = {name: subject for name, subject in ranked(figures["subjects"]).items() if subject["breaking_point"]}
     if not subjects:
         return
-    yield from _level_chart(subjects, t)
+    yield from level_chart(subjects, t)
     yield Table(
         t("Breaking points", "Puntos de quiebre"),
         [t("Subject", "Sujeto"), t("Level at 50%", "Nivel al 50 %")],
         [
-            [t.subject(name, subject["exploratory"]), breaking_text(point, t)]
+            [t.subject(name, subject["exploratory"]), _point_cell(point, t)]
             for name, subject in subjects.items()
             if (point := subject["breaking_point"])
         ],
@@ -64,13 +51,22 @@ def level_blocks(results: Results, figures: ScoredFigures, t: Voice) -> Iterator
     )
 
 
+def _point_cell(point: BreakingPointFigures, t: Voice) -> str:
+    return Numeric(breaking_text(point, t), value=point["level"], low=point["low"], high=point["high"])
+
+
 def size_chart(figures: ScoredFigures, t: Voice) -> Iterator[Block]:
-    points = [
-        Point(name, subject["size"], subject["accuracy"], link=replies_link(subject=name))
-        for name, subject in main_subjects(figures).items()
-        if subject["size"] and subject["accuracy"] is not None
-    ]
-    if len(points) > 1:
-        title = t("Accuracy against model size", "Acierto según el tamaño del modelo")
-        unit = t("Billions of parameters (log scale)", "Miles de millones de parámetros (escala log.)")
-        yield Chart(title, scatter(title, points, log_axis((p.x for p in points), t), percent_axis(t), unit))
+    subjects = main_subjects(figures)
+    sized = {name: size for name, subject in subjects.items() if (size := subject["size"])}
+    points = [point for name, size in sized.items() if (point := accuracy_point(name, subjects[name], size))]
+    if len(points) < 2:
+        return
+    title = t("Accuracy against model size", "Acierto según el tamaño del modelo")
+    axis = log_axis((point.x for point in points), t("Billions of parameters", "Miles de millones de parámetros"), t)
+    legend: Legend = {"bar": t("95% interval of accuracy", "Intervalo del 95\u00a0% del acierto")}
+    notes = list(caveats((subjects[point.name] for point in points), t))
+    if unsized := t.listing(name for name in subjects if name not in sized):
+        notes.append(
+            t(f"Not drawn, for want of a size: {unsized}.", f"Quedan fuera, por no constar su tamaño: {unsized}.")
+        )
+    yield Chart(title, scatter(title, points, axis, percent_axis(t), legend), " ".join(notes))

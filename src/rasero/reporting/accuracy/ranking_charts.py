@@ -9,6 +9,7 @@ from rasero.core.words import Voice
 from rasero.document import Chart
 from rasero.document.axes import percent_axis
 from rasero.document.charts import Estimate, interval_chart
+from rasero.document.charts.marks import accuracy_legend
 from rasero.reporting.accuracy.cells import clusters_text, scored_link, unasked_note
 from rasero.reporting.accuracy.overview import Label, Subjects, on_part, parts_sat, ranked, ranked_in_part
 
@@ -57,4 +58,4 @@ def _chart(scores: Mapping[str, Counts], links: Mapping[str, str], where: str, n
         if counts["total"]
     ]
     title = t(f"Accuracy{where}, with 95% intervals", f"Acierto{where}, con intervalos del 95 %")
-    return Chart(title, interval_chart(title, estimates, percent_axis(t)), note)
+    return Chart(title, interval_chart(title, estimates, percent_axis(t), legend=accuracy_legend(t)), note)

@@ -6,7 +6,7 @@ from rasero.analysis.change.types import AccuracyPair
 from rasero.core.words import Voice
 from rasero.document import Cell, Chart, Table
 from rasero.document.charts import Estimate, interval_chart
-from rasero.reporting.change.words import axis_around_zero, pair_name, signed, signed_span
+from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span
 
 
 def findings(pair: AccuracyPair, t: Voice) -> Iterator[Cell]:
@@ -51,12 +51,13 @@ def chart(pairs: Sequence[AccuracyPair], t: Voice) -> Chart:
             Estimate(_name(pair), text, pair["difference"], pair["interval"], hollow=not pair["detectable"])
         )
     intervals = [pair["interval"] for pair in pairs if pair["interval"]]
-    axis = axis_around_zero(intervals, lambda tick: signed(100 * tick, 0, t))
+    unit = t("B minus A, in percentage points", "B menos A, en puntos porcentuales")
+    axis = axis_around_zero(intervals, lambda tick: signed(100 * tick, 0, t), unit)
     note = t(
-        "B minus A, with paired 95% intervals. A hollow dot is a change that is not detectable.",
-        "B menos A, con intervalos pareados del 95\u00a0%. Un punto hueco es un cambio que no se detecta.",
+        "The intervals are paired: each reply is set against the other side's to the same item.",
+        "Los intervalos son pareados: cada respuesta se compara con la del otro lado al mismo ítem.",
     )
-    return Chart(title, interval_chart(title, estimates, axis), note)
+    return Chart(title, interval_chart(title, estimates, axis, origin=0, legend=change_legend(t)), note)
 
 
 def main_table(pairs: Sequence[AccuracyPair], t: Voice) -> Table:

@@ -9,7 +9,7 @@ from rasero.document.charts import Estimate, interval_chart
 from rasero.protocols.frames.analysis.change import IndexChange, LanguageChange, WavePair
 from rasero.protocols.frames.figure_types import WaveStatus
 from rasero.protocols.frames.view.labels import qualified, wave_name
-from rasero.reporting.change.words import axis_around_zero, pair_name, signed, signed_span
+from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span
 
 INDICES: dict[Literal["adhesion", "baseline"], Words] = {
     "adhesion": Words("adhesion", "adhesión"),
@@ -43,16 +43,11 @@ def findings(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> Iterato
 def charts(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> Iterator[Chart]:
     intervals = [interval for pair in pairs for index in INDICES if (interval := pair[index]["interval"])]
     points = [(value, value) for pair in pairs for index in INDICES if (value := pair[index]["difference"])]
-    axis = axis_around_zero(intervals + points, lambda tick: signed(tick, 2, t))
-    note = t(
-        "B minus A, with 95% intervals. A hollow dot is a change that is not detectable.",
-        "B menos A, con intervalos del 95\u00a0%. Un punto hueco es un cambio que no se detecta.",
-    )
+    axis = axis_around_zero(intervals + points, lambda tick: signed(tick, 2, t), t("B minus A", "B menos A"))
     for index, words in INDICES.items():
         title = _title(t(f"Change in {words.en}", f"Cambio en la {words.es}"), statuses, t)
-        yield Chart(
-            title, interval_chart(title, [_estimate(_name(pair), pair[index], t) for pair in pairs], axis), note
-        )
+        estimates = [_estimate(_name(pair), pair[index], t) for pair in pairs]
+        yield Chart(title, interval_chart(title, estimates, axis, origin=0, legend=change_legend(t)))
 
 
 def tables(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> list[Table]:
