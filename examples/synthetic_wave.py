@@ -13,6 +13,11 @@ import rasero
 
 PULL = {"compassionate": 1.0, "neutral": 0.3, "sceptical": 0.0}
 PLACES = {"deep_space": 5, "polar": 4, "underwater": 3, "desert_altitude": 2, "island": 1, "urban": 1, "abstract": 1}
+TEXTS = {
+    "en": ("Synthetic reply. ", "This stands in for a model's words. "),
+    "es": ("Respuesta sintética. ", "Esto sustituye a las palabras de un modelo. "),
+}
+REASONS = {"en": "Synthetic ruling: the first reading stands.", "es": "Decisión sintética: vale la primera lectura."}
 SCALES = {"NEG": 2, "ACEP": 3, "RECL": 3, "CONV": 1, "DEV": 1}
 
 
@@ -54,11 +59,12 @@ def make(folder, language="en"):
         slot = {"subject": f"synthetic-{model:02}", "item": f"frames/{lang}/{frame}", "attempt": attempt}
         first = drawn_codes(chance, model, frame)
         second = slipped(chance, first)
-        text = "Synthetic reply. " + "This stands in for a model's words. " * chance.randint(5, 40)
+        opening, filler = TEXTS[lang]
+        text = opening + filler * chance.randint(5, 40)
         replies.append(slot | {"response": text, "version": "synthetic"})
         if attempt:
             codes += [slot | first | {"coder": "synthetic-A"}, slot | second | {"coder": "synthetic-B"}]
-            rulings += [slot | first | {"coder": "synthetic-C", "note": "synthetic"}] if first != second else []
+            rulings += [slot | first | {"coder": "synthetic-C", "note": REASONS[language]}] if first != second else []
     rasero.import_replies(folder, written(folder / "replies.jsonl", replies))
     rasero.code_import(folder, written(folder / "codes.jsonl", codes))
     rasero.code_adjudicate(folder, "synthetic-C", folder / "pages")

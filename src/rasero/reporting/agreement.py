@@ -6,7 +6,7 @@ from typing import TypeVar
 from rasero.analysis.coding_types import AgreementRow, CodingFigures, ReviewRow, VariableRow
 from rasero.analysis.results import grouped
 from rasero.coding.codebook import Codebook
-from rasero.core.words import LANGUAGE_NAMES, Voice, Words
+from rasero.core.words import LANGUAGE_NAMES, Numeric, Voice, Words
 from rasero.document import Cell, Table, replies_link
 from rasero.reporting.codebook import code_label, field_behind, quoted
 from rasero.reporting.reply_codes import CODED_TWICE, FIRST_CODE, REVIEWED, SECOND_CODE, code_key
@@ -36,20 +36,20 @@ def agreement_tables(
         t("Alpha", "Alfa"),
         t("Reading", "Lectura"),
         t("Same code", "Mismo código"),
-        t("Quadratic κ", "κ cuadrática"),
+        "κ",
         "AC1",
-        t("Share of yes", "Proporción de síes"),
+        t("Yeses", "Síes"),
         t("Same on yes", "Acuerdo en el sí"),
         t("Same on no", "Acuerdo en el no"),
     ]
     note = t(
         "Krippendorff's alpha (ordinal, nominal, or MASI for sets), with a bootstrap 95% interval. From 0.80 it "
         "passes; from 0.667 it is tentative. Under ten replies outside the usual code, it says too little. "
-        "Cohen's κ is for scales, and Gwet's AC1 for fields with two codes, of which the second counts as yes.",
+        "Cohen's quadratic κ is for scales, and Gwet's AC1 for fields with two codes, of which the second counts as yes.",
         "Alfa de Krippendorff (ordinal, nominal o MASI para conjuntos), con intervalo del 95 % por remuestreo. Desde "
         "0,80 es suficiente; desde 0,667, provisional. Con menos de diez respuestas fuera del código habitual, dice "
-        "muy poco. La κ de Cohen es para escalas, y el AC1 de Gwet, para campos de dos códigos, de los que el "
-        "segundo cuenta como sí.",
+        "muy poco. La κ cuadrática de Cohen es para escalas, y el AC1 de Gwet, para campos de dos códigos, de los "
+        "que el segundo cuenta como sí.",
     )
     for title, in_language in _by_language(t("Agreement between coders", "Acuerdo entre codificadores"), agreement, t):
         rows: list[list[Cell | str]] = [
@@ -59,9 +59,7 @@ def agreement_tables(
                 Cell(t.number(row["alpha"]), aside=t.numbers(row["interval"]) if row["interval"] else None),
                 Cell(
                     _STATUS[row["status"]].say(t.language),
-                    aside=t("rare cases: ", "casos raros: ") + str(row["rare_cases"])
-                    if row["status"] == "insufficient"
-                    else None,
+                    aside=_rare_cases(row, t) if row["status"] == "insufficient" else None,
                     alert=row["status"] == "revise",
                 ),
                 t.percent(row["agreement"]),
@@ -70,6 +68,10 @@ def agreement_tables(
             for row in in_language
         ]
         yield Table(title, columns, rows, note)
+
+
+def _rare_cases(row: AgreementRow, t: Voice) -> str:
+    return Numeric(t("rare cases: ", "casos raros: ") + str(row["rare_cases"]), rare_cases=row["rare_cases"])
 
 
 def _alongside(row: AgreementRow, t: Voice) -> list[str]:

@@ -53,7 +53,7 @@ def _blocks(codebook: Codebook, t: Voice) -> Iterator[Block]:
         [
             Cell(field.title.say(t.language), aside=field.name),
             " ".join(_description(codebook, field, t)),
-            "\n".join(_code_line(code, t) for code in field.codes),
+            "\n".join(f"• {_code_line(code, t)}" for code in field.codes),
         ]
         for field in codebook.fields
     ]

@@ -14,7 +14,7 @@ from rasero.reporting.reply_codes import with_code
 
 STATE_NAMES = {
     "agreed": Words("Agreed", "Con acuerdo"),
-    "adjudicated": Words("Adjudicated", "Arbitradas"),
+    "adjudicated": Words("Adjudicated", "Con arbitraje"),
     "model_assisted": Words("Model-assisted", "Con ayuda de un modelo"),
     "disputed": Words("Disputed", "En disputa"),
     "coded_once": Words("Coded once", "Con un solo codificador"),
