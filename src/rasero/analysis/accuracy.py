@@ -102,8 +102,9 @@ def _subject(
     rows: list[Result], parts: Sequence[str], cohort: int, scoring: Scoring, results: Results
 ) -> SubjectAccuracy:
     right, in_part = scoring.right, by_tag(rows, "part")
+    arrived, follows = asked(rows), scoring.follows_format
     scales = results.facts.get("scales", {})
-    by_family = counts_by_family(asked(rows), right, scales) if scales else {}
+    by_family = counts_by_family(arrived, right, scales) if scales else {}
     return {
         **tally(rows, right),
         "verdicts": dict(Counter(row.verdict.outcome for row in rows)),
@@ -114,10 +115,11 @@ def _subject(
         "by": _breakdowns(rows, scoring),
         "attempts": repeatability(rows, right),
         "gap": _gap(rows, scoring),
-        "breaking_point": _breaking_point(asked(rows), right),
+        "breaking_point": _breaking_point(arrived, right),
         "size_limits": size_limits(by_family, scales),
         "headroom": headroom(by_family, scales, results.items),
-        "format": format_figures(rows, right, scoring.follows_format) if scoring.follows_format else None,
+        "format": format_figures(rows, right, follows) if follows else None,
+        "format_so_far": format_figures(arrived, right, follows) if follows and len(arrived) < len(rows) else None,
         "confidence": confidence_figures(rows, right),
         "repeats": repeat_figures(rows, right, scoring.same_answer),
     }
@@ -148,7 +150,7 @@ def _gap(rows: Sequence[Result], scoring: Scoring) -> Gap | None:
         return None
     easy, hard = easier["correct"] / easier["total"], harder["correct"] / harder["total"]
     interval = difference_interval(easy, easier["interval"], hard, harder["interval"])
-    clusters = easier["clusters"] + harder["clusters"]
+    clusters = [easier["clusters"], harder["clusters"]]
     return {"difference": easy - hard, "interval": interval, "harder": interval[0] > 0, "clusters": clusters}
 
 

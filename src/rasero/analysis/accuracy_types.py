@@ -76,8 +76,8 @@ class Gap(TypedDict):
     """Newcombe's 95% interval."""
     harder: bool
     """Whether the whole interval lies above zero."""
-    clusters: int
-    """The units behind the interval: those of the easier type and those of the harder, added."""
+    clusters: list[int]
+    """The units behind the interval: those of the easier type, and those of the harder."""
 
 
 class CurveFigures(TypedDict):
@@ -156,10 +156,6 @@ class FormatFigures(TypedDict):
     """`correct` as a share of `total`: the accuracy if only that format counts. Null if `total` is 0."""
     accuracy_followed: float | None
     """`correct` as a share of `followed`. Null if none followed the format."""
-    asked: int
-    """`total` without the replies that are missing or whose call failed."""
-    accuracy_so_far: float | None
-    """`correct` as a share of `asked`. Null if that is 0."""
     rules: dict[str, int]
     """How many answers each rule found, commonest first."""
     ambiguous: int
@@ -209,6 +205,8 @@ class SubjectAccuracy(Tally, Generic[TallyT_co]):
     """Null unless a higher level would tell more about it."""
     format: FormatFigures | None
     """Null unless the protocol compares a final answer with a key."""
+    format_so_far: FormatFigures | None
+    """The same without the replies that are missing or whose call failed. Null if there are none."""
     confidence: ConfidenceFigures | None
     """Null unless the study asks for a confidence, or one was imported with its replies."""
     repeats: Repeats | None

@@ -31,15 +31,12 @@ def format_figures(rows: Sequence[Result], right: Right, follows: FollowsFormat)
     told = [(row, followed) for row in rows if (followed := follows(row)) is not None]
     following = [row for row, followed in told if followed]
     correct = count_right(following, right)
-    arrived = len(asked(row for row, _ in told))
     return {
         "total": len(told),
         "followed": len(following),
         "correct": correct,
         "accuracy": correct / len(told) if told else None,
         "accuracy_followed": correct / len(following) if following else None,
-        "asked": arrived,
-        "accuracy_so_far": correct / arrived if arrived else None,
         "rules": dict(Counter(filter(None, map(rule_of, rows))).most_common()),
         "ambiguous": sum(map(is_ambiguous, rows)),
         "suggested_marker": _suggested_marker(asked(rows)),

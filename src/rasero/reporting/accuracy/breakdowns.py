@@ -10,14 +10,14 @@ from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table
 from rasero.document.grids import Share, Side, share_grid
-from rasero.reporting.accuracy.cells import score_cell, scored_link, unasked_note, with_clusters
+from rasero.reporting.accuracy.cells import score_cell, scored_link, unasked_note
 from rasero.reporting.accuracy.levels import levels_in_order
 from rasero.reporting.accuracy.overview import Label, Subjects, ranked, ranked_in_part
 from rasero.reporting.replies import tag_filter
 
 MAX_TAG_VALUES = 300
 _MOST_ROWS = 40
-_MOST_COLUMNS = 5
+_MOST_COLUMNS = 4
 """With more values than this, a picture is easier to read than a table."""
 
 
@@ -36,16 +36,16 @@ class _Breakdown(NamedTuple):
 def breakdown(
     results: Results, figures: ScoredFigures, tag: str, scoring: Scoring, label: Label, t: Voice
 ) -> Iterator[Block]:
-    """Gives each part its own breakdown, if the tag is in several, and then the whole study."""
+    """Gives each part its own breakdown, if parts share a value of the tag, and then the whole study."""
     values = tag_values(results.items, tag)
     values = levels_in_order(values) if tag == "level" else values
     subjects = figures["subjects"]
     in_parts = [_graded(_Breakdown(tag, part, ranked_in_part(subjects, part), values)) for part in figures["parts"]]
-    in_parts = [shown for shown in in_parts if shown.values]
-    is_pooled = len(in_parts) > 1
+    whole = _graded(_Breakdown(tag, None, ranked(subjects), values))
+    is_pooled = sum(len(shown.values) for shown in in_parts) > len(whole.values)
     has_gap = bool(scoring.contrast and tag == scoring.contrast.tag)
-    for shown in [*(in_parts if is_pooled else []), _graded(_Breakdown(tag, None, ranked(subjects), values))]:
-        if len(shown.values) > 1:
+    for shown in [*(in_parts if is_pooled else []), whole]:
+        if shown.values and len(whole.values) > 1:
             yield from _blocks(shown, is_pooled, has_gap, label, t)
 
 
@@ -87,9 +87,9 @@ def _blocks(shown: _Breakdown, is_pooled: bool, has_gap: bool, label: Label, t: 
         notes.append(
             t(
                 "The gap is the accuracy on the type expected to be easier, less that on the harder, with its 95% "
-                "interval.",
+                "interval, which rests on the clusters of both.",
                 "La brecha es el acierto en el tipo que se espera más fácil menos el del más difícil, con su "
-                "intervalo del 95 %.",
+                "intervalo del 95 %, que se basa en los grupos de ambos.",
             )
         )
     yield Table(title, columns, [[name, *row] for name, row in zip(names, cells, strict=True)], " ".join(notes))
@@ -126,4 +126,4 @@ def _picture(title: str, shown: _Breakdown, subjects: Side, values: Side, cells:
 def _gap_cell(gap: Gap | None, t: Voice) -> Cell:
     if not gap:
         return Cell(t.percent(None))
-    return Cell(t.percent(gap["difference"]), aside=with_clusters(t.percents(gap["interval"]), gap["clusters"], t))
+    return Cell(t.percent(gap["difference"]), aside=t.percents(gap["interval"]))

@@ -50,12 +50,9 @@ def accuracy_cell(name: str, figures: ScoredSubject, t: Voice) -> Cell:
 
 
 def interval_text(counts: Counts, t: Voice) -> str:
-    return with_clusters(t.percents(counts["interval"]), counts["clusters"], t)
-
-
-def with_clusters(interval: str, clusters: int, t: Voice) -> str:
-    ends = interval.numbers if isinstance(interval, Numeric) else {}
-    return Numeric(f"{interval}; {clusters_text(clusters, t)}", **ends, clusters=clusters)
+    low, high = counts["interval"] or (None, None)
+    text = f"{t.percents(counts['interval'])}; {clusters_text(counts['clusters'], t)}"
+    return Numeric(text, low=low, high=high, clusters=counts["clusters"])
 
 
 def clusters_text(clusters: int, t: Voice) -> str:

@@ -21,15 +21,15 @@ def format_table(subjects: Subjects, t: Voice) -> Iterator[Block]:
         [
             t.subject(name, subjects[name]["exploratory"]),
             Cell(
-                t.fraction(counts["followed"], counts["asked"]),
+                t.fraction(counts["followed"], counts["total"]),
                 scored_link(name, subjects[name], followed=["true", "false"]),
             ),
-            Cell(t.percent(counts["accuracy_so_far"]), aside=t.out_of(counts["correct"], counts["asked"])),
+            Cell(t.percent(counts["accuracy"]), aside=t.out_of(counts["correct"], counts["total"])),
             t.percent(counts["accuracy_followed"]),
             t.percent(so_far(subjects[name])["accuracy"]),
         ]
         for name, counts in formats.items()
-        if counts["asked"]
+        if counts["total"]
     ]
     columns = [
         t("Subject", "Sujeto"),
@@ -89,4 +89,5 @@ def format_findings(subjects: Subjects, t: Voice) -> Iterator[Cell]:
 
 
 def _formats(subjects: Subjects) -> dict[str, FormatFigures]:
-    return {name: subject["format"] for name, subject in ranked(subjects).items() if subject["format"]}
+    found = {name: subject["format_so_far"] or subject["format"] for name, subject in ranked(subjects).items()}
+    return {name: counts for name, counts in found.items() if counts}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rasero.analysis.accuracy_types import Counts, ScoredFigures
+from rasero.analysis.accuracy_types import Counts, ScoredFigures, ScoredSubject
 from rasero.analysis.results import grouped
 from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
@@ -29,12 +29,18 @@ def ranking_charts(figures: ScoredFigures, subjects: Subjects, label: Label, t: 
     for names in cohorts:
         first = heard[names[0]]
         if len(names) > 1 and not (sat_other_parts and len(parts_sat(first)) == 1):
-            items = t.out_of(first["items_asked"], first["items_in_study"])
-            where = t(f" of those asked {items} items", f" de quienes tuvieron {items} ítems")
-            yield _own_chart({name: heard[name] for name in names}, None, where, t)
+            yield _own_chart({name: heard[name] for name in names}, None, _extent(first, t), t)
     for part in figures["parts"] if sat_other_parts else ():
         if in_part := ranked_in_part(heard, part):
             yield _own_chart(in_part, part, on_part(part, label, t), t)
+
+
+def _extent(fullest: ScoredSubject, t: Voice) -> str:
+    """Says how much of the study a cohort sat."""
+    if fullest["items_asked"] == fullest["items_in_study"]:
+        return t(" on the whole study", " en todo el estudio")
+    items = t.out_of(fullest["items_asked"], fullest["items_in_study"])
+    return t(f" on up to {items} items", f" en hasta {items} ítems")
 
 
 def _own_chart(subjects: Subjects, part: str | None, where: str, t: Voice) -> Chart:
