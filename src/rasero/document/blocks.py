@@ -22,6 +22,8 @@ class Table:
     note: str = ""
     prose: bool = False
     """The cells are sentences, not figures."""
+    folded: bool = False
+    """A page keeps the rows one click away, because a picture already shows them."""
 
     def unlinked(self) -> "Table":
         rows = [[c if isinstance(c, str) else c._replace(link=None) for c in row] for row in self.rows]

@@ -77,7 +77,8 @@ def _blocks(shown: _Breakdown, is_pooled: bool, has_gap: bool, label: Label, t: 
         yield Chart(title, _picture(title, shown, *sides, cells, t), " ".join(notes))
         turned = zip(values, zip(*cells, strict=True), strict=True)
         rows: list[list[Cell | str]] = [[value, *row] for value, row in turned]
-        yield Table(title, [label(shown.tag), *names], rows, " ".join(notes))
+        title += t(", with intervals", ", con intervalos")
+        yield Table(title, [label(shown.tag), *names], rows, " ".join(notes), folded=True)
         return
     gaps = [tally["gap"] for tally in shown.tallies().values()]
     columns = [t("Subject", "Sujeto"), *values]

@@ -11,7 +11,8 @@ from rasero.core.words import Numeric, Voice, Words
 from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.grading.confidence import Lack
 from rasero.reporting.accuracy.calibration_chart import band_name, calibration_chart
-from rasero.reporting.accuracy.overview import Subjects, count_cell, ranked
+from rasero.reporting.accuracy.cells import count_cell
+from rasero.reporting.accuracy.overview import Subjects, ranked
 
 _LACKS: dict[Lack, Words] = {
     "not_given": Words("not given", "no indicada"),
