@@ -50,7 +50,7 @@ def _draw_rows(svg: Svg, rows: Sequence[Estimate], y: float, axis: Axis, origin:
         y += 30 if is_crowded else 16
         svg.text("100%", y, row.text, text_anchor="end", fill=MUTED)
         _draw_estimate(svg, row, y + 15, axis, origin)
-        y += 27
+        y += 35 if is_crowded else 27
     return axis.draw_below(svg, y + 12)
 
 

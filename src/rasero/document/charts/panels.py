@@ -11,10 +11,8 @@ from rasero.document.charts.marks import Legend, Stroke, draw_dot, draw_legend, 
 from rasero.document.names import short_names
 from rasero.document.svg import MUTED, NARROWEST, Svg, across, text_width
 
-_GUTTER = 0.05
-"""The share of the chart's width that holds the title of the upright axis."""
-_START, _SPAN = 0.28, 0.63
-"""Where a panel's scale starts and how far it reaches, as shares of the panel's width."""
+# Shares of the chart's width: for the title of the upright axis, and on either side of a panel's scale.
+_GUTTER, _BEFORE, _AFTER = 0.04, 0.125, 0.07
 _NAME_LENGTH, _LINE_LENGTH = 36, 19
 _MOST_BEHIND = 12
 
@@ -28,7 +26,7 @@ class Panel:
     y_axis: Axis
     left: float
     width: float
-    """Both are shares of the chart's width."""
+    """Where the scale starts and how far it reaches, as shares of the chart's width."""
     top: float
     height: float
 
@@ -46,30 +44,27 @@ class Panel:
         svg, bottom = self.svg, self.top + self.height
         for tick in self.y_axis.ticks[::2]:
             y, label = self._y(tick), self.y_axis.label(tick)
-            svg.line(self._across(0.23), y, self._across(0.96), y)
-            svg.text(self._across(0.22), y + 4, label, text_anchor="end", fill=MUTED, font_size=11)
+            svg.line(across(self.left - 0.015), y, across(self.left + self.width + 0.015), y)
+            svg.text(across(self.left - 0.02), y + 4, label, text_anchor="end", fill=MUTED, font_size=11)
         for tick in self._ticks_with_room():
             x, label = self._x(tick), self.x_axis.label(tick)
             svg.line(x, bottom, x, bottom + 7)
             svg.text(x, bottom + 20, label, text_anchor="middle", fill=MUTED, font_size=11)
-        svg.text(self._across(_START + _SPAN / 2), bottom + 37, self.x_axis.title, text_anchor="middle", font_size=12)
+        svg.text(across(self.left + self.width / 2), bottom + 37, self.x_axis.title, text_anchor="middle", font_size=12)
 
     def _ticks_with_room(self) -> list[float]:
         """Leaves out a number that would touch the one before it on a phone. Words cannot be guessed, so they stay."""
         kept, free = [], -float(NARROWEST)
         for tick in self.x_axis.ticks:
             label = self.x_axis.label(tick)
-            at, half = NARROWEST * self.width * _SPAN * self.x_axis.share(tick), text_width(label, 11) / 2
+            at, half = NARROWEST * self.width * self.x_axis.share(tick), text_width(label, 11) / 2
             if at - half >= free or not label.isdigit():
                 kept.append(tick)
                 free = at + half + 3
         return kept
 
-    def _across(self, share: float) -> str:
-        return across(self.left + self.width * share)
-
     def _x(self, value: float) -> str:
-        return self._across(_START + _SPAN * self.x_axis.share(value))
+        return across(self.left + self.width * self.x_axis.share(value))
 
     def _y(self, value: float) -> float:
         return self.top + self.height * (1 - self.y_axis.share(value))
@@ -83,9 +78,10 @@ def draw_panels(svg: Svg, names: Sequence[str], x_axis: Axis, y_axis: Axis, heig
     width, step, panels = (1 - _GUTTER) / columns, above + height + 50, []
     for number, heading in enumerate(headings):
         row, column = divmod(number, columns)
-        panel = Panel(svg, x_axis, y_axis, _GUTTER + column * width, width, row * step + above, height)
+        left = _GUTTER + column * width
+        panel = Panel(svg, x_axis, y_axis, left + _BEFORE, width - _BEFORE - _AFTER, row * step + above, height)
         for line, text in enumerate(heading, start=1):
-            svg.text(across(panel.left), row * step + 15 * line, text, font_weight=600)
+            svg.text(across(left + width / 2), row * step + 15 * line, text, text_anchor="middle", font_weight=600)
         if column == 0:
             y_axis.draw_upright_title(svg, panel.top + height / 2)
         panel.draw_axes()

@@ -47,10 +47,18 @@ def scatter(label: str, points: Sequence[Point], x_axis: Axis, y_axis: Axis, leg
     names = short_names((point.name for point in points), _NAME_LENGTH)
     for number, point in enumerate(points, start=1):
         _draw_numbered(svg, number, point, x(point.x), y(point.y))
+        if covering := sum(_is_covered(point, later, x_axis, y_axis) for later in points[number:]):
+            svg.text(x(point.x), y(point.y) + 4, str(number), dx=-18 * covering, text_anchor="middle", font_size=11)
         _draw_numbered(svg, number, point, 12, below + 10)
         svg.text(30, below + 14, names[point.name], link=point.link)
         below += 21
     return svg.finish(draw_legend(svg, legend, below + 3))
+
+
+def _is_covered(point: Point, other: Point, x_axis: Axis, y_axis: Axis) -> bool:
+    """Tells whether another point may hide this one's number, which is then written beside it."""
+    apart = abs(x_axis.share(point.x) - x_axis.share(other.x)), abs(y_axis.share(point.y) - y_axis.share(other.y))
+    return max(apart) < 0.05
 
 
 def _draw_numbered(svg: Svg, number: int, point: Point, x: Length, y: float) -> None:
