@@ -22,29 +22,33 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
             "pares (Holm). «Sin diferencia detectable» no significa que dos sujetos sean iguales.",
         )
         yield t(
-            "The difference is the accuracy of the first less that of the second, in percentage points. Its interval "
-            "is not corrected for the number of pairs, so it may exclude zero where no difference is detectable.",
-            "La diferencia es el acierto del primero menos el del segundo, en puntos porcentuales. Su intervalo no se "
-            "corrige por el número de pares, así que puede excluir el cero aunque no haya diferencia detectable.",
+            "The difference is the accuracy of the first less that of the second, in percentage points. Its 95% "
+            "interval is not corrected for the number of pairs, so it may exclude zero where no difference is detectable.",
+            "La diferencia es el acierto del primero menos el del segundo, en puntos porcentuales. Su intervalo del "
+            "95\u00a0% no se corrige por el número de pares, así que puede excluir el cero aunque no haya diferencia "
+            "detectable.",
         )
     columns = [
         t("Pair", "Par"),
         t("First", "Primero"),
         t("Second", "Segundo"),
         t("Difference", "Diferencia"),
-        t("95% interval", "Intervalo del 95\u00a0%"),
         t("Clusters", "Grupos"),
         t("p alone", "p sin corregir"),
         t("Corrected p", "p corregido"),
         t("Reading", "Lectura"),
     ]
+    note = t(
+        "The difference is in percentage points, with its uncorrected 95% interval. The corrected p is Holm's.",
+        "La diferencia va en puntos porcentuales, con su intervalo del 95\u00a0% sin corregir. El p corregido es el "
+        "de Holm.",
+    )
     for part, pairs in grouped(figures["comparisons"], lambda pair: pair["part"] or "").items():
         rows: list[list[Cell | str]] = [
             [
                 f"{pair['first']} · {pair['second']}",
                 *_scores(pair, figures, t),
-                t.number(100 * pair["difference"], 1),
-                t.span(*(t.number(100 * end, 1) for end in pair["interval"])),
+                _difference_cell(pair, t),
                 str(pair["clusters"]),
                 t.p_value(pair["p"]),
                 t.p_value(pair["p_adjusted"]),
@@ -54,7 +58,12 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
             ]
             for pair in sorted(pairs, key=lambda pair: pair["p"])
         ]
-        yield Table(label(part) if part else t("All items", "Todos los ítems"), columns, rows)
+        yield Table(label(part) if part else t("All items", "Todos los ítems"), columns, rows, note)
+
+
+def _difference_cell(pair: Comparison, t: Voice) -> Cell:
+    low, high = pair["interval"]
+    return Cell(t.number(100 * pair["difference"], 1), aside=t.numbers((100 * low, 100 * high), 1))
 
 
 def _scores(pair: Comparison, figures: ScoredFigures, t: Voice) -> Iterator[Cell]:
