@@ -7,6 +7,9 @@ from rasero.document.blocks import Table
 from rasero.document.saving.latex_layout import COLUMN_GAP, PAGE_WIDTH, Part, Row, lines_of, parts_of
 from rasero.document.saving.latex_text import UNKNOWN, escaped
 
+_ROOM_TO_WAIT = r"\extrafloats{1}\deadcycles=0"
+"""Without it, LaTeX stops at about fifty tables in a row."""
+_SAME_NUMBER = r"\tablename~\thetable:"
 _CAPTION_WIDTH = 30
 _LONGEST_NOTE = 16
 """A note of more lines follows the table as a paragraph, which may run over pages."""
@@ -16,14 +19,16 @@ def latex_text(table: Table, label: str, t: Voice) -> str:
     caption, note = lines_of(table.title, _CAPTION_WIDTH), lines_of(table.note, PAGE_WIDTH)
     under, after = (note, []) if len(note) <= _LONGEST_NOTE else ([], note)
     parts = parts_of(table, taken=1.3 * len(caption) + 2 + len(under))
-    # LaTeX gives up when some fifty tables wait for a page, unless it is told to expect more.
-    lines = [rf"\extrafloats{{{len(parts)}}}"]
+    # A long name leaves too few spaces to justify a line.
+    ragged = r"\protect\raggedright " if len(caption) > 1 else ""
+    lines: list[str] = []
     for number, part in enumerate(parts, start=1):
         title = _paragraph(caption) + (f" ({t.out_of(number, len(parts))})" if len(parts) > 1 else "")
         lines += [
+            _ROOM_TO_WAIT + t(" % lets many tables wait for a page", " % deja que muchas tablas esperen página"),
             r"\begin{table}[htbp]",
             r"\centering",
-            rf"\caption{{{title}}}\label{{tab:{label}}}" if number == 1 else rf"\tablename~\thetable: {title}\par",
+            rf"\caption{{{ragged}{title}}}\label{{tab:{label}}}" if number == 1 else rf"{_SAME_NUMBER} {title}\par",
             rf"\smallskip\footnotesize\setlength{{\tabcolsep}}{{{COLUMN_GAP / 2}em}}",
             *_tabular(part),
             *(_note(under) if number == len(parts) else ()),
