@@ -23,7 +23,8 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
         )
         yield t(
             "The difference is the accuracy of the first less that of the second, in percentage points. Its 95% "
-            "interval is not corrected for the number of pairs, so it may exclude zero where no difference is detectable.",
+            "interval is not corrected for the number of pairs, so it may exclude zero where no difference is "
+            "detectable.",
             "La diferencia es el acierto del primero menos el del segundo, en puntos porcentuales. Su intervalo del "
             "95\u00a0% no se corrige por el número de pares, así que puede excluir el cero aunque no haya diferencia "
             "detectable.",
