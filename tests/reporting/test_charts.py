@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from html import unescape
 from random import Random
+from urllib.parse import quote_plus
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +12,8 @@ from support.studies import reply, study, write_lines
 
 import rasero
 import rasero.lab.opening  # first imported under the patch below, it would keep the patched function
+from rasero.analysis.stats.breaking import breaking_point
+from rasero.analysis.stats.intervals import Count
 from rasero.extension import registry
 from rasero.plugins import Graded, Item, Settings, Words
 
@@ -106,6 +109,13 @@ def test_the_fitted_curve_is_the_one_that_gives_the_breaking_point(report):
     assert point["curve"]["slope"] == pytest.approx(1.7, abs=0.6)
 
 
+@pytest.mark.parametrize("unit", [1, 5000])
+def test_the_curve_follows_the_counts_in_any_unit_of_level(unit):
+    hits = {1: 95, 2: 73, 3: 27, 4: 5}
+    curve = breaking_point({level * unit: Count(right, 100) for level, right in hits.items()}).curve
+    assert [100 * curve.at(level * unit) for level in hits] == pytest.approx(list(hits.values()), abs=1)
+
+
 def test_the_cost_of_a_reply_leaves_out_those_that_are_missing(report):
     cost = report.figures["subjects"][SEATS[0]]["cost"]
     assert cost["usd_per_reply"]["low"] == pytest.approx(cost["usd"]["low"] / (len(ITEMS) - 7))
@@ -116,7 +126,9 @@ def test_dots_and_contrasts_open_the_replies_that_they_count(report, charts, pag
         link
         for title in ("Accuracy against level", "Accuracy at each level of confidence")
         for link in charts[title].iterfind("{*}a")
+        if quote_plus(SEATS[0]) in link.get("href")  # the one with replies missing
     ]
+    assert len(dots) == 4 + 3
     counted = {dot.get("href"): re.search(r"of (\d+) right", "".join(dot.itertext()))[1] for dot in dots}
     pairs = re.findall(r'href="([^"]*paired=steps)">\d+/(\d+)<', report.path.read_text("utf-8"))
     assert [total for _, total in pairs] == ["125", "125", "132", "132"]

@@ -8,7 +8,7 @@ from rasero.core.words import Voice
 from rasero.document.names import short_names
 from rasero.document.svg import BLUE, INK, MUTED, NARROWEST, PAPER, RULE, Svg, text_width
 
-_NAME_LENGTH = 30
+_NAME_LENGTH = 34
 _PAGE_WIDTH = 860
 _SHADES = ("#f1f6fb", "#d0e3f2", "#9cc7e4", "#62a8d3", BLUE)
 """A shade for each fifth of the scale."""
