@@ -83,7 +83,7 @@ def test_a_protocols_own_outcomes_are_counted_everywhere(reported, page):
     assert figures["lead"] == {"best": ["a"], "rivals": 2, "could_overtake": []}
     assert figures["outcomes"] == {"correct": ["solved"], "incorrect": ["pass", "way off"]}
     assert [suspect["item"] for suspect in figures["suspect_keys"]] == ["q4"]
-    assert "a, q0: always right" in report.path.read_text("utf-8")
+    assert "a, q0: right" in report.path.read_text("utf-8")
 
     page.goto(report.path.as_uri())
     row = table(page, "Accuracy").locator("tbody tr").first
