@@ -40,7 +40,7 @@ def test_urban_figures_lead_to_their_replies_and_filters_narrow_them(tmp_path, p
     rows = [reply("a", "urban/Q1", "13.33"), reply("a", "urban/Q2", "201"), reply("b", "urban/Q2", "¿?")]
     shown(page, study(tmp_path, "urban", urban={"only": ["Q1", "Q2", "Q3"]}), rows)
     count(page, "of 6")
-    figure(page, "Accuracy").locator("tr", has_text="33%").get_by_role("link", name="1", exact=True).nth(1).click()
+    figure(page, "Accuracy").locator("tr", has_text="50%").get_by_role("link", name="1", exact=True).nth(1).click()
     count(page, "of 1")
     page.wait_for_selector(".reply")
     for text in ("201 ≠ 200", "What does this group bid", "300 − 5 × 20 = 200"):

@@ -168,8 +168,9 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         by_parts = grouped(overview.ranked(subjects), lambda name: tuple(overview.parts_sat(subjects[name])))
         for parts, names in by_parts.items():
             table = self.summary(cast(ScoredFiguresT, {**figures, "subjects": {n: subjects[n] for n in names}}), t)
-            if parts and len(by_parts) > 1:
-                table = replace(table, title=f"{table.title}: {t.listing(map(label, parts)).lower()}")
+            if 0 < len(parts) < len(figures["parts"]):
+                sat = t.listing(map(label, parts)).lower()
+                table = replace(table, title=table.title + t(f": only the {sat}", f": solo las {sat}"))
             yield table
         yield from formats.format_table(subjects, t)
         if subjects:
