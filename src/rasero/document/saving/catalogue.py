@@ -37,8 +37,8 @@ class Catalogue:
         for section in sections:
             self._add(section.blocks, _slug(section.id))
         for subject, item, attempt, blocks in cases:
-            whose = f"{subject}, {item}, {t('attempt', 'intento')} {attempt}"
-            self._add(blocks, f"cases/{_slug(subject)}_{_slug(item)}_{attempt}", f" ({whose})")
+            whose = f"{subject}, {item}, {t('attempt', 'intento')} {attempt}."
+            self._add(blocks, f"cases/{_slug(subject)}_{_slug(item)}_{attempt}", whose)
 
     def stem_of(self, block: Table | Chart) -> str:
         """Gives the path of a block's files, less the extension."""
@@ -67,7 +67,7 @@ class Catalogue:
                 while (stem, type(block)) in self._blocks:
                     number += 1
                     stem = f"{first_choice}_{number}"
-                self._blocks[stem, type(block)] = replace(block, title=block.title + whose)
+                self._blocks[stem, type(block)] = replace(block, note=f"{whose} {block.note}".strip())
                 self._stems[id(block)] = stem
 
 

@@ -15,7 +15,13 @@ _NAMES = {
     "total": Words("total", "total"),
     "low": Words("low", "inferior"),
     "high": Words("high", "superior"),
-    "margin": Words("margin", "margen"),
+    "below": Words("below", "menos de"),
+    "above": Words("above", "más de"),
+    "clusters": Words("clusters", "grupos"),
+    "correct": Words("correct", "aciertos"),
+    "items_asked": Words("items asked", "ítems preguntados"),
+    "rare_cases": Words("rare cases", "casos raros"),
+    "without_code": Words("with no code that ran", "sin código ejecutado"),
     "text": Words("note", "nota"),
     "value": Words("value", "valor"),
 }
@@ -62,7 +68,7 @@ def _split_column(heading: str, cells: Sequence[Cell], prose: bool, t: Voice) ->
 
 
 def _worded(name: str, t: Voice) -> str:
-    return _NAMES.get(name, same(name)).say(t.language)
+    return _NAMES.get(name, same(name.replace("_", " "))).say(t.language)
 
 
 def _columns(texts: Sequence[str], prose: bool) -> Columns:

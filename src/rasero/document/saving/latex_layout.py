@@ -4,7 +4,7 @@ Widths are in ems of the table's type, and heights in its lines.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from math import ceil
@@ -20,7 +20,7 @@ PAGE_WIDTH, PAGE_HEIGHT = 38.5, 42
 COLUMN_GAP, ROW_GAP = 1.0, 0.25
 _WIDEST_COLUMN = (PAGE_WIDTH - COLUMN_GAP) / 2
 _WIDEST_UNBROKEN = 9.0
-_USUAL_LINES = 4
+_USUAL_LINES = 5
 
 Row = list[tuple[str, ...]]
 """The lines of one row, each with a text for every column."""
@@ -56,16 +56,23 @@ def lines_of(text: str, room: float) -> list[str]:
 def _column(table: Table, number: int) -> _Column:
     cells = [cell_at(row, number) for row in table.rows]
     heading = table.columns[number]
-    texts = [f"{cell.text}\n({cell.aside})" if cell.aside else cell.text for cell in cells]
-    lines = {line: _width(line) for text in texts for line in text.splitlines()}
+    texts = [_tied(cell.text) + (f"\n({_tied(cell.aside)})" if cell.aside else "") for cell in cells]
+    lines = [line for text in texts for line in text.splitlines()]
     has_figures = number > 0 and not table.prose and all(is_figure(c.text) or c.text[0].isdigit() for c in cells)
-    whole_lines = has_figures or number == 0 or all(isinstance(cell.text, Numeric) for cell in cells)
-    unbroken = [*heading.split(" "), *(lines if whole_lines else " ".join(lines).split(" "))]
-    most = max(1, _width(heading), *lines.values())
-    least = max(min(max(map(_width, unbroken)), _WIDEST_UNBROKEN), most / _USUAL_LINES)
+    words = " ".join([heading, *lines]).split(" ")
+    most = max(1, _width(heading), *map(_width, lines))
+    least = max(min(max(map(_width, words)), _WIDEST_UNBROKEN), most / _USUAL_LINES)
     # Sentences grow downwards rather than push their neighbours into another part.
     widest = _WIDEST_UNBROKEN if table.prose and len(table.columns) > 2 else _WIDEST_COLUMN
     return _Column(heading, texts, has_figures, min(least, widest), most)
+
+
+def _tied(text: str) -> str:
+    """Keeps a short figure, such as an interval, on one line."""
+    if not isinstance(text, Numeric):
+        return text
+    pieces = text.split("; ")
+    return "; ".join(p.replace(" ", "\u00a0") if _width(p) < _WIDEST_UNBROKEN - 1 else p for p in pieces)
 
 
 def _width(text: str) -> float:
@@ -104,7 +111,7 @@ def _widths(columns: Sequence[_Column]) -> list[float]:
     return [width + share * lack for width, lack in zip(widths, lacks, strict=True)]
 
 
-def _pages(columns: Sequence[_Column], height: float) -> Iterator[Part]:
+def _pages(columns: Sequence[_Column], height: float) -> list[Part]:
     widths = _widths(columns)
 
     def row_of(texts: Sequence[str]) -> Row:
@@ -114,14 +121,23 @@ def _pages(columns: Sequence[_Column], height: float) -> Iterator[Part]:
     alignment = "".join("r" if column.has_figures else "l" for column in columns)
     heading = row_of([column.heading for column in columns])
     room = max(2, int(height - len(heading)))
-    rows: list[Row] = []
+    whole = map(row_of, zip(*(column.cells for column in columns), strict=True))
+    # Only a row taller than a page is cut.
+    rows = [row[first : first + room] for row in whole for first in range(0, len(row), room)]
+    pages = _filled(rows, room)
+    # The least room that takes no more pages leaves no last part with a row or two.
+    while len(pages) > 1 and room > 1 and len(evener := _filled(rows, room - 1)) == len(pages):
+        pages, room = evener, room - 1
+    return [Part(alignment, heading, page) for page in pages]
+
+
+def _filled(rows: Sequence[Row], room: int) -> list[list[Row]]:
+    pages: list[list[Row]] = [[]]
     used = 0.0
-    for row in map(row_of, zip(*(column.cells for column in columns), strict=True)):
-        # Only a row taller than a page is cut.
-        for piece in (row[first : first + room] for first in range(0, len(row), room)):
-            if used + len(piece) > room:
-                yield Part(alignment, heading, rows)
-                rows, used = [], 0.0
-            rows.append(piece)
-            used += len(piece) + ROW_GAP
-    yield Part(alignment, heading, rows)
+    for row in rows:
+        if used and used + len(row) > room:
+            pages.append([])
+            used = 0.0
+        pages[-1].append(row)
+        used += len(row) + ROW_GAP
+    return pages
