@@ -109,10 +109,10 @@ def test_text_stays_text_in_the_page_and_in_what_is_saved(tmp_path, page):
     assert page.locator(".reply pre").last.text_content() == page.text_content("h1") == HOSTILE
     assert page.locator("img").count() == 0
     rows = list(csv.reader(saved(page, "Accuracy", "CSV").splitlines()))
-    assert [row[:3] for row in rows[1:]] == [["plain", "100%", "21% to 100%"], [f"'{HOSTILE}", "0%", "0% to 79%"]]
+    assert [row[:2] for row in rows[1:]] == [["plain", "1.0"], [f"'{HOSTILE}", "0.0"]]
     assert r"\&\_\%" in saved(page, "Accuracy", "LaTeX")
     chart = ElementTree.fromstring(saved(page, "Accuracy, with 95% intervals", "SVG"))
-    assert (chart.get("width"), "plain" in chart.itertext()) == ("720", True)
+    assert (chart.get("width"), "plain" in chart.itertext()) == ("752", True)
 
 
 @pytest.mark.parametrize("protocol", ["bank", "urban", "scheduling", "frames"])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rasero.analysis.figure_types import Figures
 from rasero.analysis.tool_use import ToolFigures, ToolUse
-from rasero.core.words import Voice, Words
+from rasero.core.words import Numeric, Voice, Words
 from rasero.document import Block, Cell, Table, replies_link
 
 USE_NAMES: dict[ToolUse, Words] = {
@@ -54,9 +54,11 @@ def tool_blocks(figures: Figures, t: Voice) -> Iterator[Block]:
 def _group(name: str, use: ToolUse, tool: ToolFigures, t: Voice) -> Cell:
     aside = None
     if use == "unused" and tool["unused"]:
-        aside = t("right: {}", "aciertos: {}").format(tool["unused_right"])
+        count = tool["unused_right"]
+        aside = Numeric(t(f"right: {count}", f"aciertos: {count}"), correct=count)
     elif use == "right" and tool["right_without_running"]:
-        aside = t("with no code that ran: {}", "sin código ejecutado: {}").format(tool["right_without_running"])
+        count = tool["right_without_running"]
+        aside = Numeric(t(f"with no code that ran: {count}", f"sin código ejecutado: {count}"), without_code=count)
     return Cell(str(tool[use]), replies_link(subject=name, tool_use=use) if tool[use] else None, aside)
 
 

@@ -89,9 +89,11 @@ def _cell(limit: SizeLimit | None, link: str, t: Voice) -> Cell | str:
         return Cell(size, link, Numeric(_interval(limit, t), low=limit["low"], high=limit["high"]))
     if limit["where"] == "below":
         high = limit["high"]
-        return Cell(f"{under} {unit}", link, t(f"perhaps up to {high}", f"quizá hasta {high}") if high else None)
+        perhaps = Numeric(t(f"perhaps up to {high}", f"quizá hasta {high}"), high=high) if high else None
+        return Cell(Numeric(f"{under} {unit}", below=limit["sizes"][0]), link, perhaps)
     low = limit["low"]
-    return Cell(f"{over} {unit}", link, t(f"perhaps from {low}", f"quizá desde {low}") if low else None)
+    perhaps = Numeric(t(f"perhaps from {low}", f"quizá desde {low}"), low=low) if low else None
+    return Cell(Numeric(f"{over} {unit}", above=limit["sizes"][-1]), link, perhaps)
 
 
 def _way_up(subjects: Subjects, label: Label, t: Voice) -> Iterator[Cell]:

@@ -55,7 +55,12 @@ def tables(pairs: Sequence[WavePair], statuses: Statuses, t: Voice) -> list[Tabl
     columns = [t("Model", "Modelo"), t("Coded in A", "Codificadas en A"), t("Coded in B", "Codificadas en B")]
     for words in INDICES.values():
         name = words.say(t.language).capitalize()
-        columns += [f"{name}, A", f"{name}, B", t("Change", "Cambio"), t("Adjusted p", "p ajustado")]
+        columns += [
+            f"{name}, A",
+            f"{name}, B",
+            name + t(", change", ", cambio"),
+            name + t(", adjusted p", ", p ajustado"),
+        ]
     note = t(
         "Intervals and p are Welch's, and take the settled codes as given: they do not cover a change of coders. "
         "Holm's correction is over both indices and all the models of this table.",
