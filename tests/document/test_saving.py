@@ -77,7 +77,7 @@ def test_a_saved_chart_has_its_title_and_note_and_fixed_lengths():
     svg.text("50%", 10, ' x="50%" <a>\x00', link="#replies")
     chart = ElementTree.fromstring(svg_text(Chart("A <title>", svg.finish(20), "A long note. " * 30)))
     title, drawn, *note = chart.iterfind(".//{*}text")
-    assert (title.text, drawn.text, drawn.get("x")) == ("A <title>", ' x="50%" <a>\ufffd', "360")
+    assert (title.text, drawn.text, drawn.get("x")) == ("A <title>", ' x="50%" <a>\ufffd', "280")
     assert len(note) > 1 and " ".join(line.text for line in note) == ("A long note. " * 30).strip()
     assert float(note[-1].get("y")) < float(chart.get("height"))
 

@@ -112,7 +112,7 @@ def test_text_stays_text_in_the_page_and_in_what_is_saved(tmp_path, page):
     assert [row[:2] for row in rows[1:]] == [["plain", "1.0"], [f"'{HOSTILE}", "0.0"]]
     assert r"\&\_\%" in saved(page, "Accuracy", "LaTeX")
     chart = ElementTree.fromstring(saved(page, "Accuracy, with 95% intervals", "SVG"))
-    assert (chart.get("width"), "plain" in chart.itertext()) == ("752", True)
+    assert (chart.get("width"), "plain" in chart.itertext()) == ("592", True)
 
 
 @pytest.mark.parametrize("protocol", ["bank", "urban", "scheduling", "frames"])

@@ -39,8 +39,10 @@ class _Column:
     has_figures: bool
     least: float
     """The width below which it would be hard to read."""
+    whole: float
+    """The width at which no cell wraps."""
     most: float
-    """The width at which nothing in it wraps."""
+    """The width at which the heading does not wrap either."""
 
 
 def parts_of(table: Table, taken: float) -> list[Part]:
@@ -60,11 +62,12 @@ def _column(table: Table, number: int) -> _Column:
     lines = [line for text in texts for line in text.splitlines()]
     has_figures = number > 0 and not table.prose and all(is_figure(c.text) or c.text[0].isdigit() for c in cells)
     words = " ".join([heading, *lines]).split(" ")
-    most = max(1, _width(heading), *map(_width, lines))
+    whole = max(map(_width, lines), default=0)
+    most = max(1, _width(heading), whole)
     least = max(min(max(map(_width, words)), _WIDEST_UNBROKEN), most / _USUAL_LINES)
     # Sentences grow downwards rather than push their neighbours into another part.
     widest = _WIDEST_UNBROKEN if table.prose and len(table.columns) > 2 else _WIDEST_COLUMN
-    return _Column(heading, texts, has_figures, min(least, widest), most)
+    return _Column(heading, texts, has_figures, min(least, widest), whole, most)
 
 
 def _tied(text: str) -> str:
@@ -102,12 +105,14 @@ def _groups(columns: list[_Column]) -> list[list[_Column]]:
 
 
 def _widths(columns: Sequence[_Column]) -> list[float]:
-    """Gives the spare room to the rows' names first, and then to each column by what it lacks."""
-    spare = _spare(columns)
-    for_names = min(spare, max(0, min(columns[0].most, _WIDEST_COLUMN / 1.5) - columns[0].least))
-    widths = [columns[0].least + for_names, *(column.least for column in columns[1:])]
+    """Spends the spare room on keeping cells whole, the cheapest column first, and shares out what is left."""
+    spare, widths = _spare(columns), [column.least for column in columns]
+    for cost, number in sorted((column.whole - column.least, number) for number, column in enumerate(columns)):
+        if 0 < cost <= min(spare, _WIDEST_UNBROKEN):
+            widths[number] += cost
+            spare -= cost
     lacks = [column.most - width for column, width in zip(columns, widths, strict=True)]
-    share = min(1, (spare - for_names) / sum(lacks)) if sum(lacks) else 0
+    share = min(1, spare / sum(lacks)) if sum(lacks) else 0
     return [width + share * lack for width, lack in zip(widths, lacks, strict=True)]
 
 

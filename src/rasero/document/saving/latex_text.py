@@ -77,7 +77,7 @@ def _spelling(letter: str) -> str:
     if letter in _RAISED + _LOWERED:
         digit = unicodedata.normalize("NFKC", letter).replace("−", "-")
         return f"${'^' if letter in _RAISED else '_'}{{{digit}}}$"
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return letter if letter <= "ÿ" else f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     return f"{UNKNOWN}{ord(letter):04X}]"

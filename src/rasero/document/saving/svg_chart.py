@@ -11,7 +11,8 @@ from rasero.document.saving.wrapping import letter_width, wrapped
 from rasero.document.svg import INK, MUTED, PAPER
 
 FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
-_USUAL_WIDTH, _LEAST_WIDTH, _MARGIN = 720, 480, 16
+# At this width, a chart scaled to the line of an article keeps type that can be read.
+_USUAL_WIDTH, _LEAST_WIDTH, _MARGIN = 560, 480, 16
 _TITLE_SIZE, _NOTE_SIZE, _LEADING = 16, 12, 1.4
 # How much wider than `letter_width` the widest of the fonts is, in bold and plain.
 _BOLD, _PLAIN = 1.36, 1.2
