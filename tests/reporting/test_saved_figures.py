@@ -72,7 +72,7 @@ def test_no_csv_of_figures_holds_display_text(written):
         for heading, cell in zip(headings[1:], row[1:], strict=True)
         if LOOSE_NUMBER.search(cell) and not is_plain(cell) and not heading.startswith(QUOTED)
     }
-    assert worded == {}
+    assert not worded, str(worded)
 
 
 def test_the_csv_has_the_numbers_of_the_json_in_either_language(written):
