@@ -27,6 +27,7 @@ from rasero.core.records import (
 from rasero.core.words import Language, Translated, Voice, Words
 from rasero.document import Block, Bullets, Cell, Chart, Quote, Section, Table, replies_link
 from rasero.extension.family import Family, Sizes
+from rasero.extension.proofs.errors import ErrorWords
 from rasero.extension.protocol import Protocol, SubjectNote
 from rasero.extension.roles.view import Mark
 from rasero.extension.scored import Scored
@@ -45,10 +46,10 @@ from rasero.study.config import Study, Subject
 
 __all__ = [
     "FINAL_LINE", "AccuracyAnalysis", "Answer", "BadInput", "Block", "Bullets", "Cell", "CertifiedProblem", "Chart",
-    "Codebook", "Coding", "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Erratum", "ErratumRecord", "Family",
-    "Figures", "Graded", "GradedKey", "GuessedTag", "Item", "Json", "Language", "Mark", "Outcome", "ProofError",
-    "Protocol", "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results", "Row", "Scored", "ScoredFigures",
-    "Section", "Settings", "Sitting", "SittingFacts", "Sizes", "Slot", "Status", "Study", "StudyFacts", "Subject",
-    "SubjectFigures", "SubjectNote", "Table", "Translated", "Unanswered", "Verdict", "Voice", "Words", "final_text",
-    "replies_link",
+    "Codebook", "Coding", "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Erratum", "ErratumRecord",
+    "ErrorWords", "Family", "Figures", "Graded", "GradedKey", "GuessedTag", "Item", "Json", "Language", "Mark",
+    "Outcome", "ProofError", "Protocol", "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results", "Row",
+    "Scored", "ScoredFigures", "Section", "Settings", "Sitting", "SittingFacts", "Sizes", "Slot", "Status", "Study",
+    "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table", "Translated", "Unanswered", "Verdict", "Voice",
+    "Words", "final_text", "replies_link",
 ]  # fmt: skip

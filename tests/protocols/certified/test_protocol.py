@@ -133,6 +133,7 @@ def test_a_plug_in_adds_a_problem(tmp_path):
     cli("import", folder, write_lines(tmp_path / "r.jsonl", rows), env=env)
     subjects = json.loads(cli("report", folder, "--json", env=env).stdout)["subjects"]
     assert (subjects["a"]["pass"], subjects["b"]["proof_errors"]) == (2, {"BOUND_TOO_WEAK": 1})
+    assert "A proof names a minute" in (folder / "report.html").read_text("utf-8")
     problems = write_lines(tmp_path / "p.jsonl", [{"kind": "buses", "trips": [[0, 5], [4, 9], [5, 6]]}])
     assert json.loads(cli("solve", problems, env=env).stdout)["optimum"] == 2
     with pytest.raises(BadInput, match=r"unknown kind of problem 'buses'.*install that package"):

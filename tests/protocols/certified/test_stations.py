@@ -340,7 +340,27 @@ def test_a_proof_past_the_limits_is_malformed():
     for proof in (deep, wide):
         error = error_of(problem, 0, proof)
         assert error.code == "MALFORMED" and "limits" in error.text.en
-        assert len(drawn(problem, Answer(0, [], proof))[-1].rows) == 60
+        table = drawn(problem, Answer(0, [], proof))[-1]
+        assert [path for path, _, check in table.rows if check.alert] == [error.path]
+        assert f"Only {len(table.rows)} steps are listed" in table.note
+
+
+@pytest.mark.parametrize(
+    ("proof", "checks"),
+    [
+        (split("P", weights({}), weights({})), ["el sitio está libre", "Cota insuficiente", "Cota insuficiente"]),
+        (split("P", weights({}), None), ["el sitio está libre", "Cota insuficiente", "Mal formada"]),
+        (
+            split("P", weights({"x": 1}), weights(XYZ, 2)),
+            ["el sitio está libre", "Distrito ya cubierto", "sin comprobar"],
+        ),
+        (split("P", weights({"z": 1}), unreachable("x")), ["el sitio está libre", "cierto", "Distrito alcanzable"]),
+    ],
+)
+def test_a_step_is_called_true_only_if_it_was_checked_and_holds(proof, checks):
+    rows = drawn(TRIANGLE, Answer(2, ["P", "Q"], proof), "es")[-1].rows
+    assert [path for path, _, _ in rows] == ["inicio", "abierto", "cerrado"]
+    assert [check.text.partition(" en el paso")[0] for _, _, check in rows] == checks
 
 
 @pytest.mark.parametrize(
@@ -382,6 +402,7 @@ def test_a_bad_problem_gets_a_clear_error(given, said):
     [
         (Answer(2, ["P", "Q"], weights(XYZ, 2)), []),
         (Answer(1, ["P"], None), ["z!"]),
+        (Answer(2, ["P", "Q", "P"], None), ["P!"]),
         (Answer(2, ["P", "Q"], weights(XYZ, 2, 4)), ["Sum 4 ≠ 3!"]),
         (Answer(2, ["P", "Q"], weights({"x": 1, "y": 1})), ["2 > 1!", "Cap 1!"]),
         (Answer(2, ["P", "Q"], split("P", weights({"x": 7}, 7), weights(XYZ, 2))), ["7!"]),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rasero.core.records import Outcome
-from rasero.core.words import Words, joined, same
+from rasero.core.words import Words
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,3 @@ def outcome_of(optimal: bool | None, solution_valid: bool, proof_valid: bool) ->
     if optimal is None:
         return "not_applicable"
     return "pass" if proof_valid else "partial"
-
-
-def fault_note(code: str, path: str, explanation: Words) -> Words:
-    """Words the first fault in a proof."""
-    where = Words(f" at step {path}", f" en el paso {path}") if path else same("")
-    return joined([same(code), where, same(": "), explanation], "")

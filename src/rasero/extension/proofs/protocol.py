@@ -1,6 +1,7 @@
 """The base of protocols whose answers come with a proof."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, cast
 
@@ -11,7 +12,8 @@ from rasero.core.records import Item, Json, Result
 from rasero.core.words import Voice, Words
 from rasero.document import Cell, Section, Table, replies_link
 from rasero.extension.proofs.checks import Scheme
-from rasero.extension.proofs.tables import dimension_tables, verdict_table
+from rasero.extension.proofs.errors import ErrorWords
+from rasero.extension.proofs.tables import dimension_tables, error_glossary, verdict_table
 from rasero.extension.proofs.tallies import with_checks
 from rasero.extension.protocol import OptionsT
 from rasero.extension.scored import Scored, ScoredFiguresT
@@ -38,6 +40,10 @@ class Proved(Scored[OptionsT, ScoredFiguresT]):
     right = "pass"
     breakdowns = ("family", "level")
 
+    @abstractmethod
+    def errors(self, items: Iterable[Item] | None = None) -> Mapping[str, ErrorWords]:
+        """Names and explains each code of `proof_error` that these items can give, or that any can."""
+
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
         unproved = [item.id for item in items if not item.key["reference"]["proof"]]
         warning = f"No short proof was found for {some(unproved)}: there, a partial may be the best within reach."
@@ -47,6 +53,8 @@ class Proved(Scored[OptionsT, ScoredFiguresT]):
         return cast(AccuracyAnalysis, with_checks(super().analyse(results), results, self.scheme))
 
     def label(self, name: str, t: Voice) -> str:
+        if name not in _LABELS and (error := self.errors().get(name)):
+            return error.name.say(t.language)
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
 
     def facets(self, result: Result) -> Json:
@@ -59,12 +67,19 @@ class Proved(Scored[OptionsT, ScoredFiguresT]):
     def findings(self, figures: ScoredFiguresT, t: Voice) -> list[Cell | str]:
         optimal = cast(Json, figures)[self.scheme.optimal_figure]
         text = f"{self.scheme.unproved.say(t.language)}: {t.out_of(optimal['unproved'], optimal['total'])}."
-        unproved = [Cell(text, replies_link(verdict="partial"))] if optimal["unproved"] else []
+        main = [name for name, subject in figures["subjects"].items() if not subject["exploratory"]]
+        link = replies_link(verdict="partial", subject=main if len(main) < len(figures["subjects"]) else None)
+        unproved = [Cell(text, link)] if optimal["unproved"] else []
         return [*super().findings(figures, t), *unproved]
 
     def sections(self, results: Results, figures: ScoredFiguresT, t: Voice) -> list[Section]:
         first, *rest = super().sections(results, figures, t)
-        tables = list(dimension_tables(figures["subjects"], self.scheme, partial(self.label, t=t), t))
+        subjects, label = figures["subjects"], partial(self.label, t=t)
+        errors = self.errors(row.item for row in results.rows)
+        tables = [
+            *dimension_tables(subjects, self.scheme, label, t),
+            *error_glossary(subjects, errors, self.scheme, label, t),
+        ]
         return [first, Section("dimensions", t("The three checks", "Las tres comprobaciones"), tables), *rest]
 
     def shown_key(self, item: Item, t: Voice) -> list[tuple[str, str]]:

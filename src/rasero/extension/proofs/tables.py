@@ -1,11 +1,13 @@
 """The tables of verdicts, of the three checks, and of why proofs failed."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Table, replies_link
 from rasero.extension.proofs.checks import Scheme
+from rasero.extension.proofs.errors import ErrorWords, unexplained
 from rasero.reporting.accuracy.overview import Label, count_cell, ranked
 
 OUTCOMES: Final = ("pass", "partial", "fail", "no_answer")
@@ -20,7 +22,7 @@ def verdict_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) ->
             t.subject(name, subject["exploratory"]),
             Cell(t.percent(subject["accuracy"]), replies_link(subject=name), t.percents(subject["interval"])),
             *(count_cell(subject[outcome], subject=name, verdict=outcome) for outcome in OUTCOMES),
-            str(subject["total"]),
+            count_cell(subject["total"], subject=name),
         ]
         for name, subject in ranked(subjects).items()
     ]
@@ -35,14 +37,12 @@ def verdict_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) ->
 
 def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Iterator[Block]:
     def cells(tally: Mapping[str, Any], **wanted: object) -> list[Cell | str]:
-        held = (
-            Cell(f"{tally[name]}/{tally['total']}", replies_link(**wanted, **{name: "true"}))
-            for name in scheme.dimensions
-        )
-        return [*held, t.number(None if tally["mean_gap"] is None else 100 * tally["mean_gap"], 1)]
+        held = (count_cell(tally[name], **wanted, **{name: "true"}) for name in scheme.dimensions)
+        gap = t.number(None if tally["mean_gap"] is None else 100 * tally["mean_gap"], 1)
+        return [count_cell(tally["total"], **wanted), *held, gap]
 
     subjects, who = ranked(subjects), t("Subject", "Sujeto")
-    columns = [*map(label, scheme.dimensions), scheme.gap_title.say(t.language)]
+    columns = [t("Replies", "Respuestas"), *map(label, scheme.dimensions), scheme.gap_title.say(t.language)]
     if not subjects:
         return
     rows = [
@@ -53,7 +53,8 @@ def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice)
     for tag in ("family", "level"):
         rows = [
             [
-                Cell(label(value), aside=t.subject(name, subject["exploratory"])),
+                label(value),
+                t.subject(name, subject["exploratory"]),
                 *cells(tally, subject=name, **{tag: value}),
             ]
             for name, subject in subjects.items()
@@ -62,9 +63,35 @@ def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice)
         if len(rows) > len(subjects):
             yield Table(
                 t("The three checks, by ", "Las tres comprobaciones, por ") + label(tag).lower(),
-                [label(tag), *columns],
+                [label(tag), who, *columns],
                 rows,
             )
+
+
+def error_glossary(
+    subjects: Subjects, errors: Mapping[str, ErrorWords], scheme: Scheme, label: Label, t: Voice
+) -> Iterator[Block]:
+    """Explains every code, the most frequent first, if any proof failed."""
+    counts = sum((Counter(subject["proof_errors"]) for subject in subjects.values()), Counter[str]())
+    if not counts:
+        return
+    rows: list[list[Cell | str]] = []
+    for code in dict.fromkeys([*dict(counts.most_common()), *errors]):
+        words = errors.get(code) or unexplained(code)
+        rows.append(
+            [
+                Cell(words.name.say(t.language), aside=code),
+                label(f"{scheme.kind_of(code)}_proof"),
+                words.meaning.say(t.language),
+                count_cell(counts[code], proof_error=code),
+            ]
+        )
+    columns = ["Error", t("Kind", "Clase"), t("Meaning", "Significado"), t("Replies", "Respuestas")]
+    note = t(
+        "Only a proof's first error counts. Under each name is its code in the exported data.",
+        "Solo cuenta el primer error de cada demostración. Bajo cada nombre está su código en los datos exportados.",
+    )
+    yield Table(t("What each error means", "Qué significa cada error"), columns, rows, note, prose=True)
 
 
 def _error_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Iterator[Block]:

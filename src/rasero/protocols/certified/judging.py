@@ -7,9 +7,10 @@ from typing_extensions import TypedDict
 
 from rasero.core.records import Reply, Verdict
 from rasero.core.words import Words, joined
-from rasero.extension.proofs.checks import Scheme, fault_note, outcome_of
+from rasero.extension.proofs.checks import Scheme, outcome_of
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.certified.answers import Answer, ProofError
+from rasero.protocols.certified.errors import error_note
 from rasero.protocols.certified.kinds import family_of
 from rasero.protocols.certified.problem import CertifiedKey, CertifiedProblem
 from rasero.protocols.certified.reading import ImpossibleValue, read_answer
@@ -38,6 +39,7 @@ SCHEME = Scheme(
     ),
 )
 _SHOWN_VIOLATIONS = 10
+_AND_MORE = Words("and more faults that are not listed", "y más fallos que no se enumeran")
 _NO_PROOF = Words("there is no proof that code can check", "no hay una demostración que el código pueda comprobar")
 _IMPOSSIBLE = Words(
     "the value is not a whole number from 0 to 10¹⁵, or the answer is too long",
@@ -73,7 +75,7 @@ def judge_answer(key: CertifiedKey, reply: Reply) -> Verdict:
         verdict = nothing.verdict()
         return Verdict(verdict.outcome, verdict.note, reason=verdict.reason, details=dict(_NOTHING_HOLDS))
     except ImpossibleValue:
-        note = fault_note("MALFORMED", "", _IMPOSSIBLE)
+        note = error_note(ProofError("MALFORMED", _IMPOSSIBLE), family.errors)
         return Verdict("fail", note, details={**_NOTHING_HOLDS, "proof_error": "MALFORMED"})
     broken, error = first_violations(family, problem, answer), proof_error(family, problem, answer)
     details = CertifiedDetails(
@@ -90,11 +92,13 @@ def judge_answer(key: CertifiedKey, reply: Reply) -> Verdict:
             f"optimum {optimum} of {family.name}. The replies are kept; please report this."
         )
     outcome = outcome_of(details["optimal"], not broken, not error)
-    return Verdict(outcome, _note(answer.value, optimum, broken, error), str(answer.value), details=dict(details))
+    note = _note(answer.value, optimum, broken, error_note(error, family.errors) if error else None)
+    return Verdict(outcome, note, str(answer.value), details=dict(details))
 
 
 def first_violations(family: CertifiedProblem[Any], problem: Any, answer: Answer) -> list[Words]:
-    return list(islice(family.violations(problem, answer.value, answer.solution), _SHOWN_VIOLATIONS))
+    found = list(islice(family.violations(problem, answer.value, answer.solution), _SHOWN_VIOLATIONS + 1))
+    return [*found[:-1], _AND_MORE] if len(found) > _SHOWN_VIOLATIONS else found
 
 
 def proof_error(family: CertifiedProblem[Any], problem: Any, answer: Answer) -> ProofError | None:
@@ -107,11 +111,11 @@ def proof_error(family: CertifiedProblem[Any], problem: Any, answer: Answer) -> 
     return None
 
 
-def _note(value: int, optimum: int, broken: list[Words], error: ProofError | None) -> Words:
+def _note(value: int, optimum: int, broken: list[Words], on_proof: Words | None) -> Words:
     invalid = joined([Words("Solution invalid:", "Solución no válida:"), joined(broken, "; ")])
     parts = [
         Words(f"Value {value}, optimum {optimum}", f"Valor {value}, óptimo {optimum}"),
         invalid if broken else Words("Solution valid", "Solución válida"),
-        fault_note(error.code, error.path, error.text) if error else Words("Proof valid", "Demostración válida"),
+        on_proof or Words("Proof valid", "Demostración válida"),
     ]
     return joined(parts, ". ")

@@ -13,15 +13,15 @@ def is_certified(given: object) -> bool:
     if not isinstance(given, dict) or given.get("kind") in (None, "scheduling"):
         return False
     # A scheduling problem may carry fields of the user's, and one may be called `kind`.
-    return "tasks" not in given or any(family.kind == given["kind"] for family in _installed())
+    return "tasks" not in given or any(family.kind == given["kind"] for family in installed())
 
 
 def family_of(given: Json) -> CertifiedProblem[Any]:
     """Finds the class that reads and judges a problem. Raises BadInput unless exactly one is installed."""
     kind = clip(str(given.get("kind")))
-    found = [family for family in _installed() if family.kind == given.get("kind")]
+    found = [family for family in installed() if family.kind == given.get("kind")]
     if not found:
-        known = [family.kind for family in _installed()]
+        known = [family.kind for family in installed()]
         raise BadInput(
             f"unknown kind of problem {kind!r}. {suggestion(kind, known)} If a plug-in adds it, install that package."
         )
@@ -30,5 +30,5 @@ def family_of(given: Json) -> CertifiedProblem[Any]:
     return found[0]
 
 
-def _installed() -> list[CertifiedProblem[Any]]:
+def installed() -> list[CertifiedProblem[Any]]:
     return [family for family in families().values() if isinstance(family, CertifiedProblem)]

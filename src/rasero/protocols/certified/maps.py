@@ -1,10 +1,11 @@
 """A street map as SVG, with numbers on its streets and places. Every mark differs in shape as well as in colour."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rasero.core.errors import clip
+from rasero.core.words import Voice
 from rasero.document.svg import BLUE, INK, MUTED, PALE_BLUE, PAPER, RED, Svg
 from rasero.protocols.certified.layout import layout
 
@@ -16,6 +17,7 @@ Mark = Literal["plain", "chosen", "faulty"]
 
 _RADIUS = 15
 _BOW = 24
+_MADE_UP = 20
 _COLOURS: dict[Mark, str] = {"plain": MUTED, "chosen": BLUE, "faulty": RED}
 
 
@@ -28,6 +30,8 @@ class Road(NamedTuple):
     mark: Mark = "plain"
     boxed: bool = False
     """Sets the text in a dark box: a second way to single out streets, such as those of a cut."""
+    exists: bool = True
+    """False for one that an answer made up, which has no say in where places go."""
 
 
 class Spot(NamedTuple):
@@ -67,6 +71,12 @@ def fits_a_map(places: int, streets: int) -> bool:
     return places <= MAX_DRAWN_PLACES and streets <= MAX_DRAWN_STREETS
 
 
+def made_up_roads(pairs: Iterable[tuple[str, str]], places: Collection[str], t: Voice) -> list[Road]:
+    """Marks the first few of the streets that an answer uses and the town lacks, if both ends are on the map."""
+    drawable = [(a, b) for a, b in dict.fromkeys(pairs) if a in places and b in places]
+    return [Road(a, b, t("no street", "¡no hay calle"), "faulty", exists=False) for a, b in drawable[:_MADE_UP]]
+
+
 def street_map(
     label: str,
     roads: Sequence[Road],
@@ -83,7 +93,7 @@ def street_map(
     """
     names = list(dict.fromkeys([start, end, *(name for road in roads for name in (road.a, road.b))]))
     shown = {name: (spots or {}).get(name, Spot()) for name in names}
-    points = layout(names, [(road.a, road.b) for road in roads], start, end)
+    points = layout(names, [(road.a, road.b) for road in roads if road.exists], start, end)
     curves = _curves(roads, points)
     extent = [*points.values(), *(curve.at(0.5) for curve in curves)]
     margin = complex(60, 36)

@@ -1,7 +1,7 @@
 """The base class of a certified problem, and the key that it makes."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from rasero.core.records import Json
 from rasero.core.words import Language, Voice, Words, joined
 from rasero.document import Block
 from rasero.extension.family import Family
+from rasero.extension.proofs.errors import ErrorWords
 from rasero.protocols.certified.answers import MAX_NUMBER, Answer, ProofError, name_of
 
 ProblemT = TypeVar("ProblemT")
@@ -45,6 +46,8 @@ class CertifiedProblem(Family, Generic[ProblemT]):
     """The part of the prompt that never changes: what to find, the form of the answer and the rules of the proof."""
     maximises: ClassVar[bool] = False
     """Whether a larger value is better."""
+    errors: ClassVar[Mapping[str, ErrorWords]] = {}
+    """Names and explains, for the report, the codes of `ProofError` that are its own."""
     levels = range(1, 9)
 
     def __init_subclass__(cls) -> None:

@@ -1,26 +1,28 @@
 """The protocol of certified problems."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast
 
 from rasero.analysis.results import Results
 from rasero.core.errors import BadInput
 from rasero.core.records import Item, Json, Reply, Result, Verdict
-from rasero.core.words import Language, Voice, Words
+from rasero.core.words import Language, Voice, Words, joined
 from rasero.document import Block
 from rasero.extension.family import Level
+from rasero.extension.proofs.errors import ErrorWords
 from rasero.extension.proofs.protocol import Proved
 from rasero.extension.registry import chosen_families, families
 from rasero.files.reading import Columns, rows_from
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
 from rasero.protocols.certified.cases import case_blocks
+from rasero.protocols.certified.errors import ERRORS
 from rasero.protocols.certified.families import FAMILIES
 from rasero.protocols.certified.figure_types import CertifiedFigures
 from rasero.protocols.certified.given import key_for, problem_in, solved
 from rasero.protocols.certified.judging import SCHEME, judge_answer
-from rasero.protocols.certified.kinds import family_of
+from rasero.protocols.certified.kinds import family_of, installed
 from rasero.protocols.certified.problem import CertifiedKey, CertifiedProblem
 from rasero.study.config import Count
 
@@ -117,6 +119,19 @@ class Certified(Proved[CertifiedOptions, CertifiedFigures]):
             return t("Valid solution", "Solución válida")
         family = families().get(name)
         return family.title.say(t.language) if isinstance(family, CertifiedProblem) else super().label(name, t)
+
+    def errors(self, items: Iterable[Item] | None = None) -> Mapping[str, ErrorWords]:
+        kinds = None if items is None else {item.key["problem"]["kind"] for item in items}
+        errors = dict(ERRORS)
+        for family in installed():
+            for code, words in family.errors.items() if kinds is None or family.kind in kinds else ():
+                if code in errors and errors[code] != words:
+                    # Two problems give one code different meanings, so both are told.
+                    own = joined([family.title, words.meaning], ": ")
+                    errors[code] = errors[code]._replace(meaning=joined([errors[code].meaning, own]))
+                else:
+                    errors[code] = words
+        return errors
 
     def limits(self, results: Results, t: Voice) -> list[str]:
         return [

@@ -13,9 +13,9 @@ from rasero.protocols.certified.answers import Answer, is_whole
 MAX_NESTING = 100
 
 _FORM = Form("value", "solution", keys_are_data=True)
-_NOTHING = Words('There is no JSON object with a "value".', "No hay ningún objeto JSON con «value».")
-_NOT_A_NUMBER = Words('"value" is not a number.', "«value» no es un número.")
-_TWO_VALUES = Words('"value" is given twice.', "«value» aparece dos veces.")
+_NOTHING = Words('There is no JSON object with a "value".', "No hay ningún objeto JSON con un valor.")
+_NOT_A_NUMBER = Words('"value" is not a number.', "El valor no es un número.")
+_TWO_VALUES = Words('"value" is given twice.', "El valor aparece dos veces.")
 
 
 class ImpossibleValue(Exception):

@@ -1,7 +1,7 @@
 """The scheduling protocol."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,12 +15,14 @@ from rasero.core.records import Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
 from rasero.document import Block
 from rasero.extension.family import Family, Level, levels_of
+from rasero.extension.proofs.errors import ErrorWords
 from rasero.extension.proofs.protocol import Proved
 from rasero.extension.registry import chosen_families, families
 from rasero.files.rows import Row
 from rasero.files.settings import Settings
 from rasero.protocols.scheduling import prover
 from rasero.protocols.scheduling.drawing import case_blocks
+from rasero.protocols.scheduling.errors import ERRORS
 from rasero.protocols.scheduling.families import FAMILIES, Tier
 from rasero.protocols.scheduling.figure_types import SchedulingFigures
 from rasero.protocols.scheduling.files import read_problems
@@ -149,6 +151,9 @@ class Scheduling(Proved[SchedulingOptions, SchedulingFigures]):
 
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
+
+    def errors(self, items: Iterable[Item] | None = None) -> Mapping[str, ErrorWords]:
+        return ERRORS
 
     def limits(self, results: Results, t: Voice) -> list[str]:
         return [

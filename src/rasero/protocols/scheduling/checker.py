@@ -44,6 +44,8 @@ def check_proof(problem: Problem, claimed: object, proof: Any) -> None:
 class Checker:
     def __init__(self, problem: Problem, horizon: int) -> None:
         self.horizon = horizon
+        self.refutes: dict[str, bool] = {}
+        """For the report: the path of each step or case found true so far, and whether it rules out the horizon."""
         self._p, self._m, self._pack_work = problem.tasks, problem.workers, 0
         self._edges = _in_order(problem)
         self._follows: dict[str, set[str]] = {task: set() for task in problem.tasks}
@@ -67,7 +69,11 @@ class Checker:
         """Every step must be right, and one that refutes is enough."""
         if not isinstance(steps, list):
             raise ProofError("MALFORMED", path.rstrip("."), "steps")
-        left = [self._step(step, windows, f"{path}{number}") for number, step in enumerate(steps, start=1)]
+        left = []
+        for number, step in enumerate(steps, start=1):
+            left.append(self._step(step, windows, f"{path}{number}"))
+            self.refutes[f"{path}{number}"] = not left[-1]
+        self.refutes[path.rstrip(".")] = [] in left
         return min(left, key=len, default=[windows])
 
     def _step(self, step: Any, windows: Windows, path: str) -> list[Windows]:

@@ -4,15 +4,15 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from rasero.core.errors import clip
 from rasero.core.records import Reply, Verdict
-from rasero.core.words import Words, joined, same
-from rasero.extension.proofs.checks import Scheme, fault_note, outcome_of
+from rasero.core.words import Words, joined
+from rasero.extension.proofs.checks import Scheme, outcome_of
 from rasero.grading.numerals import written
 from rasero.grading.reasons import Unanswered
-from rasero.protocols.scheduling.checker import MAX_DEPTH, MAX_STEPS, ProofError, check_proof
+from rasero.protocols.scheduling.checker import ProofError, check_proof
+from rasero.protocols.scheduling.errors import error_note
 from rasero.protocols.scheduling.keys import SchedulingKey
-from rasero.protocols.scheduling.problem import Problem, problem_from
+from rasero.protocols.scheduling.problem import Problem, problem_from, time_in_words
 from rasero.protocols.scheduling.reading import Answer, Oversized, read_answer
 from rasero.protocols.scheduling.validator import violations
 
@@ -40,10 +40,6 @@ SCHEME = Scheme(
         "Optimal, valid schedules that came with no valid proof",
         "Planes óptimos y válidos que llegaron sin una demostración válida",
     ),
-)
-_LIMITS = Words(
-    f"past the limits on size ({MAX_STEPS} steps, {MAX_DEPTH} levels, numbers of 13 digits)",
-    f"supera los límites de tamaño ({MAX_STEPS} pasos, {MAX_DEPTH} niveles, números de 13 cifras)",
 )
 
 
@@ -74,9 +70,8 @@ def judge_schedule(key: SchedulingKey, reply: Reply) -> Verdict:
         verdict = nothing.verdict()
         return Verdict(verdict.outcome, verdict.note, reason=verdict.reason, details=dict(_NOTHING_HOLDS))
     except Oversized:
-        return Verdict(
-            "fail", joined([same("MALFORMED:"), _LIMITS]), details={**_NOTHING_HOLDS, "proof_error": "MALFORMED"}
-        )
+        note = error_note(ProofError("MALFORMED", field="limits"))
+        return Verdict("fail", note, details={**_NOTHING_HOLDS, "proof_error": "MALFORMED"})
     claimed = answer.makespan
     broken, error = violations(problem, answer.schedule, claimed), proof_error(problem, answer)
     lower, upper = key["bounds"] if key["optimum"] is None else (key["optimum"], key["optimum"])
@@ -91,8 +86,9 @@ def judge_schedule(key: SchedulingKey, reply: Reply) -> Verdict:
     }
     details["gap"] = float(claimed / lower - 1) if not broken and lower == upper else None
     known = str(lower) if lower == upper else f"{lower}–{upper}"
+    stated = time_in_words(claimed)
     notes = [
-        Words(f"Makespan {written(claimed)}, optimum {known}.", f"Makespan {written(claimed)}, óptimo {known}."),
+        Words(f"Makespan {stated.en}, optimum {known}.", f"Tiempo total {stated.es}, óptimo {known}."),
         joined([Words("Schedule invalid:", "Plan no válido:"), joined((v.text for v in broken), "; ")])
         if broken
         else Words("Schedule valid", "Plan válido"),
@@ -112,30 +108,3 @@ def proof_error(problem: Problem, answer: Answer) -> ProofError | None:
     except ProofError as error:
         return error
     return None
-
-
-def error_note(error: ProofError) -> Words:
-    return fault_note(error.code, error.path, _explanation(error))
-
-
-def _explanation(error: ProofError) -> Words:
-    field, stated = clip(error.field, 30), clip(str(error.stated), 70)
-    if error.code == "MISSING_PROOF":
-        return Words("there is no proof that code can check", "no hay una demostración que el código pueda comprobar")
-    if error.code == "BOUND_TOO_WEAK":
-        return Words(
-            f"every step is true, but none rules out {error.actual}",
-            f"todos los pasos son ciertos, pero ninguno descarta {error.actual}",
-        )
-    if error.code == "MALFORMED":
-        return (
-            _LIMITS
-            if field == "limits"
-            else Words(
-                f"“{field}” is missing, ill formed or too large",
-                f"«{field}» falta, está mal formado o es demasiado grande",
-            )
-        )
-    if error.actual is None:
-        return same(stated)
-    return Words(f"{field} stated {stated}, actual {error.actual}", f"{field} declarado {stated}, real {error.actual}")

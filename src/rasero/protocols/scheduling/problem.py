@@ -11,6 +11,8 @@ from unicodedata import normalize
 from typing_extensions import TypedDict
 
 from rasero.core.errors import BadInput, clip, suggestion
+from rasero.core.words import Words
+from rasero.grading.numerals import written
 
 MAX_TASKS = 1_000
 MAX_WORKERS = 1_000
@@ -59,6 +61,12 @@ WrittenSchedule = list[list[list[Any]]]
 
 def written_schedule(schedule: Schedule) -> WrittenSchedule:
     return [[list(run) for run in lane] for lane in schedule]
+
+
+def time_in_words(time: int | Fraction) -> Words:
+    """Writes a time in full, with each language's decimal mark."""
+    text = written(time)
+    return Words(text, text.replace(".", ","))
 
 
 def problem_from(given: Any) -> Problem:

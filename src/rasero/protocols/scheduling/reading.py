@@ -16,14 +16,14 @@ from rasero.protocols.scheduling.pasted_claim import pasted_claim
 from rasero.protocols.scheduling.problem import MAX_TASKS, Run, Schedule
 
 _FORM = Form("makespan", "schedule")
-_NO_CLAIM = Words("The makespan is not a number.", "El makespan no es un número.")
+_NO_CLAIM = Words("The makespan is not a number.", "El tiempo total no es un número.")
 _NO_SCHEDULE = Words(
     "The schedule is not a list for each worker of [task, start, end].",
     "El plan no es una lista por trabajador con elementos [tarea, inicio, fin].",
 )
 _NOTHING = Words(
     "There is no JSON object with a makespan, and no schedule in text.",
-    "No hay ningún objeto JSON con makespan ni un plan en texto.",
+    "No hay ningún objeto JSON con el tiempo total ni un plan en texto.",
 )
 
 

@@ -18,6 +18,7 @@ class Evacuation(CertifiedProblem[Town]):
     kind = "evacuation"
     title = Words("Evacuation", "Evacuación")
     instructions = prompt.INSTRUCTIONS
+    errors = checker.ERRORS
     maximises = True
     level_sizes = Sizes(Words("places", "lugares"), [shape.places for shape in generator.SHAPES.values()])
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rasero.core.errors import clip
-from rasero.core.words import Voice
+from rasero.core.words import Numeric, Voice
 from rasero.document import Block, Cell, Chart, Table
 from rasero.protocols.certified.answers import Answer, ProofError, is_whole, name_of
 from rasero.protocols.certified.evacuation.problem import Town
 from rasero.protocols.certified.evacuation.validator import read_flows, violations
-from rasero.protocols.certified.maps import Mark, Road, Spot, fits_a_map, street_map
+from rasero.protocols.certified.maps import Mark, Road, Spot, fits_a_map, made_up_roads, street_map
 
 _SHOWN_STREETS = 60
 
@@ -28,21 +28,23 @@ def blocks(town: Town, answer: Answer, error: ProofError | None, t: Voice) -> It
 def _map(town: Town, answer: Answer, side: set[str], error: ProofError | None, t: Voice) -> Chart:
     flows, _ = read_flows(answer.solution)
     faulty = {violation.at for violation in violations(town, answer.value, answer.solution)}
-    roads = []
-    for (a, b), capacity in town.capacities().items():
+    roads, capacities = [], town.capacities()
+    for (a, b), capacity in capacities.items():
         flow = sum(flows.get((a, b), ()))
         mark: Mark = "faulty" if (a, b) in faulty else "chosen" if flow else "plain"
         roads.append(Road(a, b, f"{flow}/{capacity}", mark, boxed=a in side and b not in side))
+    roads += made_up_roads((pair for pair in flows if pair not in capacities), town.places, t)
     faulty |= set(error.names if error else ())
     spots = {place: Spot(mark="faulty" if place in faulty else "plain", square=place in side) for place in town.places}
     start, end = clip(town.start, 30), clip(town.end, 30)
     title = t(f"Flow from {start} to {end}", f"Flujo de {start} a {end}") + f": {answer.value}"
     note = t(
         "Each street shows flow/capacity, and is thick if it is used. The places of the proof's side are squares, and "
-        "the streets that leave it have dark boxes. Dashes and “!” mark a fault.",
+        "the streets that leave it have dark boxes. The start and the end have a double outline. "
+        "Dashes and “!” mark a fault.",
         "Cada calle indica flujo/capacidad, y es gruesa si se usa. Los lugares del lado de la demostración son "
         "cuadrados, y las calles que salen de él llevan un recuadro oscuro. "
-        "El trazo discontinuo y «!» señalan un fallo.",
+        "El origen y el destino tienen doble borde. El trazo discontinuo y «!» señalan un fallo.",
     )
     return Chart(title, street_map(title, roads, town.start, town.end, spots=spots, one_way=True), note)
 
@@ -57,7 +59,7 @@ def _cut(town: Town, side: set[str], stated: object, error: ProofError | None, t
     rows.append(["Total", str(sum(street.capacity for street in leaving))])
     if is_whole(stated):
         is_false = error is not None and error.code == "FALSE_SUM"
-        shown = str(stated) + t(" (false)", " (falsa)") * is_false
+        shown = Numeric(str(stated) + t(" (false)", " (falsa)") * is_false, value=stated)
         rows.append([t("Stated sum", "Suma declarada"), Cell(shown, alert=is_false)])
     title = t("Streets that leave the side", "Calles que salen del lado")
     return Table(title, [t("Street", "Calle"), t("Capacity", "Capacidad")], rows)

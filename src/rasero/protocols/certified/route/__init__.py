@@ -18,6 +18,7 @@ class Route(CertifiedProblem[Town]):
     kind = "route"
     title = Words("Route", "Ruta")
     instructions = prompt.INSTRUCTIONS
+    errors = checker.ERRORS
     level_sizes = Sizes(Words("places", "lugares"), [shape.columns * shape.rows for shape in generator.SHAPES])
 
     def read(self, given: Json) -> Town:

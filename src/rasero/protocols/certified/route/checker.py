@@ -8,8 +8,21 @@ from typing import Any
 
 from rasero.core.errors import clip
 from rasero.core.words import Words
+from rasero.extension.proofs.errors import ErrorWords
 from rasero.protocols.certified.answers import ProofError, is_whole
 from rasero.protocols.certified.route.town import Town
+
+ERRORS = {
+    "FALSE_LABEL": ErrorWords(
+        Words("False label", "Etiqueta falsa"),
+        Words(
+            "A label claims a least distance from the start. The start's is not 0, or those at the ends of a street "
+            "differ by more than its length.",
+            "Cada etiqueta afirma una distancia mínima desde el origen. La del origen no es 0, o las de los extremos "
+            "de una calle difieren en más que su longitud.",
+        ),
+    )
+}
 
 
 def check_proof(town: Town, value: int, proof: Any) -> None:
@@ -38,7 +51,9 @@ def check_proof(town: Town, value: int, proof: Any) -> None:
 def _labels(town: Town, value: int, proof: Any) -> dict[str, int]:
     given = proof.get("labels") if isinstance(proof, dict) else None
     if not isinstance(given, dict):
-        text = Words('it is not {"labels": {place: number}}', 'no tiene la forma {"labels": {lugar: número}}')
+        text = Words(
+            'it is not {"labels": {place: number}}', "no da las etiquetas en la forma pedida, un número por lugar"
+        )
         raise ProofError("MALFORMED", text)
     labels = dict.fromkeys(town.places, value)
     for place, label in given.items():

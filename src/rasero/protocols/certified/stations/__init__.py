@@ -12,6 +12,7 @@ from rasero.extension.family import Sizes
 from rasero.protocols.certified.answers import Answer, ProofError
 from rasero.protocols.certified.problem import CertifiedProblem
 from rasero.protocols.certified.stations import checker, drawing, generator, prompt, validator
+from rasero.protocols.certified.stations.errors import ERRORS
 from rasero.protocols.certified.stations.problem import Problem, problem_from
 from rasero.protocols.certified.stations.prover import prove
 from rasero.protocols.certified.stations.solver import smallest_cover
@@ -21,6 +22,7 @@ class Stations(CertifiedProblem[Problem]):
     kind = "stations"
     title = Words("Stations", "Estaciones")
     instructions = prompt.INSTRUCTIONS
+    errors = ERRORS
     level_sizes = Sizes(Words("sites", "sitios"), [shape.sites for shape in generator.SHAPES.values()])
 
     def read(self, given: Json) -> Problem:

@@ -17,7 +17,6 @@ MAX_DEPTH = 30
 Step = dict[str, Any]
 
 _FAULTS = {
-    "MALFORMED": Words("“{0}” is missing or ill formed", "«{0}» falta o está mal formado"),
     "UNKNOWN_RULE": Words("there is no rule “{0}”", "no existe la regla «{0}»"),
     "DUPLICATE_NAME": Words("{0} has two weights", "{0} tiene dos pesos"),
     "NOT_LEFT": Words("{0} is already covered by an opened site", "{0} ya está cubierto por un sitio abierto"),
@@ -29,6 +28,15 @@ _FAULTS = {
         "every number is true, but the bound is {0}, not {1}",
         "todos los números son ciertos, pero la cota es {0}, no {1}",
     ),
+}
+_SPANISH_FIELDS = {
+    "step": "paso",
+    "rule": "regla",
+    "weights": "pesos",
+    "cap": "tope",
+    "sum": "suma",
+    "site": "sitio",
+    "district": "distrito",
 }
 _LIMITS = Words(
     f"past the limits on size ({MAX_STEPS} steps, {MAX_DEPTH} splits deep)",
@@ -52,6 +60,16 @@ def check_proof(problem: Problem, value: int, proof: Any) -> None:
         raise checker.too_weak[0]
 
 
+def all_faults(problem: Problem, value: int, proof: Any) -> list[ProofError]:
+    """Lists, for the report, the steps that are too weak up to the first false one, and then that one."""
+    checker = _Checker(problem, value)
+    try:
+        checker.step(proof, Case(0, problem.sites, frozenset(problem.districts)), ())
+    except ProofError as error:
+        return [*checker.too_weak, error]
+    return checker.too_weak
+
+
 class _Checker:
     def __init__(self, problem: Problem, value: int) -> None:
         self._sites, self._districts, self._value = problem.sites, frozenset(problem.districts), value
@@ -63,7 +81,7 @@ class _Checker:
         if self._steps > MAX_STEPS or len(path) > MAX_DEPTH:
             raise ProofError("MALFORMED", _LIMITS, path=".".join(path))
         if not isinstance(step, dict) or not isinstance(step.get("rule"), str):
-            raise _fault("MALFORMED", path, "rule")
+            raise _malformed(path, "rule" if isinstance(step, dict) else "step")
         rules = {"weights": self._weights, "unreachable": self._unreachable, "split": self._split}
         if step["rule"].lower() not in rules:
             raise _fault("UNKNOWN_RULE", path, step["rule"])
@@ -72,11 +90,11 @@ class _Checker:
     def _weights(self, step: Step, case: Case, path: tuple[str, ...]) -> None:
         given, cap, stated = step.get("weights"), step.get("cap"), step.get("sum")
         if not isinstance(given, dict) or not all(map(is_whole, given.values())):
-            raise _fault("MALFORMED", path, "weights")
+            raise _malformed(path, "weights")
         if not is_whole(cap) or cap < 1:
-            raise _fault("MALFORMED", path, "cap")
+            raise _malformed(path, "cap")
         if not is_whole(stated):
-            raise _fault("MALFORMED", path, "sum")
+            raise _malformed(path, "sum")
         weights: dict[str, int] = {}
         for name, weight in given.items():
             district = self._left(name, case, path)
@@ -102,7 +120,7 @@ class _Checker:
     def _split(self, step: Step, case: Case, path: tuple[str, ...]) -> None:
         site = name_of(step.get("site"))
         if site is None:
-            raise _fault("MALFORMED", path, "site")
+            raise _malformed(path, "site")
         if site not in self._sites:
             raise _unknown(Words("site", "sitio"), site, path)
         if site not in case.free:
@@ -114,7 +132,7 @@ class _Checker:
     def _left(self, name: object, case: Case, path: tuple[str, ...]) -> str:
         district = name_of(name)
         if district is None:
-            raise _fault("MALFORMED", path, "district")
+            raise _malformed(path, "district")
         if district not in self._districts:
             raise _unknown(Words("district", "distrito"), district, path)
         if district not in case.left:
@@ -125,6 +143,11 @@ class _Checker:
 def _fault(code: str, path: tuple[str, ...], *facts: str | int) -> ProofError:
     text = Words(*(template.format(*(clip(str(fact), 40) for fact in facts)) for template in _FAULTS[code]))
     return ProofError(code, text, path=".".join(path), names=[fact for fact in facts if isinstance(fact, str)])
+
+
+def _malformed(path: tuple[str, ...], field: str) -> ProofError:
+    text = Words(f"“{field}” is missing or ill formed", f"el dato «{_SPANISH_FIELDS[field]}» falta o está mal formado")
+    return ProofError("MALFORMED", text, path=".".join(path))
 
 
 def _unknown(kind: Words, name: str, path: tuple[str, ...]) -> ProofError:
