@@ -4,50 +4,56 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
+from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
-from rasero.document import Block, Cell, Table, replies_link
+from rasero.document import Block, Cell, Table
 from rasero.extension.proofs.checks import Scheme
 from rasero.extension.proofs.errors import ErrorWords, unexplained
-from rasero.reporting.accuracy.overview import Label, count_cell, ranked
+from rasero.reporting.accuracy.cells import accuracy_cell, count_cell, scored_count_cell, unasked_cell
+from rasero.reporting.accuracy.overview import Label, accuracy_note, ranked, subject_cell, unasked_heading
 
-OUTCOMES: Final = ("pass", "partial", "fail", "no_answer")
+_ANSWERED: Final = ("pass", "partial", "fail")
+OUTCOMES: Final = (*_ANSWERED, "no_answer")
 
 Subjects = Mapping[str, Any]
 """The figures of each subject, whose names depend on the scheme."""
 
 
 def verdict_table(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Table:
+    is_partial = any(subject["so_far"] for subject in subjects.values())
     rows: list[list[Cell | str]] = [
         [
-            t.subject(name, subject["exploratory"]),
-            Cell(t.percent(subject["accuracy"]), replies_link(subject=name), t.percents(subject["interval"])),
-            *(count_cell(subject[outcome], subject=name, verdict=outcome) for outcome in OUTCOMES),
-            count_cell(subject["total"], subject=name),
+            subject_cell(name, subject, t),
+            accuracy_cell(name, subject, t),
+            *(count_cell(subject[outcome], subject=name, verdict=outcome) for outcome in _ANSWERED),
+            scored_count_cell(so_far(subject)["no_answer"], name, subject, verdict="no_answer"),
+            scored_count_cell(so_far(subject)["total"], name, subject),
+            *([unasked_cell(subject, name, subject)] if is_partial else []),
         ]
         for name, subject in ranked(subjects).items()
     ]
-    intervals = t(
-        "Intervals are Wilson's at 95%, counting each problem once.",
-        "Los intervalos son de Wilson al 95 % y cuentan cada problema una vez.",
-    )
-    note = f"{scheme.verdicts_note.say(t.language)} {intervals}"
-    columns = [t("Subject", "Sujeto"), t("Pass rate", "Tasa de aprobados"), *map(label, OUTCOMES), "Total"]
+    columns = [
+        t("Subject", "Sujeto"),
+        t("Pass rate", "Tasa de aprobados") + (t(" so far", " hasta ahora") if is_partial else ""),
+        *map(label, OUTCOMES),
+        "Total",
+        *([unasked_heading(t)] if is_partial else []),
+    ]
+    note = f"{scheme.verdicts_note.say(t.language)} {accuracy_note(subjects, t)}"
     return Table(t("Verdicts", "Veredictos"), columns, rows, note)
 
 
 def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice) -> Iterator[Block]:
-    def cells(tally: Mapping[str, Any], **wanted: object) -> list[Cell | str]:
-        held = (count_cell(tally[name], **wanted, **{name: "true"}) for name in scheme.dimensions)
+    def cells(tally: Any, name: str, **wanted: object) -> list[Cell | str]:
+        held = (count_cell(tally[check], subject=name, **wanted, **{check: "true"}) for check in scheme.dimensions)
         gap = t.number(None if tally["mean_gap"] is None else 100 * tally["mean_gap"], 1)
-        return [count_cell(tally["total"], **wanted), *held, gap]
+        return [scored_count_cell(so_far(tally)["total"], name, subjects[name], **wanted), *held, gap]
 
     subjects, who = ranked(subjects), t("Subject", "Sujeto")
     columns = [t("Replies", "Respuestas"), *map(label, scheme.dimensions), scheme.gap_title.say(t.language)]
     if not subjects:
         return
-    rows = [
-        [t.subject(name, subject["exploratory"]), *cells(subject, subject=name)] for name, subject in subjects.items()
-    ]
+    rows = [[t.subject(name, subject["exploratory"]), *cells(subject, name)] for name, subject in subjects.items()]
     yield Table(scheme.checks_title.say(t.language), [who, *columns], rows, scheme.gap_note.say(t.language))
     yield from _error_table(subjects, scheme, label, t)
     for tag in ("family", "level"):
@@ -55,7 +61,7 @@ def dimension_tables(subjects: Subjects, scheme: Scheme, label: Label, t: Voice)
             [
                 label(value),
                 t.subject(name, subject["exploratory"]),
-                *cells(tally, subject=name, **{tag: value}),
+                *cells(tally, name, **{tag: value}),
             ]
             for name, subject in subjects.items()
             for value, tally in subject["by"][tag].items()
