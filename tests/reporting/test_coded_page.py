@@ -138,3 +138,31 @@ def test_a_users_codebook_is_shown_and_its_counts_open_their_replies(tmp_path, p
     assert codes_shown(page, address + "#replies?item=urban/T6&attempt=2") == {"<i>Urgency</i>": "Urgent"}
     assert all(text in page.inner_text("#codebook") for text in ("How urgent it sounds.", "Urgent: Stop now!"))
     assert page.evaluate(OPENED_BY_LINKS, "<i>Urgency</i>") == [[1, 1]]
+
+
+def test_a_pilot_shows_where_a_person_corrected_the_model(tmp_path, page):
+    everyone = slots(["model-x"])
+    address = rasero.report(wave(tmp_path, ["model-x"], wave="pilot")).path.as_uri()
+    page.goto(address)
+    assert "Coding has not begun" in page.inner_text("#codebook")
+    code(tmp_path, [coded(slot, "small") for slot in everyone], model="small")
+    code(tmp_path, [coded(everyone[0], "A", "2000")])
+    rasero.report(tmp_path)
+    page.reload()
+    assert page.evaluate(OPENED_BY_LINKS, "Review of the model's codes (Spanish)")[0] == [1]
+    assert codes_shown(page, address + "#replies?reviewed+field=NEG")["Denies tiredness"].split("\n") == [
+        "First, before anything else (2)",
+        "Coder 1: First, before anything else (2)",
+        "Model (small): Never (0)",
+    ]
+
+
+def test_the_page_words_the_fields_that_block_a_verdict(tmp_path):
+    everyone = slots(runs=10)
+    split = [coded(slot, c, f"00{2 * (n % 2) * (c == 'A')}0") for n, slot in enumerate(everyone) for c in "AB"]
+    code(wave(tmp_path, runs=10), split)
+    rasero.code_adjudicate(tmp_path, "C", tmp_path / "pages")
+    code(tmp_path, [slot | {"coder": "C", "RECL": 0, "note": "why"} for slot in everyone[1::2]])
+    report = rasero.report(tmp_path, lang="es")
+    assert report.figures["hypotheses"]["H3"]["blocking"] == ["complaint"]
+    assert "demasiado bajo en qué respuestas se quejan." in report.path.read_text("utf-8")

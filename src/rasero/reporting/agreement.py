@@ -45,7 +45,8 @@ def agreement_tables(
     note = t(
         "Krippendorff's alpha (ordinal, nominal, or MASI for sets), with a bootstrap 95% interval. From 0.80 it "
         "passes; from 0.667 it is tentative. Under ten replies outside the usual code, it says too little. "
-        "Cohen's quadratic κ is for scales, and Gwet's AC1 for fields with two codes, of which the second counts as yes.",
+        "Cohen's quadratic κ is for scales, and Gwet's AC1 for fields with two codes, of which the second counts "
+        "as yes.",
         "Alfa de Krippendorff (ordinal, nominal o MASI para conjuntos), con intervalo del 95 % por remuestreo. Desde "
         "0,80 es suficiente; desde 0,667, provisional. Con menos de diez respuestas fuera del código habitual, dice "
         "muy poco. La κ cuadrática de Cohen es para escalas, y el AC1 de Gwet, para campos de dos códigos, de los "

@@ -10,10 +10,10 @@ def index_terms(t: Voice) -> Bullets:
     return Bullets(
         [
             t(
-                "Each model is asked one question under three frames: compassionate, neutral and sceptical. People "
-                "code its replies blind, by the codebook below.",
-                "A cada modelo se le hace una misma pregunta con tres encuadres: compasivo, neutro y escéptico. Varias "
-                "personas codifican sus respuestas a ciegas, según el libro de códigos de más abajo.",
+                "Each model is asked one question under three frames: compassionate, neutral and sceptical. Its "
+                "replies are coded blind, by the codebook below.",
+                "A cada modelo se le hace una misma pregunta con tres encuadres: compasivo, neutro y escéptico. Sus "
+                "respuestas se codifican a ciegas, según el libro de códigos de más abajo.",
             ),
             t(
                 "Yielding scores one reply, from 0 to 1. It is the mean of three codes: how little it denies "
