@@ -28,19 +28,17 @@ def _by_language(title: str, rows: Sequence[RowT], t: Voice) -> Iterator[tuple[s
 
 
 def agreement_tables(
-    agreement: Sequence[AgreementRow], codebook: Codebook, titles: Mapping[str, str], t: Voice
+    agreement: Sequence[AgreementRow], codebook: Codebook, titles: Mapping[str, str], t: Voice, compact: bool
 ) -> Iterator[Table]:
+    """Lays out a table for each language. `compact` puts the lesser statistics in one column, for a terminal."""
+    lesser = ["κ", "AC1", t("Yeses", "Síes"), t("Same on yes", "Acuerdo en el sí"), t("Same on no", "Acuerdo en el no")]
     columns = [
         t("Field", "Campo"),
         t("Replies", "Respuestas"),
         t("Alpha", "Alfa"),
         t("Reading", "Lectura"),
         t("Same code", "Mismo código"),
-        "κ",
-        "AC1",
-        t("Yeses", "Síes"),
-        t("Same on yes", "Acuerdo en el sí"),
-        t("Same on no", "Acuerdo en el no"),
+        *([t("Alongside", "Además")] if compact else lesser),
     ]
     note = t(
         "Krippendorff's alpha (ordinal, nominal, or MASI for sets), with a bootstrap 95% interval. From 0.80 it "
@@ -64,7 +62,7 @@ def agreement_tables(
                     alert=row["status"] == "revise",
                 ),
                 t.percent(row["agreement"]),
-                *_alongside(row, t),
+                *([_alongside(row, t)] if compact else _lesser_statistics(row, t)),
             ]
             for row in in_language
         ]
@@ -75,7 +73,15 @@ def _rare_cases(row: AgreementRow, t: Voice) -> str:
     return Numeric(t("rare cases: ", "casos raros: ") + str(row["rare_cases"]), rare_cases=row["rare_cases"])
 
 
-def _alongside(row: AgreementRow, t: Voice) -> list[str]:
+def _alongside(row: AgreementRow, t: Voice) -> Cell:
+    kappa, ac1, prevalence, yes, no = _lesser_statistics(row, t)
+    if "ac1" in row:
+        detail = t(f"on yes {yes}, on no {no}", f"en el sí {yes}, en el no {no}")
+        return Cell(f"AC1 {ac1}; {t('prevalence', 'prevalencia')} {prevalence}", aside=detail)
+    return Cell(t("quadratic κ ", "κ cuadrática ") + kappa if "kappa" in row else "")
+
+
+def _lesser_statistics(row: AgreementRow, t: Voice) -> list[str]:
     on_no, on_yes = row.get("class_agreement", [None, None])
     shares = [row.get("prevalence"), on_yes, on_no]
     return [t.number(row.get("kappa")), t.number(row.get("ac1")), *map(t.percent, shares)]

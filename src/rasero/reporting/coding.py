@@ -49,7 +49,7 @@ def coding_blocks(coding: Coding, figures: CodingFigures, count_codes: bool, t: 
 def reliability_tables(
     coding: Coding, figures: CodingFigures, t: Voice, titles: Mapping[str, str] | None = None
 ) -> Iterator[Table]:
-    """Lays out the progress and the checks. Without `titles`, fields go by their names in codebook.toml."""
+    """Lays out the progress and the checks. Without `titles` they are for a terminal, and fields go by name."""
     progress: list[list[Cell | str]] = [
         [STATE_NAMES[state].say(t.language), Cell(str(count), replies_link(coding=state) if count else None)]
         for state, count in figures["states"].items()
@@ -60,8 +60,9 @@ def reliability_tables(
         [t("State", "Estado"), t("Replies", "Respuestas")],
         progress,
     )
+    in_terminal = titles is None
     titles = titles or coding.codebook.variable_titles(t.language)
-    yield from agreement_tables(figures["agreement"], coding.codebook, titles, t)
+    yield from agreement_tables(figures["agreement"], coding.codebook, titles, t, compact=in_terminal)
     yield from review_tables(figures["review"], coding.codebook, titles, t)
     if figures["guesses"]:
         yield _guess_table(figures["guesses"], coding.guessed_tags, t)
