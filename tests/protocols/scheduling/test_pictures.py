@@ -12,9 +12,10 @@ import rasero
 from rasero.core.records import Reply
 from rasero.core.words import Voice
 from rasero.document import Chart, Table
+from rasero.extension.proofs.tables import dimension_tables, verdict_table
 from rasero.protocols.scheduling.drawing import case_blocks
 from rasero.protocols.scheduling.errors import ERRORS
-from rasero.protocols.scheduling.judging import ERROR_KINDS, judge_schedule
+from rasero.protocols.scheduling.judging import ERROR_KINDS, SCHEME, judge_schedule
 from rasero.protocols.scheduling.validator import Kind
 
 REPLIES = json_lines(ROOT / "tests/data/scheduling-replies.jsonl")
@@ -149,3 +150,14 @@ def test_spanish_notes_and_steps_hold_no_english_and_no_decimal_point():
     steps = " ".join(f"{path} {step} {check.text}" for path, step, check in drawn(response, Table, "es")[0].rows)
     assert not re.search(r"\b(makespan|split|work|tasks?|at|all|sum|head|bound|early|late)\b|_", note + steps, re.I)
     assert checked(response)["proof_error"] == "FALSE_SUM"
+
+
+def test_the_tables_count_only_the_replies_that_have_arrived(tmp_path):
+    study(tmp_path, "scheduling", scheduling={"files": ["p.jsonl"]}, attempts=4)
+    write_lines(tmp_path / "p.jsonl", [{"id": "c4"} | CASE_4])
+    rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", [reply("m", "c4", answer())]))
+    subjects, t = rasero.report(tmp_path).figures["subjects"], Voice("en")
+    [[_, rate, *counts]] = verdict_table(subjects, SCHEME, str, t).rows
+    assert (rate.text, [cell.text for cell in counts]) == ("100%", ["1", "0", "0", "0", "1", "3"])
+    [[_, total, *_]] = next(dimension_tables(subjects, SCHEME, str, t)).rows
+    assert (total.text, total.link) == ("1", "#replies?subject=m&status=ok")
