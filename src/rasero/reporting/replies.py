@@ -111,7 +111,7 @@ class ReplyList:
                     facets["tool_use"] = use
                 if conditions := self._paired.get(row.slot):
                     facets["paired"] = conditions
-                named.update(facets)
+                named.update(facets, (value for value in facets.values() if isinstance(value, str)))
                 yield self._row(row, place[row.item.id], facets)
 
         yield '{"items":['
