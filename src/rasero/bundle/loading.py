@@ -9,7 +9,7 @@ from rasero.bundle.shapes import Order, field_differences
 from rasero.core.errors import clip
 from rasero.core.progress import tracked
 from rasero.core.records import Json
-from rasero.study.store import Store
+from rasero.study.store import LATER_CODE_COLUMNS, Store
 
 
 def load_records(folder: Path, store: Store, found: Verified) -> None:
@@ -21,6 +21,8 @@ def load_records(folder: Path, store: Store, found: Verified) -> None:
         order = Order(file)
         with store.transaction():
             for line, row in enumerate(tracked(read_lines(folder / file), f"Checking {file}"), start=1):
+                if table == "codes" and not LATER_CODE_COLUMNS.keys() & row.keys():
+                    row.update(LATER_CODE_COLUMNS)
                 differences = list(field_differences(file, row))
                 try:
                     if not differences:

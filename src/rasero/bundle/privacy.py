@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from rasero.bundle.records import stored_rows
+from rasero.coding.history import by_name
 from rasero.core.credential_fields import credentials_in, masked
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
@@ -116,10 +117,7 @@ def _hosts_in(urls: Iterable[str]) -> list[str]:
 
 
 def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]]:
-    people = [row["coder"] for row in codes if row["role"] != "model"] + [row["adjudicator"] for row in rounds]
-    aliases: dict[str, str] = {}
-    for name in filter(None, people):
-        aliases.setdefault(name.casefold(), f"coder-{len(aliases) + 1}")
+    aliases = {name: f"coder-{number}" for number, name in enumerate(_people(codes, rounds), start=1)}
     in_notes = _without_names(aliases)
     # A file's digest covers its coder's name, which could be found by trying names.
     files = {digest: str(number) for number, digest in enumerate(dict.fromkeys(row["file"] for row in codes), start=1)}
@@ -135,6 +133,18 @@ def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]
         ],
         "rounds": [row | {"adjudicator": aliases.get((row["adjudicator"] or "").casefold())} for row in rounds],
     }
+
+
+def _people(codes: list[Json], rounds: list[Json]) -> list[str]:
+    """Lists the names in lower case, in an order that lets pseudonyms sort as the names do in the figures."""
+    coded = [(row["round"], row["coder"].casefold(), row["legacy"]) for row in codes if row["role"] == "person"]
+    numbered = dict.fromkeys((round, name) for round, name, legacy in coded if legacy)
+    sorted_by_name = {name for round, name, _ in coded if (round, name) not in numbered}
+    others = [row["coder"] for row in codes if row["role"] != "model"] + [row["adjudicator"] for row in rounds]
+    names = [name for _, name in numbered if name not in sorted_by_name]
+    names += by_name(sorted_by_name)
+    names += by_name(name.casefold() for name in others if name)
+    return list(dict.fromkeys(names))
 
 
 def _without_names(aliases: Mapping[str, str]) -> Callable[[str], str]:

@@ -16,6 +16,7 @@ _CHOICES = {
     "outcome": get_args(CallOutcome),
     "replay": get_args(Replay),
     "imported": (0, 1),
+    "legacy": (0, 1),
     "role": get_args(Role),
     "attempt": range(1001),
 }

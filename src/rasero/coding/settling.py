@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from rasero.coding.codebook import Codebook, Field
 from rasero.coding.guessing import GuessedTag
+from rasero.coding.history import coders_in_order, newest, with_one_spelling
 from rasero.core.records import Code, Codes, Result, Role, Round, Slot
 
 State = Literal["agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded"]
@@ -20,7 +21,7 @@ class Settled(NamedTuple):
 
 
 class Coding:
-    """One round. A coder's later code for a reply supersedes the earlier."""
+    """One round. Of a coder's codes for a reply, the one saved last counts."""
 
     def __init__(
         self,
@@ -35,11 +36,14 @@ class Coding:
         self.wanted = wanted
         self.accepts_models = accepts_models
         self.guessed_tags = guessed_tags
-        self._latest: dict[tuple[Role, Slot], dict[str, Code]] = defaultdict(dict)
-        self._coders: dict[Role, dict[str, None]] = defaultdict(dict)
+        codes = with_one_spelling(codes)
+        self._coders = {role: coders_in_order([c for c in codes if c.role == role]) for role in get_args(Role)}
+        self._history: dict[tuple[Role, Slot, str], list[Code]] = defaultdict(list)
         for code in codes:
+            self._history[code.role, code.slot, code.coder.casefold()].append(code)
+        self._latest: dict[tuple[Role, Slot], dict[str, Code]] = defaultdict(dict)
+        for code in map(newest, self._history.values()):
             self._latest[code.role, code.slot][code.coder] = code
-            self._coders[code.role][code.coder] = None
 
     def coders(self, role: Role) -> list[str]:
         return list(self._coders[role])
@@ -47,6 +51,15 @@ class Coding:
     def latest(self, role: Role, slot: Slot) -> dict[str, Code]:
         by_coder = self._latest.get((role, slot), {})
         return {coder: by_coder[coder] for coder in self._coders[role] if coder in by_coder}
+
+    def history(self, role: Role, slot: Slot, coder: str) -> list[Code]:
+        """Gives all that a coder has said of a reply, in the order of importing. The name may be in any case."""
+        return list(self._history.get((role, slot, coder.casefold()), ()))
+
+    def ruling(self, slot: Slot) -> Code | None:
+        """Gives the ruling that counts. If several people ruled on a reply, it is the newest."""
+        rulings = sorted(self.latest("adjudicator", slot).values(), key=lambda c: "" if c.legacy else c.imported)
+        return newest(rulings) if rulings else None
 
     def given(self, role: Role, slot: Slot) -> list[Codes]:
         return [code.codes for code in self.latest(role, slot).values()]
@@ -79,8 +92,8 @@ class Coding:
         if len(people) > 1:
             if not self.disputed(slot):
                 return Settled("agreed", self.agreed(slot))
-            if rulings := self.given("adjudicator", slot):
-                return Settled("adjudicated", rulings[-1] | self.agreed(slot))
+            if ruling := self.ruling(slot):
+                return Settled("adjudicated", ruling.codes | self.agreed(slot))
             return Settled("disputed", self.agreed(slot))
         if models and self.accepts_models:
             return Settled("model_assisted", (people or models)[0])

@@ -142,6 +142,12 @@ class Code(NamedTuple):
     note: str | None
     file: str
     """A digest of the file that brought it."""
+    saved: str | None = None
+    """When the coder gave these codes, in UTC, if the file says."""
+    imported: str = ""
+    """When it was stored. Empty until then."""
+    legacy: bool = False
+    """Whether release 0.1.0 stored it, which kept no `saved` and numbered the coders as they arrived."""
 
 
 def now() -> str:

@@ -60,9 +60,8 @@ class ReplyCodes:
             for role in _ROLES
             for name, code in coding.latest(role, slot).items()
         ]
-        if settled.state != "adjudicated":
+        if settled.state != "adjudicated" or not (ruling := coding.ruling(slot)):
             return [self._sheet(settled.codes), given]
-        *_, ruling = coding.latest("adjudicator", slot).values()
         return [self._sheet(settled.codes), given, ruling.note or ""]
 
     def _tables(self) -> Json:

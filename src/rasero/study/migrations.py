@@ -52,6 +52,8 @@ MIGRATIONS = [
         id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, call INTEGER NOT NULL, outcome TEXT NOT NULL,
         seconds REAL NOT NULL, replay TEXT, output TEXT NOT NULL, UNIQUE (turn, call)
     );
+    ALTER TABLE codes ADD COLUMN saved TEXT;
+    ALTER TABLE codes ADD COLUMN legacy INTEGER NOT NULL DEFAULT 1;
     CREATE INDEX turns ON tries (subject, item, attempt) WHERE status = 'called'
     """,
 ]

@@ -25,12 +25,16 @@ _LATEST = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
 _FAILED = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({_LATEST}))"
 _IS_TURN = f"status = '{CALLED}'"
 _NO_TURN = f"status != '{CALLED}'"
+LATER_CODE_COLUMNS = {"saved": None, "legacy": 1}
+"""What a code has in the columns that studies and bundles of release 0.1.0 lack."""
 
 
 class Store(Database):
     def rows(self, table: str) -> Iterator[Json]:
         """A table's rows, one at a time, with each raw response as text."""
         rows = super().rows(table)
+        if table == "codes":
+            return (LATER_CODE_COLUMNS | row for row in rows)
         return map(self._with_raw_text, rows) if table == "tries" else rows
 
     def append(self, table: str, row: Mapping[str, Any]) -> int:
@@ -302,11 +306,14 @@ class Store(Database):
                 codes=json.loads(row["codes"]),
                 note=row["note"],
                 file=row["file"],
+                saved=row["saved"],
+                imported=row["date"],
+                legacy=bool(row["legacy"]),
             )
-            for row in self._select("* FROM codes ORDER BY id")
+            for row in self.rows("codes")
         ]
 
     def add_code(self, code: Code) -> None:
-        row = code._asdict() | code.slot._asdict() | {"codes": json_text(code.codes), "date": now()}
-        del row["slot"]
+        row = code._asdict() | code.slot._asdict() | {"codes": json_text(code.codes), "date": code.imported or now()}
+        del row["slot"], row["imported"]
         self.append("codes", row)
