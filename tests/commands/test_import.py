@@ -88,6 +88,14 @@ def test_an_export_cut_down_to_a_few_columns(half_done):
     assert [row["status"] for row in rasero.export(half_done) if row["item"] == "q2"] == ["ok", "ok"]
 
 
+def test_a_missing_reply_keeps_the_users_own_columns(tmp_path):
+    rows = [reply("m", "q1", "", status="missing", why="power cut")]
+    assert [rasero.import_replies(bank(tmp_path), rows) for _ in range(2)] == [(1, 0), (0, 1)]
+    assert rasero.export(tmp_path)[0]["notes"] == {"why": "power cut"}
+    assert rasero.import_replies(tmp_path, rasero.export(tmp_path)) == (0, 0)
+    assert rasero.import_replies(tmp_path, [reply("m", "q1", "2")]) == (1, 0)
+
+
 def test_a_logged_error_message_is_no_reply(tmp_path, capsys):
     rows = [reply("m", "q1", "Error 500", status="error"), reply("m", "q1", "Error 429", status="error")]
     assert rasero.import_replies(bank(tmp_path / "a"), rows) == (2, 0)

@@ -59,11 +59,12 @@ def is_exported(row: Row) -> bool:
 
 
 def is_unfilled(row: Row) -> bool:
-    """Tells whether the row only says that a reply is lacking."""
+    """Tells whether the row only says that a reply is lacking. A user's own row may say more, which is kept."""
     if row.given("response"):
         return False
     if not is_exported(row):
-        return status_in(row) == "missing"
+        says_more = any(row.given(name) for name in row.cells if name not in (*Slot._fields, "status", "prompt"))
+        return status_in(row) == "missing" and not says_more
     if not row.given("status"):
         return True
     # `ok` may have been typed down the whole column.
