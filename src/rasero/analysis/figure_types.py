@@ -7,6 +7,7 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 
 from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.cost_types import PythonCosts, SubjectCosts
+from rasero.analysis.retractions import RetractionRecord
 from rasero.analysis.seals import SealRecord
 from rasero.analysis.tool_use import ToolFigures
 from rasero.core.facts import ErratumRecord, Fate
@@ -112,5 +113,7 @@ class Figures(TypedDict, Generic[SubjectT_co]):
     """What people coded, and how well they agreed. Null until coding begins."""
     errata: list[ErratumRecord]
     """The keys mended after sealing, oldest first."""
+    retractions: list[RetractionRecord]
+    """The imported replies that were withdrawn, oldest first."""
     omissions: list[Omission]
     """The planned replies that did not arrive."""

@@ -7,6 +7,7 @@ from rasero.analysis.costs import python_costs, subject_costs
 from rasero.analysis.figure_types import Figures, Omission, OmissionStatus, SubjectFigures
 from rasero.analysis.flags import flags_of
 from rasero.analysis.results import Results
+from rasero.analysis.retractions import retraction_record
 from rasero.analysis.seals import seal_history
 from rasero.analysis.tool_use import tool_figures
 from rasero.core.records import ANCHOR, FINAL, UNASKED, Json, Result
@@ -43,6 +44,7 @@ def figures_of(results: Results, protocol: "Protocol[Any]") -> Figures:
         "python": python_costs(results),
         "coding": results.reliability,
         "errata": [erratum.as_json() for erratum in results.errata],
+        "retractions": [retraction_record(withdrawn) for withdrawn in results.withdrawn],
         "omissions": omissions,
     }
     # The protocol's figures follow the subjects, and cannot replace the common ones that come after them.

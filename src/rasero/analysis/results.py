@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rasero.analysis.coding_types import CodingFigures
+from rasero.analysis.retractions import Withdrawn
 from rasero.coding.settling import Coding
 from rasero.core.facts import StudyFacts
 from rasero.core.records import Erratum, Item, Json, Reply, Result, Sitting, Slot
@@ -38,6 +39,8 @@ class Results:
     """Whether to price replies as release 0.1.0 did: any reported cost stands, or else the model asked sets it."""
     episodes: dict[Slot, Episode] = field(default_factory=dict)
     """The turns of each reply that called a tool. Its row has their totals, and the text of the last."""
+    withdrawn: list[Withdrawn] = field(default_factory=list)
+    """The retracted replies, which are not among the rows."""
 
     def calls_of(self, row: Result) -> list[Reply]:
         """Gives each call to the model that went into a reply, with its own tokens and time."""

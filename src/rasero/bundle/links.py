@@ -30,6 +30,9 @@ class Links:
         self._requests: dict[int, Requests] = {}
         self._rounds: set[int] = set()
         self._answered: set[Slot] = set()
+        self._retractions: dict[int, Json] = {}
+        """By the id of the try, those whose try has not been seen yet."""
+        self._withdrawn_codes: dict[Slot, int] = {}
         self._first_answered_sitting: dict[str, int] = {}
         self._sittings_with_tries: set[int] = set()
         self._doubts: dict[int, str] = {}
@@ -52,6 +55,10 @@ class Links:
                 self._sittings[row["id"]] = row
             case "tool_results":
                 self._turns.expect(row)
+            case "retractions":
+                self._retractions[row["reply"]] = row
+                if not (row["reason"] or "").strip():
+                    yield "it gives no reason"
             case "tries":
                 yield from self._try_differences(row)
             case "rounds":
@@ -62,6 +69,7 @@ class Links:
     def closing_differences(self) -> Iterator[str]:
         """Gives what can be told only once every try has been seen."""
         yield from self._turns.closing_differences()
+        yield from (f"retractions.jsonl: reply {id} is not in replies.jsonl" for id in self._retractions)
         for id, sitting in self._sittings.items():
             place, name = f"sittings.jsonl: sitting {id} of {sitting['subject']}", sitting["subject"]
             if sitting["ended"] and not sitting["stopped"] and id not in self._sittings_with_tries:
@@ -82,7 +90,11 @@ class Links:
         slot = Slot(row["subject"], row["item"], row["attempt"])
         if slot in self._answered:
             yield "it follows the final reply for its place"
-        if row["status"] in FINAL:
+        if retraction := self._retractions.pop(row["id"], None):
+            self._withdrawn_codes[slot] = retraction["last_code"] or 0
+            if not row["imported"]:
+                yield "it is in retractions.jsonl, but a collected reply can never be retracted"
+        elif row["status"] in FINAL:
             self._answered.add(slot)
         if row["imported"]:
             if row["status"] == CALLED:
@@ -120,5 +132,6 @@ class Links:
     def _code_differences(self, row: Json) -> Iterator[str]:
         if row["round"] not in self._rounds:
             yield f"round {row['round']} is not in codebooks.jsonl"
-        if Slot(row["subject"], row["item"], row["attempt"]) not in self._answered:
+        slot = Slot(row["subject"], row["item"], row["attempt"])
+        if slot not in self._answered and row["id"] > self._withdrawn_codes.get(slot, 0):
             yield "it codes a reply that is not in replies.jsonl"

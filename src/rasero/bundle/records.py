@@ -19,11 +19,12 @@ FILES = {
     "subjects": "subjects.jsonl",
     "sittings": "sittings.jsonl",
     "tool_results": "tool-results.jsonl",
+    "retractions": "retractions.jsonl",
     "tries": "replies.jsonl",
     "rounds": "codebooks.jsonl",
     "codes": "codes.jsonl",
 }
-ONLY_WITH_ROWS = (FILES["tool_results"],)
+ONLY_WITH_ROWS = (FILES["tool_results"], FILES["retractions"])
 """Files that a bundle lacks if they would be empty."""
 _JSON_COLUMNS = {"key", "tags", "settings", "facts", "notes", "codebook", "codes"}
 WIRE_COLUMNS = ("request", "raw")

@@ -19,6 +19,8 @@ class RawTry(TypedDict):
     """The attempt that the call was made for."""
     status: str
     """The try's status, such as `ok` or `error`."""
+    retracted: bool
+    """Whether it is an imported reply that was withdrawn."""
     date: str | None
     """When the call was made."""
     request: str | None
@@ -36,12 +38,14 @@ def raw(
         for kind, name in (("subject", subject), ("item", item)):
             if name is not None and name not in known[kind]:
                 raise BadInput(f"{folder} has no {kind} {clip(name)!r}. {suggestion(name, known[kind])}")
+        retracted = {retraction["reply"] for retraction in lab.store.rows("retractions")}
         for row in lab.store.raw_tries(subject, item, attempt):
             yield RawTry(
                 subject=row["subject"],
                 item=row["item"],
                 attempt=row["attempt"],
                 status=row["status"],
+                retracted=row["id"] in retracted,
                 date=row["date"],
                 request=row["request"],
                 raw=row["raw"],

@@ -105,6 +105,17 @@ class Erratum(NamedTuple):
         return {"item": self.item, "key": self.key, "reason": self.reason, "date": self.date}
 
 
+class Retraction(NamedTuple):
+    """An imported reply that was withdrawn."""
+
+    slot: Slot
+    reply: Reply
+    reason: str
+    date: str
+    last_code: int
+    """The id of the study's last code at that time. Up to it, the slot's codes are of this reply."""
+
+
 class Sitting(NamedTuple):
     """One subject's share of one run: what was asked and sent, and why it stopped early, if it did."""
 

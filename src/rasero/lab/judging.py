@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rasero.analysis.results import Results
+from rasero.analysis.retractions import Withdrawn
 from rasero.coding.settling import Coding
 from rasero.core.progress import tracked
 from rasero.core.records import FINAL, MISSING, UNASKED, Item, Reply, Result, Round, Slot, Verdict
@@ -61,6 +62,7 @@ def judged(lab: Lab, *, awaited: bool = False) -> Results:
         failures=list(store.tries(only_failed=True)),
         first_pricing=lab.first_pricing,
         episodes=episodes,
+        withdrawn=_withdrawn(lab, items),
         key_seconds=store.key_seconds(),
         coding=coding_of(lab, round, items, rows) if round else None,
     )
@@ -86,6 +88,16 @@ def _verdict(lab: Lab, item: Item, reply: Reply) -> Verdict:
     if stop := stop_of(reply):
         return verdict_on_call(stop, reply, partial(lab.protocol.judge, item))
     return lab.protocol.judge(item, reply)
+
+
+def _withdrawn(lab: Lab, items: Sequence[Item]) -> list[Withdrawn]:
+    by_id = {item.id: item for item in items}
+    withdrawn = []
+    for (subject, id, attempt), reply, reason, date, _ in lab.store.retractions():
+        if item := by_id.get(id):  # the item of a failed call may have gone with a replaced seal
+            result = Result(subject, item, attempt, reply, _verdict(lab, item, reply))
+            withdrawn.append(Withdrawn(result, reason, date))
+    return withdrawn
 
 
 def _episodes(lab: Lab, replies: dict[Slot, Reply]) -> dict[Slot, Episode]:

@@ -8,6 +8,7 @@ from rasero.document import Cell
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.costs import cost_findings
 from rasero.reporting.effects import effect_findings
+from rasero.reporting.retractions import retraction_findings
 from rasero.reporting.seals import seal_findings
 
 if TYPE_CHECKING:
@@ -53,4 +54,4 @@ def findings_of(figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[C
             f"Ítems cuya clave se corrigió después del sellado: {t.listing(mended)}.",
         )
         points.append(Cell(text, "#method", alert=True))
-    return [*points, *seal_findings(figures["seals"], t)]
+    return [*points, *retraction_findings(figures["retractions"], t), *seal_findings(figures["seals"], t)]

@@ -13,6 +13,7 @@ from rasero.core.words import Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
 from rasero.files.jsonl import json_text
 from rasero.reporting.keys import key_text
+from rasero.reporting.retractions import retraction_tables
 from rasero.reporting.seals import seal_tables
 from rasero.study.config import Subject
 
@@ -46,6 +47,7 @@ def closing_sections(results: Results, figures: Figures, protocol: "Protocol[Any
         *_run_table(results, figures, protocol, t),
         *_warnings(figures, t),
         *_errata(results, t),
+        *retraction_tables(results.withdrawn, protocol.label, t),
         _record(results, figures, t),
         *seal_tables(figures["seals"], t),
     ]

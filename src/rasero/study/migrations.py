@@ -46,7 +46,7 @@ MIGRATIONS = [
         codes TEXT NOT NULL, note TEXT, file TEXT NOT NULL, date TEXT NOT NULL
     )
     """,
-    # 3: turns that call a tool. Also, tries.raw may be a compressed BLOB, which earlier releases cannot read
+    # 3: turns that call a tool, retractions, and when a code was saved. Also, tries.raw may be a compressed BLOB
     """
     CREATE TABLE tool_results (
         id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, call INTEGER NOT NULL, outcome TEXT NOT NULL,
@@ -54,12 +54,23 @@ MIGRATIONS = [
     );
     ALTER TABLE codes ADD COLUMN saved TEXT;
     ALTER TABLE codes ADD COLUMN legacy INTEGER NOT NULL DEFAULT 1;
+    CREATE TABLE retractions (
+        id INTEGER PRIMARY KEY, reply INTEGER NOT NULL UNIQUE, reason TEXT NOT NULL, date TEXT NOT NULL,
+        last_code INTEGER NOT NULL
+    );
+    DROP INDEX one_final_reply;
+    CREATE INDEX final_replies ON tries (subject, item, attempt) WHERE status IN ('ok', 'truncated', 'refused');
+    CREATE TRIGGER one_final_reply BEFORE INSERT ON tries WHEN NEW.status IN ('ok', 'truncated', 'refused') AND EXISTS (
+        SELECT 1 FROM tries WHERE subject = NEW.subject AND item = NEW.item AND attempt = NEW.attempt
+        AND status IN ('ok', 'truncated', 'refused') AND id NOT IN (SELECT reply FROM retractions)
+    ) BEGIN SELECT RAISE(ABORT, 'this place already has its reply'); END;
     CREATE INDEX turns ON tries (subject, item, attempt) WHERE status = 'called'
     """,
 ]
 
 FORMAT = len(MIGRATIONS)
 _FEW_PAGES = 100
+_STATEMENT_END = ";\n"
 
 
 def migrate(db: sqlite3.Connection, source: object) -> None:
@@ -75,7 +86,7 @@ def migrate(db: sqlite3.Connection, source: object) -> None:
 def view_as_current(db: sqlite3.Connection, source: object) -> None:
     """Lets a connection read an earlier format in place: the tables that it lacks are temporary, and empty."""
     for script in MIGRATIONS[format_of(db, source) :]:
-        for statement in script.split(";"):
+        for statement in script.split(_STATEMENT_END):
             if "CREATE TABLE" in statement:
                 db.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
 
@@ -86,7 +97,7 @@ def _apply_migrations(db: sqlite3.Connection, source: object) -> None:
         db.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another process may have just done this.
         for script in MIGRATIONS[format_of(db, source) :]:
-            for statement in script.split(";"):
+            for statement in script.split(_STATEMENT_END):
                 db.execute(statement)
         _compress_raw_responses(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

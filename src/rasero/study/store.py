@@ -1,4 +1,4 @@
-"""The records of a study. Tries, errata and codes are only ever appended."""
+"""The records of a study. Tries, errata, retractions and codes are only ever appended."""
 
 import json
 import zlib
@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from rasero.core.errors import BadInput
 from rasero.core.facts import SittingFacts, StudyFacts
-from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Round, Sitting, Slot, now
+from rasero.core.records import ANCHOR, FINAL, Code, Erratum, Item, Json, Reply, Retraction, Round, Sitting, Slot, now
 from rasero.core.shelved import SHORT, outline_of, shelved
 from rasero.core.turns import CALLED, CallResult, Turn
 from rasero.files.jsonl import json_text
@@ -22,9 +22,10 @@ _REPLY_FIELDS = tuple(field.name for field in fields(Reply))
 """Each has a column of the same name in `tries`."""
 _MAY_BE_LONG = ("response", "reasoning", "notes")
 _LATEST = "SELECT max(id) FROM tries GROUP BY subject, item, attempt"
-_FAILED = f"status = 'error' OR (status = 'timeout' AND id NOT IN ({_LATEST}))"
+_NOT_RETRACTED = "id NOT IN (SELECT reply FROM retractions)"
+_FAILED = f"(status = 'error' OR (status = 'timeout' AND id NOT IN ({_LATEST}))) AND {_NOT_RETRACTED}"
 _IS_TURN = f"status = '{CALLED}'"
-_NO_TURN = f"status != '{CALLED}'"
+_COUNTS = f"status != '{CALLED}' AND {_NOT_RETRACTED}"
 LATER_CODE_COLUMNS = {"saved": None, "legacy": 1}
 """What a code has in the columns that studies and bundles of release 0.1.0 lack."""
 
@@ -195,16 +196,16 @@ class Store(Database):
             yield self.try_with_id(id), request or ""
 
     def tries(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply]]:
-        """Gives every try in order, but for `turns`. Long texts stay in the store, and are read when they are used."""
+        """Gives every try in order, but for turns and retracted ones. Long texts are read when they are used."""
         return ((slot, to_keep) for slot, _, to_keep in self.tries_in_hand(only_failed=only_failed))
 
     def tries_in_hand(self, *, only_failed: bool = False) -> Iterator[tuple[Slot, Reply, Reply]]:
         """Gives every try twice: whole, to use at once, and without its long texts, to keep."""
-        return self._tries_where(_FAILED if only_failed else _NO_TURN)
+        return self._tries_where(_FAILED if only_failed else _COUNTS)
 
     def try_ids(self) -> dict[Slot, list[int]]:
         ids: dict[Slot, list[int]] = {}
-        for id, *slot in self._select(f"id, subject, item, attempt FROM tries WHERE {_NO_TURN} ORDER BY id"):
+        for id, *slot in self._select(f"id, subject, item, attempt FROM tries WHERE {_COUNTS} ORDER BY id"):
             ids.setdefault(Slot(*slot), []).append(id)
         return ids
 
@@ -225,7 +226,8 @@ class Store(Database):
             yield slot, reply, shelved(reply, long, row["id"], load) if long else reply
 
     def count_tries(self) -> int:
-        [[count]] = self._select(f"(SELECT count(*) FROM tries) - (SELECT count(*) FROM tries WHERE {_IS_TURN})")
+        left_out = f"(SELECT count(*) FROM tries WHERE {_IS_TURN}) + (SELECT count(*) FROM retractions)"
+        [[count]] = self._select(f"(SELECT count(*) FROM tries) - ({left_out})")
         return int(count)
 
     def _field_of_try(self, id: int, name: str) -> object:
@@ -280,6 +282,18 @@ class Store(Database):
         rows = self._select("DISTINCT subject FROM tries WHERE status != 'error' AND NOT imported")
         return {row["subject"] for row in rows}
 
+    def retractions(self) -> list[Retraction]:
+        return [
+            Retraction(slot, reply, row["reason"], row["date"], row["last_code"])
+            for row in self.rows("retractions")
+            for slot, reply, _ in self._tries_where("id = ?", row["reply"])
+        ]
+
+    def add_retraction(self, reply: int, reason: str) -> None:
+        """`reply` is the id of a try."""
+        [[last_code]] = self._select("coalesce(max(id), 0) FROM codes")
+        self.append("retractions", {"reply": reply, "reason": reason, "date": now(), "last_code": last_code})
+
     def rounds(self) -> list[Round]:
         return [
             Round(
@@ -297,6 +311,8 @@ class Store(Database):
         self._write(change, now(), adjudicator, round)
 
     def codes(self) -> list[Code]:
+        """Leaves out the codes of retracted replies, which say nothing of the replies that took their places."""
+        withdrawn_up_to = {retraction.slot: retraction.last_code for retraction in self.retractions()}
         return [
             Code(
                 round=row["round"],
@@ -311,6 +327,7 @@ class Store(Database):
                 legacy=bool(row["legacy"]),
             )
             for row in self.rows("codes")
+            if row["id"] > withdrawn_up_to.get(Slot(row["subject"], row["item"], row["attempt"]), 0)
         ]
 
     def add_code(self, code: Code) -> None:

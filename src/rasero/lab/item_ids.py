@@ -1,0 +1,17 @@
+"""Find an item from the start of its id, since generated ids are too long to type."""
+
+from collections.abc import Collection
+
+from rasero.core.errors import BadInput, clip, some, suggestion
+
+
+def item_by_prefix(prefix: str, ids: Collection[str]) -> str:
+    """Gives the id itself, or else the only id that starts so."""
+    if prefix in ids:
+        return prefix
+    matches = [id for id in ids if id.startswith(prefix)] if prefix else []
+    if not matches:
+        raise BadInput(f"no item's id starts with {clip(prefix)!r}. {suggestion(prefix, ids)}")
+    if len(matches) > 1:
+        raise BadInput(f"{len(matches)} items start with {clip(prefix)!r}: {some(matches)}. Give more of the id.")
+    return matches[0]
