@@ -36,7 +36,7 @@ PLANTED = {"middling": lambda size: 1 / (1 + (size / 40) ** 2), "strong": lambda
     ("language", "holds", "table"),
     [
         ("en", "middling holds to about {} steps in feedback", "over 1000 steps"),
-        ("es", "middling aguanta hasta cerca de {} pasos en feedback", "más de 1000 pasos"),
+        ("es", "middling aguanta hasta cerca de {} pasos en Bucle de retroalimentación", "más de 1000 pasos"),
     ],
 )
 def test_the_report_finds_a_planted_size_and_suggests_extending_to_the_unbroken(tmp_path, language, holds, table):

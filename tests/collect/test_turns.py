@@ -240,4 +240,4 @@ def test_an_export_with_transcripts_imports_back_as_already_stored(tmp_path, moc
 @needs_sandbox
 def test_the_report_gives_the_tools_limits_among_the_conditions(tmp_path, mock):
     page = rasero.run(tool_study(tmp_path, mock, {1: []}, max_turns=4), progress=False).path.read_text("utf-8")
-    assert "Python (turns: 4; each run of code: 30 s, 512 MB, 10,000 characters of output)" in page
+    assert "Python (turns: 4; each run of code: 30 s, 512 MB, 10000 characters of output)" in page
