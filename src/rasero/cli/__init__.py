@@ -30,10 +30,10 @@ def _status() -> int:
         sys.stdout.flush()
     except UnusedCliTokensError as error:
         extra = " ".join(error.unused_tokens or ())
-        tell(f"Error: did not expect {extra}. Quote a name with spaces, and join names with commas. See: rasero --help")
+        tell(f"Error: did not expect {extra}. Quote a name with spaces, and join names with commas. {_see_help()}")
         return 2
     except CycloptsError as error:
-        tell(f"Error: {error} See: rasero --help")
+        tell(f"Error: {error} {_see_help()}")
         return 2
     except RaseroError as error:
         tell(f"Error: {error}")
@@ -48,3 +48,9 @@ def _status() -> int:
         tell(f"Error: {error.filename or 'cannot write'}: {error.strerror}. Check the disk and the permissions.")
         return 1
     return status or 0
+
+
+def _see_help() -> str:
+    """Points to the help of the command that was typed, as far as it exists."""
+    commands, _, _ = app.parse_commands(sys.argv[1:])
+    return f"See: {' '.join(['rasero', *commands])} --help"
