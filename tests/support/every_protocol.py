@@ -4,11 +4,23 @@ import json
 import random
 
 import rasero
+from support.schedules import CASE_4, answer
 from support.studies import DATA, bank, json_lines, reply, study, write_lines
 from support.waves import code, coded, slots
 
 LONG = "an-organisation/a-very-long-name-of-a-model-with_underscores-Instruct-2507:q4_K_M"
 ODD = "=β Ω 模型 🙂 _&%$#{}~^\\ é"
+# Each reply, and the codes of its proof.
+PROOFS = {
+    "checked": (answer(), ()),
+    "accepted": (answer(proof="Sound."), ("valid", "valid")),
+    "ruled": (answer(proof="Ruled on."), ("valid", "weak")),
+    "disputed": (answer(proof="Disputed."), ("valid", "false")),
+    "once": (answer(proof="Coded once."), ("valid",)),
+    "refuted": (answer(proof="False."), ("false", "false")),
+    "late": (answer(20, proof="Sound, but of a wrong result."), ("valid", "valid")),
+    "silent": ("No idea.", ()),
+}
 
 
 def imported(folder, rows):
@@ -42,6 +54,23 @@ def scheduling(folder):
     study(folder, "scheduling", scheduling={"files": ["p.jsonl"]})
     write_lines(folder / "p.jsonl", [{"id": case["id"]} | case["problem"] for case in cases])
     return imported(folder, [reply("small", case["id"], case["response"]) for case in cases])
+
+
+def prose_proofs(folder):
+    study(folder, "scheduling", scheduling={"files": ["p.jsonl"]})
+    write_lines(folder / "p.jsonl", [{"id": id} | CASE_4 for id in PROOFS])
+    return imported(folder, [reply("m", id, text) for id, (text, _) in PROOFS.items()])
+
+
+def coded_proofs(folder):
+    prose_proofs(folder)
+    for id, (_, given) in PROOFS.items():
+        for coder, value in zip(("one", "two"), given, strict=False):
+            code(folder, [{"subject": "m", "item": id, "attempt": 1, "coder": coder, "PROOF": value}])
+    rasero.code_adjudicate(folder, "three", folder / "rulings")
+    ruling = {"coder": "three", "PROOF": "valid", "note": "It holds."}
+    code(folder, [{"subject": "m", "item": "ruled", "attempt": 1} | ruling])
+    return folder
 
 
 def certified(folder):

@@ -3,17 +3,18 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Self, cast
 
 from pydantic import Field, model_validator
 
+from rasero.analysis.accuracy_types import AccuracyAnalysis
 from rasero.analysis.results import Results
 from rasero.core.errors import BadInput
-from rasero.core.records import Item, Json, Reply, Result, Verdict
+from rasero.core.records import Codes, Item, Json, Reply, Result, Verdict
 from rasero.core.words import Language, Voice, Words
-from rasero.document import Block
+from rasero.document import Block, Cell, Section
 from rasero.extension.family import Family, Level, levels_of
 from rasero.extension.proofs.errors import ErrorWords
 from rasero.extension.proofs.protocol import Proved
@@ -31,11 +32,16 @@ from rasero.protocols.scheduling.keys import SchedulingKey, key_of, proven_optim
 from rasero.protocols.scheduling.network import Network
 from rasero.protocols.scheduling.problem import MAX_DURATION, Problem, problem_from
 from rasero.protocols.scheduling.prompt import WORDING, prompt_for, statement
+from rasero.protocols.scheduling.prose_proofs import coded_verdicts, is_accepted
+from rasero.protocols.scheduling.prose_table import ACCEPTED, coded_findings, coded_section
 from rasero.protocols.scheduling.solver import solve
 from rasero.study.config import Count
 
 _LABELS = {
     "schedule_valid": Words("Valid schedule", "Plan válido"),
+    ACCEPTED: Words(
+        "Proof accepted by the checker or by people", "Demostración aceptada por el verificador o por personas"
+    ),
     "scheduling/warm-up": Words("Warm-up", "Calentamiento"),
     "scheduling/search": Words("Search", "Búsqueda"),
     "scheduling/bottleneck": Words("Bottleneck", "Cuello de botella"),
@@ -148,6 +154,22 @@ class Scheduling(Proved[SchedulingOptions, SchedulingFigures]):
 
     def coding_context(self, item: Item) -> str:
         return statement(problem_from(item.key["problem"])).say(self.study.language)
+
+    def analyse(self, results: Results) -> AccuracyAnalysis:
+        return cast(AccuracyAnalysis, {**super().analyse(results), "with_coded_proofs": coded_verdicts(results)})
+
+    def facets(self, result: Result) -> Json:
+        return super().facets(result) | {ACCEPTED: result.verdict.details["proof_valid"]}
+
+    def code_facets(self, codes: Codes) -> Json:
+        return {ACCEPTED: is_accepted(codes)}
+
+    def findings(self, figures: SchedulingFigures, t: Voice) -> list[Cell | str]:
+        return [*super().findings(figures, t), *coded_findings(figures, t)]
+
+    def sections(self, results: Results, figures: SchedulingFigures, t: Voice) -> list[Section]:
+        first, *rest = super().sections(results, figures, t)
+        return [first, coded_section(figures, partial(self.label, t=t), t), *rest]
 
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else super().label(name, t)
