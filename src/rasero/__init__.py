@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from rasero.commands.publish import Published, publish
     from rasero.commands.raw import RawTry, raw
     from rasero.commands.report import Report, report
+    from rasero.commands.retract import Retracted, retract
     from rasero.commands.run import run
     from rasero.commands.solve import Solved, SolvedCertified, solve
     from rasero.commands.verify import Verified, verify
@@ -56,6 +57,7 @@ _HOMES = {
     "RawTry": "commands.raw",
     "Report": "commands.report",
     "ResultRow": "lab.rows",
+    "Retracted": "commands.retract",
     "Solved": "commands.solve",
     "SolvedCertified": "commands.solve",
     "Verified": "commands.verify",
@@ -66,9 +68,10 @@ _HOMES = {
 __all__ = [
     "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "Frame", "GradedKey", "Imported",
     "ImportedCodes", "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report",
-    "ResultRow", "Solved", "SolvedCertified", "Verified", "__version__", "check", "code_adjudicate", "code_agree",
-    "code_export", "code_import", "code_lock", "code_precode", "compare", "demo", "doctor", "erratum", "export",
-    "families", "import_replies", "init", "items", "plan", "publish", "raw", "report", "run", "solve", "verify",
+    "ResultRow", "Retracted", "Solved", "SolvedCertified", "Verified", "__version__", "check", "code_adjudicate",
+    "code_agree", "code_export", "code_import", "code_lock", "code_precode", "compare", "demo", "doctor", "erratum",
+    "export", "families", "import_replies", "init", "items", "plan", "publish", "raw", "report", "retract", "run",
+    "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

@@ -1,12 +1,13 @@
 import json
+import shlex
 import shutil
 
 import pytest
-from support.studies import bank, json_lines, query, reply, write_lines
+from support.studies import bank, cli, json_lines, query, reply, write_lines
 
 import rasero
+from rasero import retract
 from rasero.bundle.checksums import write_checksums
-from rasero.commands.retract import retract
 from rasero.core.records import Reply, Slot
 from rasero.lab.opening import opened
 
@@ -36,6 +37,23 @@ def test_another_reply_takes_the_place_and_the_first_stays_on_record(folder):
     assert "were retracted, and count in no figure: chat (1)" in page
     assert "&lt;b&gt;Pasted in the wrong box" in page
     assert [row["retracted"] for row in rasero.raw(folder, item="q1")] == [True, False]
+    assert query(folder, "SELECT response FROM tries WHERE item = 'q1'") == [(SLIP,), ("2",)]
+
+
+def test_the_error_for_a_filled_place_gives_the_command_that_frees_it(folder):
+    rasero.import_replies(folder, [reply("Ana's chat", "q2", "3", attempt=2)])
+    with pytest.raises(rasero.BadInput) as refusal:
+        rasero.import_replies(folder, [reply("Ana's chat", "q2", "4", attempt=2)])
+    done = cli(*shlex.split(str(refusal.value).partition(": rasero ")[2]))
+    assert "Retracted the reply of Ana's chat to q2, attempt 2" in done.stderr
+    assert rasero.import_replies(folder, [reply("Ana's chat", "q2", "4", attempt=2)]).added == 1
+
+
+def test_a_table_does_not_bring_a_retracted_reply_back(folder, capsys):
+    retract(folder, subject="chat", item="q1", reason="slip")
+    assert rasero.import_replies(folder, [reply("chat", "q1", SLIP), reply("chat", "q3", "6")]) == (1, 0)
+    assert "repeat a retracted reply, which added nothing: 1" in capsys.readouterr().err
+    assert rasero.import_replies(folder, [reply("chat", "q1", "2"), reply("chat", "q1", SLIP)]) == (1, 0)
     assert query(folder, "SELECT response FROM tries WHERE item = 'q1'") == [(SLIP,), ("2",)]
 
 
@@ -71,6 +89,8 @@ def test_a_collected_reply_is_never_retracted(folder):
         lab.store.add_try(Slot("chat", "q3", 1), Reply("ok", "7"))
     with pytest.raises(rasero.BadInput, match="can never be retracted"):
         retract(folder, subject="chat", item="q3", reason="I dislike it")
+    with pytest.raises(rasero.BadInput, match=r"another attempt or subject\.$"):
+        rasero.import_replies(folder, [reply("chat", "q3", "6")])
 
 
 def test_retracting_every_reply_does_not_free_the_seal(tmp_path):

@@ -105,6 +105,21 @@ def import_replies(folder: Path, file: File, /) -> None:
 
 
 @app.command
+def retract(folder: Path, /, *, subject: str, item: str, reason: str, attempt: int | None = None) -> None:
+    """Withdraw an imported reply, so that another can be imported. The report and the bundle still show it.
+
+    Args:
+        item: The item's id, or the start of it.
+        reason: Why. The report shows it.
+        attempt: Needed if the subject has several replies to the item.
+    """
+    done = rasero.retract(folder, subject=subject, item=item, reason=reason, attempt=attempt)
+    tell(f"Retracted the reply of {done.subject} to {done.item}, attempt {done.attempt}. Another can now be imported.")
+    if done.codes:
+        tell(f"Codes given to it, which stay on record and no longer count: {done.codes}.")
+
+
+@app.command
 def report(
     folder: Path,
     /,

@@ -1,6 +1,7 @@
 """`import`: replies obtained elsewhere. All or nothing."""
 
 import math
+import shlex
 import sys
 from collections.abc import Sequence
 from itertools import chain
@@ -40,6 +41,7 @@ _UNFILLED = "Rows with no response, which added nothing"
 _EXCLUDED = "Failed calls of excluded subjects, which added nothing"
 _STILL_FAILED = "Rows stored as failed calls although they have a response (if it is a reply, set status to ok)"
 _ANOTHER_PROMPT = "Rows whose prompt is not the sealed one, so their replies may answer other questions"
+_RETRACTED = "Rows that repeat a retracted reply, which added nothing"
 _PERHAPS_CUT = f"Replies of exactly {CELL_LIMIT:,} characters, which a spreadsheet may have cut"
 
 
@@ -91,7 +93,11 @@ class _Intake:
         self.skipped = 0
         self.remarks: dict[str, tuple[int, str]] = {}
         """What the user should know: of how many rows, and where the first is."""
+        self._folder = lab.folder
         self._store = lab.store
+        self._retracted: dict[Slot, list[Reply]] = {}
+        for retraction in lab.store.retractions():
+            self._retracted.setdefault(retraction.slot, []).append(retraction.reply)
         self._kind = kind
         self._items = {item.id: item for item in lab.amended(lab.store.items())}
         self._attempts = lab.attempts(self._items.values(), lab.store.replies())
@@ -114,8 +120,12 @@ class _Intake:
         self._check_prompt(row, item)
         earlier = self._stored_at(slot)
         reply = filled_in(row, reply_in(row), earlier)
-        if not _is_new(slot, reply, earlier):
+        if _is_among(reply, earlier):
             self.skipped += 1
+        elif _is_among(reply, self._retracted.get(slot, ())):
+            self._remark(_RETRACTED, row)
+        elif final := next((other for other in earlier if other.status in FINAL), None):
+            raise self._taken(slot, reply, final)
         elif reply.status in UNASKED and slot.subject in self._excluded:
             self._remark(_EXCLUDED, row)
         else:
@@ -123,6 +133,17 @@ class _Intake:
             if reply.status == "error" and row.given("response"):
                 self._remark(_STILL_FAILED, row)
             self._add(slot, self._notes.noted(reply, row, item))
+
+    def _taken(self, slot: Slot, reply: Reply, final: Reply) -> BadInput:
+        problem = (
+            f"{slot.subject} already has a different reply to {slot.item}, attempt {slot.attempt}, with another "
+            f"{_differing(reply, final)[0]}. A reply is never replaced: remove the row, or give it another attempt "
+            "or subject."
+        )
+        if not final.imported:
+            return BadInput(problem)
+        place = [str(self._folder), "--subject", slot.subject, "--item", slot.item, "--attempt", str(slot.attempt)]
+        return BadInput(f'{problem} If the stored one is a mistake: rasero retract {shlex.join(place)} --reason "…"')
 
     def _stored_at(self, slot: Slot) -> list[Reply]:
         """Gives the slot's tries. One that ended a reply of several turns has their totals, as in an export."""
@@ -191,16 +212,8 @@ def _slot_in(row: Row, attempts: dict[str, range]) -> Slot:
     return slot
 
 
-def _is_new(slot: Slot, reply: Reply, earlier: Sequence[Reply]) -> bool:
-    if not all(_differing(reply, other) for other in earlier):
-        return False
-    if final := next((other for other in earlier if other.status in FINAL), None):
-        raise BadInput(
-            f"{slot.subject} already has a different reply to {slot.item}, attempt {slot.attempt}, with another "
-            f"{_differing(reply, final)[0]}. A reply is never replaced: remove the row, or give it another attempt "
-            "or subject."
-        )
-    return True
+def _is_among(reply: Reply, others: Sequence[Reply]) -> bool:
+    return any(not _differing(reply, other) for other in others)
 
 
 def _differing(reply: Reply, other: Reply) -> list[str]:
