@@ -1,15 +1,16 @@
-"""The flat rows that leave a study: one for each item, and one for each planned reply."""
+"""The flat rows that leave a study: one for each item, each planned reply, or each code."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, fields
-from typing import Any, NotRequired, cast
+from typing import Any, NotRequired, cast, get_args
 
 from typing_extensions import TypedDict
 
 from rasero.analysis.results import Results
 from rasero.analysis.tool_use import ToolUse, tool_uses
+from rasero.coding.settling import Coding, State
 from rasero.core.progress import tracked
-from rasero.core.records import UNASKED, CustomOutcome, Item, Json, Outcome, Reply, Result, Status
+from rasero.core.records import UNASKED, Code, CustomOutcome, Item, Json, Outcome, Reply, Result, Role, Status
 from rasero.core.turns import TurnRecord
 from rasero.core.words import Language
 from rasero.extension.roles.view import ViewRole
@@ -87,6 +88,33 @@ class ResultRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy d
     """How the reply's codes were settled, if it has any."""
 
 
+class CodeRow(TypedDict, extra_items=Any):  # type: ignore[call-arg]  # mypy does not know PEP 728 yet
+    """What one coder last said of one reply. It also has a column for each field of the codebook."""
+
+    subject: str
+    """The subject's name."""
+    item: str
+    """The item's id."""
+    attempt: int
+    """The attempt's number."""
+    round: int
+    """The round of coding."""
+    coder: str
+    """The name of the person, or of the model."""
+    kind: Role
+    """`adjudicator` marks a ruling, and `guess` an answer to the check on the blinding."""
+    note: str | None
+    """The coder's note, or the reason for the ruling."""
+    saved: str | None
+    """When the coder saved it, if that is known."""
+    imported: str
+    """When it was imported."""
+    coding: State | None
+    """How the reply's codes were settled. None if the reply enters no figure."""
+    response: str
+    """The reply, unmasked."""
+
+
 USUAL_COLUMNS = frozenset(ResultRow.__annotations__) - {"turns", "tool_use", "transcript"}
 """Those of a study with no tool, where a tag may have any other name."""
 
@@ -124,6 +152,28 @@ class _ResultRows:
             yield cast(ResultRow, row)
 
 
+def code_rows(results: Results, coding: Coding) -> Iterator[CodeRow]:
+    """Flattens what each coder last said of each reply, in a table that `code import` can read."""
+    for result in tracked(results.rows, "Reading codes", len(results.rows)):
+        for role in get_args(Role):
+            for code in coding.latest(role, result.slot).values():
+                yield cast(CodeRow, _code_row(result, code, coding))
+
+
+def _code_row(result: Result, code: Code, coding: Coding) -> Json:
+    settled = coding.settled.get(result.slot)
+    before = {**result.slot._asdict(), "round": code.round, "coder": code.coder, "kind": code.role}
+    after = {
+        "note": code.note,
+        "saved": code.saved,
+        "imported": code.imported,
+        "coding": settled.state if settled else None,
+        "response": result.reply.response,
+    }
+    given = dict.fromkeys(field.name for field in coding.codebook.coded) | code.codes
+    return before | _apart(given, {*before, *after}, prefix="code") | after
+
+
 def _row(result: Result, key: Json, language: Language, exploratory: bool, turns: Json) -> Json:
     reply, verdict, item = result.reply, result.verdict, result.item
     tags = {name: value for name, value in item.tags.items() if name not in ("index", "version")}
@@ -152,6 +202,6 @@ def _turn_columns(result: Result, results: Results, use: ToolUse | None) -> Json
     return {"turns": 1 if was_collected else None, "tool_use": use, "transcript": None}
 
 
-def _apart(tags: Json, taken: Collection[str]) -> Json:
+def _apart(tags: Json, taken: Collection[str], prefix: str = "item") -> Json:
     """Renames the tags that would overwrite a column, as a bank's `subject` would the model's name."""
-    return {f"item_{name}" if name in taken else name: value for name, value in tags.items()}
+    return {f"{prefix}_{name}" if name in taken else name: value for name, value in tags.items()}
