@@ -12,7 +12,7 @@ from support.studies import ROOT, bank, cli, json_lines, query
 
 import rasero
 from rasero import BadInput
-from rasero.study.migrations import FORMAT
+from rasero.study.migrations import APPLICATION_ID, FORMAT, MIGRATIONS
 from rasero.study.raw import packed, unpacked
 from rasero.study.store import Store
 
@@ -38,12 +38,18 @@ def streamed(tmp_path, mock):
 
 
 def make_old(folder, format):
+    """Moves a study's rows into the tables that the migrations up to this format made."""
+    new = (folder / "study.db").rename(folder / "new.db")
     with closing(sqlite3.connect(folder / "study.db")) as db:
         db.create_function("unpacked", 1, unpacked)
-        db.executescript("DROP TABLE tool_results; DROP INDEX turns")
-        db.executescript(f"UPDATE tries SET raw = unpacked(raw); PRAGMA user_version = {format}")
-        if format == 1:
-            db.executescript("DROP TABLE rounds; DROP TABLE codes")
+        db.executescript(";".join(MIGRATIONS[:format]))
+        db.execute("ATTACH ? AS new", [str(new)])
+        for [table] in db.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'").fetchall():
+            columns = ", ".join(column[1] for column in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
+        db.execute("UPDATE main.tries SET raw = unpacked(raw)")
+        db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {format}")
+    new.unlink()
     (folder / "study.db-mark").unlink()
 
 
