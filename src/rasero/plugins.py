@@ -5,6 +5,7 @@ from rasero.analysis.accuracy_types import AccuracyAnalysis, ScoredFigures
 from rasero.analysis.coding_types import CodingFigures
 from rasero.analysis.figure_types import Figures, SubjectFigures
 from rasero.analysis.results import Results
+from rasero.analysis.retractions import Withdrawn
 from rasero.coding.codebook import Codebook
 from rasero.coding.guessing import GuessedTag
 from rasero.coding.settling import Coding
@@ -24,6 +25,7 @@ from rasero.core.records import (
     Status,
     Verdict,
 )
+from rasero.core.turns import Episode
 from rasero.core.words import Language, Translated, Voice, Words
 from rasero.document import Block, Bullets, Cell, Chart, Quote, Section, Table, replies_link
 from rasero.extension.family import Family, Sizes
@@ -46,10 +48,10 @@ from rasero.study.config import Study, Subject
 
 __all__ = [
     "FINAL_LINE", "AccuracyAnalysis", "Answer", "BadInput", "Block", "Bullets", "Cell", "CertifiedProblem", "Chart",
-    "Codebook", "Coding", "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Erratum", "ErratumRecord",
+    "Codebook", "Coding", "CodingFigures", "Contrast", "CustomOutcome", "Draws", "Episode", "Erratum", "ErratumRecord",
     "ErrorWords", "Family", "Figures", "Graded", "GradedKey", "GuessedTag", "Item", "Json", "Language", "Mark",
     "Outcome", "ProofError", "Protocol", "Question", "QuestionFamily", "Quote", "Reply", "Result", "Results", "Row",
     "Scored", "ScoredFigures", "Section", "Settings", "Sitting", "SittingFacts", "Sizes", "Slot", "Status", "Study",
     "StudyFacts", "Subject", "SubjectFigures", "SubjectNote", "Table", "Translated", "Unanswered", "Verdict", "Voice",
-    "Words", "final_text", "replies_link",
+    "Withdrawn", "Words", "final_text", "replies_link",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from typing_extensions import is_typeddict
 import rasero
 from rasero import plugins
 
-ONLY_READ = (plugins.Codebook, plugins.Coding, plugins.Study, plugins.Subject, plugins.Row)
+ONLY_READ = (plugins.Codebook, plugins.Coding, plugins.Episode, plugins.Study, plugins.Subject, plugins.Row)
 """An extension is handed these, and never builds them or their parts."""
 
 
@@ -69,7 +69,7 @@ def test_plugins_exports_every_type_that_an_extension_meets():
 
 
 def test_the_walk_finds_a_type_that_is_left_out():
-    assert missing([rasero.check], []) == ["rasero.commands.check.Checked"]
+    assert "rasero.commands.check.Checked" in missing([rasero.check], [])
     assert "rasero.core.records.Verdict" in missing([plugins.Protocol], [])
 
 
