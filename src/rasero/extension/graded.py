@@ -87,9 +87,9 @@ class Graded(Scored[OptionsT]):
         found = {
             "found_by": rule_of(result),
             "followed": self._follows_format(result),
-            "ambiguous": is_ambiguous(result),
+            "ambiguous": is_ambiguous(result) or None,
         }
-        return super().facets(result) | {name: value for name, value in found.items() if value}
+        return super().facets(result) | {name: value for name, value in found.items() if value is not None}
 
     def is_scored(self, item: Item) -> bool:
         if is_judged_by_family(item) and "truth" not in item.key:
