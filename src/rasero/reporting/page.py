@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.figure_types import Figures
@@ -15,10 +14,11 @@ from rasero.document.saving.catalogue import Case, Catalogue, Page
 from rasero.reporting.codebook import codebook_section
 from rasero.reporting.coding import coding_blocks
 from rasero.reporting.costs import cost_blocks
+from rasero.reporting.drawn import drawings_of
 from rasero.reporting.effects import effect_blocks
 from rasero.reporting.findings import findings_of
 from rasero.reporting.method import closing_sections
-from rasero.reporting.replies import MAX_ILLUSTRATED, ReplyList
+from rasero.reporting.replies import ReplyList
 from rasero.reporting.tool_use import tool_blocks
 
 if TYPE_CHECKING:
@@ -29,15 +29,7 @@ def page_of(
     results: Results, figures: Figures, protocol: "Protocol[Any]", t: Voice, others: Sequence[tuple[str, Figures]] = ()
 ) -> Page:
     replies = ReplyList(results, protocol, t)
-    drawn = ((i, blocks) for i, row in enumerate(replies.rows) if (blocks := protocol.illustrate(row, t)))
-    illustrations, notes = dict(islice(drawn, MAX_ILLUSTRATED)), list(replies.notes())
-    if next(drawn, None):
-        notes.append(
-            t(
-                f"Only the first {MAX_ILLUSTRATED} replies have charts.",
-                f"Solo las primeras {MAX_ILLUSTRATED} respuestas tienen gráficos.",
-            )
-        )
+    illustrations, undrawn = drawings_of(replies.rows, protocol, t)
     beside = [block for name, other in others for block in protocol.beside(figures, other, name, t)]
     coding = figures["coding"]
     coded = coding_blocks(results.coding, coding, not protocol.analyses_codes, t) if results.coding and coding else ()
@@ -54,7 +46,7 @@ def page_of(
     sections = [
         Section("findings", t("Findings", "Hallazgos"), [Bullets(findings_of(figures, protocol, t))]),
         *(section for section in middle if section.blocks),
-        Section("replies", t("Replies", "Respuestas"), list(notes)),
+        Section("replies", t("Replies", "Respuestas"), [*replies.notes(), *undrawn]),
         *closing_sections(results, figures, protocol, t),
     ]
     dates = sorted(date[:10] for subject in figures["subjects"].values() for date in subject["dates"] or ())
