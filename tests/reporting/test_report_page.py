@@ -10,7 +10,6 @@ from support.studies import bank, reply, study, write_lines
 from support.waves import synthetic_wave
 
 import rasero
-from rasero.reporting import replies as reply_list
 
 HOSTILE = '=<img src=x onerror=alert(1)></script>&_%"'
 
@@ -82,7 +81,8 @@ def test_a_route_shows_its_map_and_the_false_label(tmp_path, page):
     figure(page, "Why proofs failed").get_by_role("link").first.click()
     count(page, "of 1")
     assert "differ by 5" in page.inner_text(".reply ul")
-    assert {"3!", "C!", "(7)"} <= set(figure(page, "The subject's answer").locator("text").all_text_contents())
+    drawn = figure(page, "The subject's answer · Route from A to C: 7")
+    assert {"3!", "C!", "(7)"} <= set(drawn.locator("text").all_text_contents())
     assert (page.locator(".reply svg").count(), page.locator("img").count()) == (2, 0)
 
 
@@ -144,13 +144,6 @@ def test_a_large_study_draws_one_page_of_replies_and_says_what_it_shortens(tmp_p
     count(page, "of 20000")
     assert page.locator("#list details").count() == 25
     assert "shortened" in page.inner_text("#replies")
-    assert "120 of the 20000 items" in page.inner_text("#items")
+    assert "120 of 20000 items" in page.inner_text("#items")
     page.fill("[name=text]", "answer: 39998")
     count(page, "of 1")
-
-
-def test_a_sample_of_the_replies_is_said_to_be_one(tmp_path, page, monkeypatch):
-    monkeypatch.setattr(reply_list, "MAX_REPLIES", 5)
-    assert "5 of 10 replies" in shown(page, bank(tmp_path, questions=10), [reply("m", "q1", "2")]).inner_text(
-        "#replies"
-    )

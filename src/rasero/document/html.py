@@ -8,14 +8,17 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+_SHARED = ("page.css", "markdown.js")
+
 
 def rendered_page(package: str, name: str, *inside: str, **context: object) -> Iterator[str]:
     """Renders `assets/NAME.html` of a package, with the shared style inside it.
 
     `inside` names the package's styles and scripts that go in too: by default, `NAME.css` and `NAME.js`.
+    It may also name the shared `markdown.js`.
     """
-    assets = [files(package) / "assets" / file for file in inside or (f"{name}.css", f"{name}.js")]
-    assets.insert(0, files("rasero.document") / "page.css")
+    wanted = ["page.css", *(inside or (f"{name}.css", f"{name}.js"))]
+    assets = [(files("rasero.document") if file in _SHARED else files(package) / "assets") / file for file in wanted]
     script = "".join(asset.read_text("utf-8") for asset in assets if asset.name.endswith(".js"))
     style = "".join(asset.read_text("utf-8") for asset in assets if asset.name.endswith(".css"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

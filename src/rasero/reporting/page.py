@@ -59,6 +59,9 @@ def page_of(
         "report.css",
         "codes.css",
         "codes.js",
+        "markdown.js",
+        "reply.js",
+        "search.js",
         "report.js",
         "blocks.js",
         "grids.css",
@@ -72,6 +75,8 @@ def page_of(
         sections=sections,
         catalogue=catalogue,
         illustrations=illustrations,
+        undrawn=undrawn,
+        sample_note=replies.sample_note(),
         data=replies.script(),
     )
     return Page(html, catalogue)

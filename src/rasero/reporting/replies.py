@@ -1,6 +1,6 @@
 """The data behind the page's list of replies. The script draws only the rows on screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from rasero.analysis.results import Results
 from rasero.analysis.tool_use import tool_uses
 from rasero.core.progress import tracked
 from rasero.core.records import Json, Reply, Result
+from rasero.core.sampling import stratified
 from rasero.core.shelved import Text, ends_of, length_of
 from rasero.core.words import Voice
 from rasero.files.jsonl import json_text
@@ -19,6 +20,7 @@ from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
 from rasero.reporting.reply_codes import ReplyCodes
+from rasero.reporting.tag_menus import few_valued_tags
 from rasero.reporting.tool_use import USE_NAMES
 from rasero.reporting.transcript import Step, steps_of
 
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from rasero.extension.protocol import Protocol
 
 MAX_REPLIES = 50_000
-MAX_ILLUSTRATED = 400
 _TEXT_BUDGET = 8_000_000
 """Characters for each kind of text (prompts, replies, reasoning), shared fairly among its holders."""
 _REPLY_FIELDS = (
@@ -53,7 +54,8 @@ def tag_filter(tag: str) -> str:
 
 class ReplyList:
     def __init__(self, results: Results, protocol: "Protocol[Any]", t: Voice) -> None:
-        self.rows = results.rows[:: -(-len(results.rows) // MAX_REPLIES) or 1]
+        self._tags = few_valued_tags(results.items)
+        self.rows = _listed(results.rows, list(self._tags))
         self._total = len(results.rows)
         self._items = list({row.item.id: row.item for row in self.rows}.values())
         self._protocol = protocol
@@ -76,8 +78,9 @@ class ReplyList:
         if len(self.rows) < self._total:
             share = t.out_of(len(self.rows), self._total)
             yield t(
-                f"This list holds an even sample: {share} replies.",
-                f"Esta lista contiene una muestra uniforme: {share} respuestas.",
+                f"This list holds a sample: {share} replies, stratified by subject, attempt, verdict and tags.",
+                f"Esta lista contiene una muestra: {share} respuestas, estratificada por sujeto, intento, veredicto "
+                "y etiquetas.",
             )
         if any(self._room.values()):
             yield t(
@@ -86,6 +89,16 @@ class ReplyList:
                 "Los textos más largos se acortan aquí, donde se indica. Se calificaron enteros, y `rasero export` "
                 "los da enteros.",
             )
+
+    def sample_note(self) -> str:
+        """Words the warning that goes beside a filter's count. It is empty if all the replies are listed."""
+        if len(self.rows) == self._total:
+            return ""
+        share = self._t.out_of(len(self.rows), self._total)
+        return self._t(
+            f"Only the sample was filtered ({share} replies), so more may match. `rasero export` gives them all.",
+            f"Solo se filtró la muestra ({share} respuestas): pueden coincidir más. `rasero export` las da todas.",
+        )
 
     def script(self) -> Iterator[str]:
         """JSON, in pieces, that cannot close the element that holds it."""
@@ -132,7 +145,9 @@ class ReplyList:
             labels["names"]["paired"] = t("Paired in the contrast of", "Con pareja en el contraste de")
         marks = {outcome: protocol.outcome_mark(outcome) for outcome in outcomes}
         codes = self._codes.data(row.slot for row in self.rows) if self._codes else None
-        yield f'],"codes":{json_text(codes)},"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
+        menus = [[tag_filter(tag), protocol.label(tag, t), values] for tag, values in self._tags.items()]
+        yield f'],"menus":{json_text(menus)}'
+        yield f',"codes":{json_text(codes)},"labels":{json_text(labels)},"marks":{json_text(marks)}}}'
 
     def _row(self, row: Result, item: int, facets: Json) -> list[Any]:
         reply, verdict, steps = row.reply, row.verdict, self._steps(row)
@@ -190,6 +205,19 @@ class ReplyList:
     def _joined(self, start: str, end: str, length: int) -> str:
         gap = self._t("[… {} characters left out …]", "[… se omiten {} caracteres …]")
         return f"{start}\n{gap.format(length - len(start) - len(end))}\n{end}"
+
+
+def _listed(rows: Sequence[Result], tags: Sequence[str]) -> list[Result]:
+    def by_tag(tag: str) -> Callable[[Result], Hashable]:
+        return lambda row: str(row.item.tags.get(tag))
+
+    strata: list[Callable[[Result], Hashable]] = [
+        lambda row: (row.subject, row.attempt),
+        lambda row: (row.subject, row.verdict.outcome, row.reply.status),
+        lambda row: row.item.id,
+        *map(by_tag, tags),
+    ]
+    return stratified(rows, strata, MAX_REPLIES)
 
 
 def _elements(values: Iterator[object]) -> Iterator[str]:

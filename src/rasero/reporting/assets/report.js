@@ -4,6 +4,8 @@ const byId = (id) => document.getElementById(id);
 const words = JSON.parse(byId("words").textContent);
 const data = JSON.parse(byId("data").textContent);
 const PAGE = 25;
+const SUGGESTIONS = 100;
+const FILTERED = "#replies?";
 
 function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -21,10 +23,12 @@ const replies = data.rows.map(
 );
 const codes = data.codes && new ReplyCodes(data.codes);
 codes?.addTo(replies, data.labels);
-const form = byId("filters");
+const itemIds = new Set(items.map(({ id }) => id));
+const controls = () => [...byId("filters").querySelectorAll("[name]")];
 let wanted = new URLSearchParams();
 let matching = replies;
 let first = 0;
+let typingIn = null;
 
 function label(field, value) {
   if (field === "subject" || field === "item") return value;
@@ -32,46 +36,61 @@ function label(field, value) {
   return Object.hasOwn(names, value) ? names[value] : value;
 }
 
-function searched({ item, response, steps, codes = "" }) {
-  return [item.id, item.prompt, response, codes, ...steps.map(([, , text]) => text)];
-}
+// The filters that a control stands for: the item's takes a whole name or a part.
+const filtersOf = ({ name }) => (name === "item" ? [name, PART_OF_ITEM] : [name]);
 
-function filter() {
-  const text = (wanted.get("text") ?? "").toLowerCase();
-  const fields = [...new Set(wanted.keys())].filter((name) => name !== "text");
-  const tests = fields.map((name) => [name, wanted.getAll(name)]);
-  const has = (held, values) => [held].flat().some((value) => values.includes(String(value)));
-  matching = replies.filter(
-    (reply) =>
-      tests.every(([name, values]) => has(reply.fields[name], values)) &&
-      (!text || searched(reply).some((s) => s.toLowerCase().includes(text))),
-  );
-  for (const control of form.elements) {
-    const values = wanted.getAll(control.name);
-    control.value = values.length === 1 ? values[0] : "";
+// Shows what the address and its entry in the history say, and nothing else.
+function restore() {
+  wanted = new URLSearchParams(location.hash.startsWith(FILTERED) ? location.hash.slice(FILTERED.length) : "");
+  matching = matchingOf(replies, wanted);
+  const unseen = new Set(wanted.keys());
+  for (const control of controls()) {
+    const name = filtersOf(control).find((filter) => wanted.getAll(filter).length === 1);
+    const value = name ? wanted.get(name) : "";
+    if (control.value !== value) control.value = value;
+    if (control.value) unseen.delete(name);
   }
-  const unseen = tests.filter(([name]) => !form.elements.namedItem(name)?.value);
-  byId("chips").replaceChildren(...unseen.map(([name, values]) => chip(name, values)));
+  if (wanted.has("item")) unseen.add("item"); // A long name does not fit its box.
+  byId("chips").replaceChildren(...[...unseen].map((name) => chip(name, wanted.getAll(name))));
   byId("clear").hidden = !wanted.toString();
-  show(0);
+  byId("sampled")?.toggleAttribute("hidden", !wanted.toString());
+  show(history.state?.first ?? 0);
 }
 
 function chip(name, values) {
-  const title = Object.hasOwn(words, name) ? words[name] : label("names", name);
+  const title = Object.hasOwn(words.fields, name) ? words.fields[name] : label("names", name.replace(/^tag /, ""));
   const button = element("button", `${title}: ${values.map((value) => label(name, value)).join(", ")} ×`);
   button.title = words.remove;
-  button.onclick = () => change(name, "");
+  button.onclick = () => {
+    wanted.delete(name);
+    go(0);
+    focusList();
+  };
   return button;
 }
 
-function change(name, value) {
-  value ? wanted.set(name, value) : wanted.delete(name);
-  history.replaceState(null, "", `#replies?${wanted}`);
-  filter();
+// Each step gets an entry in the history, but the keystrokes of one word share theirs.
+function go(from, box = null) {
+  history[box && box === typingIn ? "replaceState" : "pushState"]({ first: from }, "", FILTERED + wanted);
+  typingIn = box;
+  restore();
+}
+
+function change(control) {
+  for (const name of filtersOf(control)) wanted.delete(name);
+  const isPart = control.name === "item" && !itemIds.has(control.value);
+  if (control.value) wanted.set(isPart ? PART_OF_ITEM : control.name, control.value);
+  go(0, control.matches("input") ? control : null);
+}
+
+function suggestItems({ target }) {
+  const query = plain(target.value).trim();
+  const named = items.filter((item) => isNamed(item, query)).slice(0, SUGGESTIONS);
+  byId("item-names").replaceChildren(...named.map(({ id }) => new Option(id, id)));
 }
 
 function show(from) {
-  first = from;
+  first = from < matching.length ? from : 0;
   const shown = matching.slice(first, first + PAGE);
   const numbers = { from: first + 1, to: first + shown.length, total: matching.length };
   byId("count").textContent = shown.length ? words.count.replace(/{(\w+)}/g, (_, n) => numbers[n]) : words.none;
@@ -82,62 +101,59 @@ function show(from) {
   if (matching.length === 1) byId("list").firstChild.open = true;
 }
 
-function row(reply) {
-  const { subject, item, attempt, verdict } = reply.fields;
-  const details = element("details");
-  details.appendChild(element("summary")).append(
-    element("span", label("verdict", verdict), `verdict ${data.marks[verdict]}`),
-    element("span", subject),
-    element("span", `${item} #${attempt}`),
-    element("span", [reply.note, reply.codes].filter(Boolean).join(" · "), "muted"),
-  );
-  details.addEventListener("toggle", () => details.append(opened(reply)), { once: true });
-  return details;
+function focusList() {
+  byId("list").querySelector("summary")?.focus({ preventScroll: true });
 }
 
-function opened(reply) {
-  const body = element("div", "", "reply");
-  const add = (title, tag, text) => text && body.append(element("h4", title), element(tag, text));
-  const { subject, item, status } = reply.fields;
-  add(words.note, "p", reply.note);
-  add(words.prompt, "pre", reply.item.prompt);
-  const addSteps = (steps) => {
-    for (const [kind, title, text] of steps) body.append(element("h4", title), element("pre", text, kind));
-  };
-  const isUnanswered = ([kind]) => kind === "unanswered";
-  addSteps(reply.steps.filter((step) => !isUnanswered(step)));
-  add(words.reasoning, "pre", reply.reasoning);
-  add(words.reply, "pre", reply.response || words.empty);
-  addSteps(reply.steps.filter(isUnanswered));
-  body.append(...(codes?.shown(reply) ?? []));
-  body.append(element("small", [subject, item, label("status", status), reply.facts].filter(Boolean).join(" · ")));
-  for (const [name, text] of reply.item.key) add(name, "p", text);
-  body.append(byId(`drawn-${reply.number}`)?.content.cloneNode(true) ?? "");
-  return body;
+function turnPage(by) {
+  go(first + by);
+  byId("shown").scrollIntoView();
+  focusList();
 }
 
-function follow() {
-  if (!location.hash.startsWith("#replies?")) return;
-  wanted = new URLSearchParams(location.hash.slice("#replies?".length));
-  filter();
+function goToList() {
   byId("replies").scrollIntoView();
   byId("replies").querySelector("h2").focus({ preventScroll: true });
 }
 
-for (const select of form.querySelectorAll("select")) {
-  for (const value of new Set(replies.map((reply) => reply.fields[select.name]))) {
-    select.add(new Option(label(select.name, value), value));
+// An entry with no state comes from a link. After Back, the browser itself restores the scroll.
+function arrive() {
+  typingIn = null;
+  restore();
+  if (history.state || !location.hash.startsWith(FILTERED)) return;
+  history.replaceState({ first: 0 }, "");
+  goToList();
+}
+
+function addOptions(select, values) {
+  for (const value of values) {
+    const isFlag = value === "True" || value === "False";
+    select.add(new Option(isFlag ? words[value.toLowerCase()] : label(select.name, value), value));
   }
 }
-if (codes) form.lastElementChild.before(codes.control());
-form.oninput = ({ target }) => change(target.name, target.value);
-form.onsubmit = (event) => event.preventDefault();
-byId("previous").onclick = () => show(first - PAGE);
-byId("next").onclick = () => show(first + PAGE);
-addEventListener("hashchange", follow);
-document.addEventListener("click", ({ target }) => {
-  // A link to the filter that is already in the address fires no hashchange.
-  if (target.closest("a")?.getAttribute("href") === location.hash) follow();
+
+for (const select of controls().filter((control) => control.matches("select"))) {
+  addOptions(select, new Set(replies.map((reply) => reply.fields[select.name])));
+}
+for (const [name, title, values] of data.menus) {
+  const menu = element("label", title);
+  const select = menu.appendChild(Object.assign(element("select"), { name }));
+  select.add(new Option(words.all, ""));
+  addOptions(select, values);
+  byId("item-filter").before(menu);
+}
+if (codes) byId("item-filter").before(codes.control());
+byId("filters").oninput = ({ target }) => change(target);
+for (const event of ["focusin", "input"]) byId("item-filter").addEventListener(event, suggestItems);
+byId("previous").onclick = () => turnPage(-PAGE);
+byId("next").onclick = () => turnPage(PAGE);
+addEventListener("popstate", arrive);
+document.addEventListener("click", (event) => {
+  // A link to the filter that is already in the address would do nothing.
+  const link = event.target.closest("a")?.getAttribute("href");
+  if (link !== location.hash || !link.startsWith(FILTERED)) return;
+  event.preventDefault();
+  if (first) go(0);
+  goToList();
 });
-filter();
-follow();
+arrive();
