@@ -1,0 +1,105 @@
+"""Every count on a report opens that many replies, in Chromium and in Firefox."""
+
+import re
+
+import pytest
+from support import every_protocol
+from support.studies import reply, shared_data, study, write_lines
+
+import rasero
+
+LINKS = """() => [...document.querySelectorAll("main a[href^='#replies?']:not(#clear)")].map((link) => ({
+  kind: link.closest("svg") ? "chart" : link.closest("table") ? "cell" : "sentence",
+  text: (link.querySelector("title") ?? link.closest("li") ?? link).textContent.trim(),
+  place: (link.closest("figure") ?? link.closest("section")).querySelector("h2, h3").textContent,
+  isName: Boolean(link.closest("th")),
+  address: link.getAttribute("href"),
+}))"""
+# Clicks a link to each address, and reads the total that the list then shows.
+OPENED = """async (addresses) => {
+  const totals = {};
+  const links = new Map([...document.querySelectorAll("main a")].map((link) => [link.getAttribute("href"), link]));
+  document.body.style.display = "none"; // Painting after each of hundreds of clicks would take most of the time.
+  for (const address of addresses) {
+    const arrived = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    links.get(address).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    await arrived;
+    totals[address] = Number(document.getElementById("count").textContent.match(/\\d+$/) ?? 0);
+  }
+  return totals;
+}"""
+FRACTION = re.compile(r"(?<![\w/.-])(\d+)(?:/| of (?:the )?)(\d+)\b")
+
+
+def recorded_urban(folder):
+    rasero.import_replies(study(folder, "urban"), shared_data("urban-replies.jsonl"))
+    return folder
+
+
+def uneven_urban(folder):
+    """One subject sat only the questions, and another only one task."""
+    items = rasero.items(study=study(folder, "urban", attempts=1), keys=True)
+    sat = {"all": "urban/", "questions": "urban/Q", "one": "urban/T1"}
+    rows = [
+        reply(subject, item["id"], f"Final answer: {item.get('truth') if number % 3 else 0}")
+        for subject, start in sat.items()
+        for number, item in enumerate(items)
+        if item["id"].startswith(start)
+    ]
+    return every_protocol.imported(folder, rows)
+
+
+def bank_with_conditions(folder):
+    """It has a withdrawn item, a tag named like a filter, unreadable replies and replies still to come."""
+    conditions = [{"name": "alone"}, {"name": "told", "system": "Think."}]
+    study(folder, "bank", conditions=conditions, confidence=True, attempts=2, bank={"by": ["level", "subject"]})
+    questions = [
+        {"id": f"q{n}", "question": f"{n}?", "answer": n, "level": n % 3 + 1, "subject": "ab"[n % 2]} for n in range(12)
+    ]
+    write_lines(folder / "questions.jsonl", questions)
+    rows = [
+        reply(
+            name, f"q{n}", f"Confidence: {50 + 4 * n}%\nFinal answer: {n + (n % k == attempt)}" if n else "?", attempt
+        )
+        for k, name in enumerate(("x/alone", "x/told", "y/alone", "y/told"), start=2)
+        for n in range(12)
+        for attempt in (1, 2)
+    ]
+    every_protocol.imported(folder, rows[:-5])
+    rasero.erratum(folder, "q7", truth="NO_COMPUTABLE", reason="Synthetic.")
+    return folder
+
+
+STUDIES = [
+    recorded_urban,
+    uneven_urban,
+    bank_with_conditions,
+    every_protocol.urban,
+    every_protocol.scheduling,
+    every_protocol.certified,
+    every_protocol.frames,
+]
+
+
+@pytest.fixture(scope="module", params=STUDIES, ids=lambda make: make.__name__)
+def report(request, tmp_path_factory):
+    return rasero.report(request.param(tmp_path_factory.mktemp("study")), lang="en").path.as_uri()
+
+
+def stated(link):
+    """Gives the numbers of replies that a link may open: N for `N`, and b for `a/b`. A sentence may be about a."""
+    fractions = FRACTION.findall(link["text"])
+    if link["kind"] == "sentence":
+        return {int(number) for fraction in fractions for number in fraction}
+    is_difference = "paired=" in link["address"]
+    if link["text"].isdigit() and not link["isName"] and not is_difference:
+        return {int(link["text"])}
+    return {int(total) for _, total in fractions}
+
+
+def test_every_count_opens_that_many_replies(report, each_page):
+    each_page.goto(report)
+    counts = [link for link in each_page.evaluate(LINKS) if stated(link)]
+    assert len(counts) >= 5
+    opened = each_page.evaluate(OPENED, sorted({link["address"] for link in counts}))
+    assert [(link, opened[link["address"]]) for link in counts if opened[link["address"]] not in stated(link)] == []
