@@ -76,6 +76,7 @@ STUDIES = [
     bank_with_conditions,
     every_protocol.urban,
     every_protocol.scheduling,
+    every_protocol.coded_proofs,
     every_protocol.certified,
     every_protocol.frames,
 ]
