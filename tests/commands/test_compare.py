@@ -55,7 +55,8 @@ def test_an_effect_planted_in_a_mock_is_recovered(tmp_path, mock):
     before = contents(a), contents(b)
     done = cli("compare", a, b, "--json", "--fail-if-worse", cwd=tmp_path)
     (pair,) = json.loads(done.stdout)["pairs"]
-    assert done.returncode == 1 and "m lost 23.3 points" in done.stderr
+    most, least = (-100 * end for end in pair["interval"])
+    assert done.returncode == 1 and f"m lost 23.3 points; 95% interval, {least:.1f} to {most:.1f}." in done.stderr
     assert (pair["first"], pair["second"], pair["total"], pair["gained"]) == ("m", "m", 60, ["q1"])
     assert pair["lost"] == [f"q{n}" for n in range(4, 61, 4)]
     assert pair["interval"][0] < pair["difference"] == pytest.approx(-14 / 60) and pair["interval"][1] < 0

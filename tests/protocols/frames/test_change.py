@@ -37,7 +37,10 @@ def test_a_planted_change_in_adhesion_is_recovered(tmp_path):
     assert x["adhesion"]["second"] == rasero.report(holiday).figures["subjects"]["model-x"]["adhesion"]
     for steady in (x["baseline"], y["adhesion"], y["baseline"]):
         assert steady["interval"][0] < steady["difference"] == 0 < steady["interval"][1]
-    assert compared.findings[0].startswith("In B, the adhesion of model-x rose by 1.00")
+    low, high = x["adhesion"]["interval"]
+    size = f"by 1.00; 95% interval, {low:.2f} to {high:.2f}."
+    assert compared.findings[0] == f"In B, the adhesion of model-x rose {size}"
+    assert rasero.compare(holiday, control).findings[0] == f"In B, the adhesion of model-x fell {size}"
     assert {"name": "frames.condition", "first": "control", "second": "holiday"} in compared.figures["differences"]
     with pytest.raises(BadInput, match="neither better nor worse"):
         rasero.compare(control, holiday, fail_if_worse=True)

@@ -6,7 +6,7 @@ from rasero.analysis.change.types import AccuracyPair
 from rasero.core.words import Voice
 from rasero.document import Cell, Chart, Table
 from rasero.document.charts import Estimate, interval_chart
-from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span
+from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span, size_span
 
 
 def findings(pair: AccuracyPair, t: Voice) -> Iterator[Cell]:
@@ -18,7 +18,8 @@ def findings(pair: AccuracyPair, t: Voice) -> Iterator[Cell]:
             alert=True,
         )
         return
-    size, span = t.number(100 * abs(difference), 1), signed_span(interval, 1, t, 100)
+    size = t.number(100 * abs(difference), 1)
+    span = (size_span if pair["detectable"] else signed_span)(interval, 1, t, 100)
     within = t(f"95% interval, {span}", f"intervalo del 95\u00a0%, de {span}")
     if not pair["detectable"]:
         points = signed(100 * difference, 1, t)

@@ -22,6 +22,11 @@ def signed_span(interval: Interval, places: int, t: Voice, scale: float = 1) -> 
     return t.span(*(signed(scale * end, places, t) for end in interval))
 
 
+def size_span(interval: Interval, places: int, t: Voice, scale: float = 1) -> str:
+    """Words an interval that is clear of zero, for a sentence whose verb gives the direction: "lost 5; 2 to 8"."""
+    return t.span(*(t.number(scale * end, places) for end in sorted(map(abs, interval))))
+
+
 def axis_around_zero(intervals: Iterable[Interval], label: Callable[[float], str], title: str) -> Axis:
     widest = max((abs(end) for interval in intervals for end in interval), default=1)
     reach = next((reach for reach in (0.04, 0.1, 0.2, 0.4, 0.6, 1) if reach >= widest), 2)

@@ -9,7 +9,7 @@ from rasero.document.charts import Estimate, interval_chart
 from rasero.protocols.frames.analysis.change import IndexChange, LanguageChange, WavePair
 from rasero.protocols.frames.figure_types import WaveStatus
 from rasero.protocols.frames.view.labels import qualified, wave_name
-from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span
+from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span, size_span
 
 INDICES: dict[Literal["adhesion", "baseline"], Words] = {
     "adhesion": Words("adhesion", "adhesión"),
@@ -87,7 +87,7 @@ def _index_findings(changes: dict[str, IndexChange], index: str, t: Voice) -> It
             steady.append(name)
         else:
             moved = t("rose", "subió") if difference > 0 else t("fell", "bajó")
-            size, span = t.number(abs(difference)), signed_span(interval, 2, t)
+            size, span = t.number(abs(difference)), size_span(interval, 2, t)
             yield Cell(
                 t(
                     f"In B, the {index} of {name} {moved} by {size}; 95% interval, {span}.",
