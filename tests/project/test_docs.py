@@ -29,7 +29,7 @@ def test_the_examples_run(path, tmp_path, mock):
                 assert (program, done.returncode) == ("rasero", 0), done.stderr
         elif kind == "python":
             subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True)
-        elif kind not in ("console", "text"):
+        elif kind not in ("console", "text") and text.startswith("# "):
             name, _, content = text.partition("\n")
             file = tmp_path / name.removeprefix("# ")
             file.parent.mkdir(exist_ok=True)
