@@ -33,16 +33,26 @@ def export(
 
 
 @app.command(name="import")
-def import_codes(folder: Path, file: File, /, *more: Path, model: bool = False) -> None:
+def import_codes(folder: Path, file: File, /, *more: Path, model: bool = False) -> int:
     """Store a coder's file, or a table with coder, subject, item, attempt and a column per field.
 
     Args:
         more: Further files, each stored whole or not at all.
         model: These codes were made by a model, not a person.
     """
+    from rasero.coding.account import summary
+
+    status = 0
     for path in (file, *more):
-        added, skipped, round = rasero.code_import(folder, path, model=model)
-        tell(f"{path}: imported the codes of {added} replies into round {round}; {skipped} were already stored.")
+        try:
+            done = rasero.code_import(folder, path, model=model)
+        except rasero.BadInput as error:
+            tell(f"Error: {error}")
+            status = 2
+            continue
+        imported = f"imported the codes of {done.added} replies into round {done.round}"
+        tell(f"{path}: {imported}. It has {summary(done.rows)}.", *done.warnings)
+    return status
 
 
 @app.command

@@ -20,8 +20,9 @@ def token(salt: str, *labels: object) -> str:
     return "r" + digest.hex()[:12]  # the letter keeps a spreadsheet from reading a number
 
 
-def blind_id(salt: str, round: int, coder: str, task: Task, slot: Slot) -> str:
-    return token(salt, round, coder.casefold(), task, *slot)
+def blind_id(salt: str, round: int, coder: str, task: Task, slot: Slot, retracted: int) -> str:
+    """`retracted` counts the replies that had this slot before. With none, the id is that of release 0.1.0."""
+    return token(salt, round, coder.casefold(), task, *slot, *([retracted] if retracted else []))
 
 
 def balanced_sample(rows: Sequence[Result], share: float, draws: Draws) -> list[Result]:

@@ -17,9 +17,17 @@ def newest(codes: Sequence[Code]) -> Code:
     return max([*dated, *undated[-1:]], key=recency)
 
 
+def say_the_same(one: Code, other: Code) -> bool:
+    return (one.codes, one.note) == (other.codes, other.note)
+
+
+def date_of(code: Code) -> str:
+    return code.saved or code.imported
+
+
 def recency(code: Code) -> tuple[str, int, str, str]:
     """Sorts by date. A tie goes to the code with more fields, and then by its text, only to be the same each time."""
-    return code.saved or code.imported, len(code.codes), json.dumps(code.codes, sort_keys=True), code.note or ""
+    return date_of(code), len(code.codes), json.dumps(code.codes, sort_keys=True), code.note or ""
 
 
 def with_one_spelling(codes: Sequence[Code]) -> list[Code]:

@@ -48,6 +48,9 @@ class Coding:
     def coders(self, role: Role) -> list[str]:
         return list(self._coders[role])
 
+    def has_coder(self, role: Role, name: str) -> bool:
+        return name.casefold() in map(str.casefold, self._coders[role])
+
     def latest(self, role: Role, slot: Slot) -> dict[str, Code]:
         by_coder = self._latest.get((role, slot), {})
         return {coder: by_coder[coder] for coder in self._coders[role] if coder in by_coder}
@@ -75,11 +78,12 @@ class Coding:
         return fields
 
     def agreed(self, slot: Slot) -> Codes:
-        people = self.given("person", slot)
+        """The codes that two people or more gave alike, but for those that hang on a disputed field."""
+        people, disputed = self.given("person", slot), {field.name for field in self.disputed(slot)}
         agreed: Codes = {}
         for field in self.codebook.coded:
             values = [codes[field.name] for codes in people if field.name in codes]
-            if len(values) > 1 and all(value == values[0] for value in values):
+            if len(values) > 1 and field.name not in disputed:
                 agreed[field.name] = values[0]
         return agreed
 

@@ -14,7 +14,7 @@ def code_adjudicate(folder: Location, coder: str, out: Location, *, format: Medi
     with at_desk(folder) as desk:
         coding = desk.coding
         desk.require_two_people()
-        if name.casefold() in map(str.casefold, coding.coders("person")):
+        if coding.has_coder("person", name):
             raise BadInput(f"{name} is one of the coders. Name a third person.")
         desk.lab.store.lock_round(coding.round.id, name)
         rows = [row for row in coding.wanted if coding.disputed(row.slot)]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rasero.coding.blinding import blind_id
 from rasero.coding.prompting import codes_from, coding_prompt
 from rasero.commands.run import run
 from rasero.core.errors import BadInput
@@ -31,9 +30,7 @@ def code_precode(
         coding, facts = desk.coding, desk.results.facts
         if not coding.accepts_models or coding.round.locked:
             raise BadInput(f"{folder}: a model may pre-code only a pilot wave whose codes are not locked. Use people.")
-        replies = {
-            blind_id(facts["salt"], coding.round.id, model, "code", row.slot): row for row in desk.replies_to_code()
-        }
+        replies = {desk.blind_id(model, "code", row.slot): row for row in desk.replies_to_code()}
         questions = [
             {
                 "id": id,
@@ -59,7 +56,7 @@ def code_precode(
         read = {slot.item: codes_from(coding.codebook, reply) for slot, reply in lab.store.replies().items()}
     with opened(folder) as lab, lab.store.transaction():
         for id, codes in read.items():
-            if codes and model not in coding.latest("model", replies[id].slot):
+            if codes and not coding.history("model", replies[id].slot, model):
                 lab.store.add_code(Code(coding.round.id, model, "model", replies[id].slot, codes, None, digest))
     coded = sum(map(bool, read.values()))
     return Precoded(coded, len(replies) - coded, faults)

@@ -1,15 +1,17 @@
 """What every `code` command starts from: the judged study, the round, and the means to blind a reply."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
 from rasero.analysis.results import Results
+from rasero.coding.blinding import Task, blind_id
 from rasero.coding.masking import Mask
 from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
-from rasero.core.records import Result, Round
+from rasero.core.records import Result, Round, Slot
 from rasero.grading.finding import without_reasoning
 from rasero.lab.judging import coding_of, judged
 from rasero.lab.opening import Lab, Location
@@ -32,6 +34,14 @@ class Desk:
     def masked(self, row: Result) -> str:
         language = row.item.tags.get("language") or self.results.facts["language"]
         return self._mask.apply(without_reasoning(row.reply.response).strip(), language)
+
+    @cached_property
+    def retracted(self) -> Counter[Slot]:
+        """How many replies have been retracted from each slot."""
+        return Counter(retraction.slot for retraction in self.lab.store.retractions())
+
+    def blind_id(self, coder: str, task: Task, slot: Slot) -> str:
+        return blind_id(self.results.facts["salt"], self.coding.round.id, coder, task, slot, self.retracted[slot])
 
     def replies_to_code(self) -> Sequence[Result]:
         if not self.coding.wanted:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from rasero.coding.blinding import Task, blind_id, token
+from rasero.coding.blinding import Task, token
 from rasero.coding.codebook import Codebook
+from rasero.coding.history import newest
 from rasero.coding.packets import BlindReply, Packet
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Result, Role
@@ -30,7 +31,7 @@ def write_packet(
     desk: Desk, coder: str, task: Task, codebook: Codebook, rows: Sequence[Result], out: Path, format: Medium
 ) -> Path:
     facts = desk.results.facts
-    by_id = {blind_id(facts["salt"], desk.coding.round.id, coder, task, row.slot): row for row in rows}
+    by_id = {desk.blind_id(coder, task, row.slot): row for row in rows}
 
     def reply(id: str) -> BlindReply:
         return _blinded(desk, coder, task, id, by_id[id])
@@ -48,7 +49,8 @@ def write_packet(
 
 def _blinded(desk: Desk, coder: str, task: Task, id: str, row: Result) -> BlindReply:
     coding = desk.coding
-    earlier = coding.latest(ROLES[task], row.slot).get(coder)
+    history = coding.history(ROLES[task], row.slot, coder)
+    earlier = newest(history) if history else None
     reply: BlindReply = {
         "id": id,
         "text": desk.masked(row),
