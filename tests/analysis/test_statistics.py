@@ -58,6 +58,11 @@ def test_plan_says_what_the_study_can_detect(tmp_path):
     assert "about 7.9 points" in rasero.plan(bank(tmp_path / "many", questions=400)).notes[-1]
 
 
+def test_plan_does_not_count_subjects_that_the_study_lacks(tmp_path):
+    alone = bank(tmp_path, {"name": "chat", "imported": True}, questions=400)
+    assert rasero.plan(alone).notes[-1].startswith("Between two subjects, ")
+
+
 def test_with_conditions_plan_counts_the_planned_contrasts(tmp_path):
     def note(names, **settings):
         subjects = [{"name": name, "imported": True} for name in names]

@@ -95,8 +95,9 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         if len(self.study.conditions) > 1:
             contrasts = max(1, len(self.study.seats(main))) * (len(self.study.conditions) - 1)
             return contrasts, f"in {contrasts} planned contrast{'s' * (contrasts > 1)}"
-        subjects = max(2, len(main))
-        return comb(subjects, 2), f"among {subjects} subjects"
+        if len(main) <= 2:
+            return 1, "between two subjects"
+        return comb(len(main), 2), f"among {len(main)} subjects"
 
     def label(self, name: str, t: Voice) -> str:
         return _LABELS[name].say(t.language) if name in _LABELS else name
