@@ -15,6 +15,14 @@ from rasero.study.config import Costs, Subject
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+QUOTING = {"banks", "costs", "expressions", "finding", "grading", "keys", "models", "study"}
+"""On these pages, each line of a `text` block was printed by the `sh` block before it. `…` stands for any text."""
+
+
+def lines_not_printed(quoted, printed):
+    printed = printed.replace("\N{NO-BREAK SPACE}", " ")
+    patterns = {line: ".*".join(map(re.escape, line.split("…"))) for line in quoted.splitlines()}
+    return [line for line, pattern in patterns.items() if not re.search(f"^{pattern}$", printed, re.MULTILINE)]
 
 
 @pytest.mark.parametrize(
@@ -22,11 +30,16 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 )
 def test_the_examples_run(path, tmp_path, mock):
     mock.answer = lambda seen: completion("Final answer: 200", model="some-model")
+    printed = ""
     for kind, text in BLOCK.findall(path.read_text("utf-8").replace("http://127.0.0.1:8000", mock.url)):
         if kind == "sh":
+            printed = ""
             for program, *arguments in map(shlex.split, text.splitlines()):
-                done = cli(*arguments, cwd=tmp_path)
+                done = cli(*arguments, cwd=tmp_path, env={"OPENAI_API_KEY": ""})
                 assert (program, done.returncode) == ("rasero", 0), done.stderr
+                printed += done.stdout + done.stderr
+        elif kind == "text" and path.stem in QUOTING:
+            assert lines_not_printed(text, printed) == []
         elif kind == "python":
             subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True)
         elif kind not in ("console", "text") and text.startswith("# "):
