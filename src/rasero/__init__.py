@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from rasero.commands.erratum import erratum
     from rasero.commands.export import export
     from rasero.commands.import_replies import Imported, import_replies
+    from rasero.commands.import_reply import ImportedReply, import_reply
     from rasero.commands.init import init
     from rasero.commands.items import families, items
+    from rasero.commands.paste import PastePage, paste
     from rasero.commands.plan import Plan, plan
     from rasero.commands.publish import Published, publish
     from rasero.commands.raw import RawTry, raw
@@ -49,8 +51,10 @@ _HOMES = {
     "GradedKey": "grading.keys",
     "Imported": "commands.import_replies",
     "ImportedCodes": "commands.code_import",
+    "ImportedReply": "commands.import_reply",
     "ItemRow": "lab.rows",
     "Packets": "commands.code_export",
+    "PastePage": "commands.paste",
     "Plan": "commands.plan",
     "Precoded": "commands.code_precode",
     "Published": "commands.publish",
@@ -67,11 +71,11 @@ _HOMES = {
 
 __all__ = [
     "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "Frame", "GradedKey", "Imported",
-    "ImportedCodes", "ItemRow", "Packets", "Plan", "Precoded", "Published", "RaseroError", "RawTry", "Report",
-    "ResultRow", "Retracted", "Solved", "SolvedCertified", "Verified", "__version__", "check", "code_adjudicate",
-    "code_agree", "code_export", "code_import", "code_lock", "code_precode", "compare", "demo", "doctor", "erratum",
-    "export", "families", "import_replies", "init", "items", "plan", "publish", "raw", "report", "retract", "run",
-    "solve", "verify",
+    "ImportedCodes", "ImportedReply", "ItemRow", "Packets", "PastePage", "Plan", "Precoded", "Published", "RaseroError",
+    "RawTry", "Report", "ResultRow", "Retracted", "Solved", "SolvedCertified", "Verified", "__version__", "check",
+    "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode", "compare", "demo",
+    "doctor", "erratum", "export", "families", "import_replies", "import_reply", "init", "items", "paste", "plan",
+    "publish", "raw", "report", "retract", "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name

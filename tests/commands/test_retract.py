@@ -52,7 +52,7 @@ def test_the_error_for_a_filled_place_gives_the_command_that_frees_it(folder):
 def test_a_table_does_not_bring_a_retracted_reply_back(folder, capsys):
     retract(folder, subject="chat", item="q1", reason="slip")
     assert rasero.import_replies(folder, [reply("chat", "q1", SLIP), reply("chat", "q3", "6")]) == (1, 0)
-    assert "repeat a retracted reply, which added nothing: 1" in capsys.readouterr().err
+    assert "repeat a retracted reply, which added nothing" in capsys.readouterr().err
     assert rasero.import_replies(folder, [reply("chat", "q1", "2"), reply("chat", "q1", SLIP)]) == (1, 0)
     assert query(folder, "SELECT response FROM tries WHERE item = 'q1'") == [(SLIP,), ("2",)]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 import rasero
-from rasero.cli import coding
+from rasero.cli import coding, importing
 from rasero.cli.coding import File
 from rasero.cli.output import say, say_json, say_report, tell
 
@@ -97,26 +97,9 @@ def doctor(folder: Path, /) -> int:
     return 0 if all(diagnosis["works"] for diagnosis in found) else 1
 
 
-@app.command(name="import")
-def import_replies(folder: Path, file: File, /) -> None:
-    """Store replies obtained elsewhere: a table with subject, item, attempt and response."""
-    added, skipped = rasero.import_replies(folder, file)
-    tell(f"Imported {added} replies; {skipped} were already stored. Next: rasero report {folder}")
-
-
-@app.command
-def retract(folder: Path, /, *, subject: str, item: str, reason: str, attempt: int | None = None) -> None:
-    """Withdraw an imported reply, so that another can be imported. The report and the bundle still show it.
-
-    Args:
-        item: The item's id, or the start of it.
-        reason: Why. The report shows it.
-        attempt: Needed if the subject has several replies to the item.
-    """
-    done = rasero.retract(folder, subject=subject, item=item, reason=reason, attempt=attempt)
-    tell(f"Retracted the reply of {done.subject} to {done.item}, attempt {done.attempt}. Another can now be imported.")
-    if done.codes:
-        tell(f"Codes given to it, which stay on record and no longer count: {done.codes}.")
+app.command(importing.paste)
+app.command(importing.import_replies, name="import")
+app.command(importing.retract)
 
 
 @app.command
@@ -176,11 +159,22 @@ def compare(
 
 
 @app.command
-def export(folder: Path, /, *, format: Literal["jsonl", "csv", "xlsx"] | None = None, out: File = Path("-")) -> None:
-    """Write one row per planned reply, as JSON Lines on standard output unless told otherwise."""
+def export(
+    folder: Path,
+    /,
+    *,
+    format: Literal["jsonl", "csv", "xlsx"] | None = None,
+    out: File = Path("-"),
+    codes: bool = False,
+) -> None:
+    """Write one row per planned reply, as JSON Lines on standard output unless told otherwise.
+
+    Args:
+        codes: Write instead each coder's own codes and notes, and the rulings. These rows are not blind.
+    """
     from rasero.commands.export import write_export
 
-    tell(*write_export(folder, out, format))
+    tell(*write_export(folder, out, format, codes))
 
 
 @app.command
@@ -200,20 +194,28 @@ def items(
     lang: Language = "en",
     keys: bool = False,
     study: Path | None = None,
+    text: bool = False,
     list: bool = False,
 ) -> None:
     """Print the items of a protocol, a family or a sealed study, as JSON Lines.
 
     Args:
+        name: A protocol or a family. With --study, an item's id or the start of it.
         seed: Left out, a new one is drawn.
         level: From 1 to 8. Some families end at 5.
         keys: Add the keys.
         study: A study's folder.
+        text: Print plain prompts, to copy into a chat.
         list: Print the names of the generating families.
     """
     if list:
         return say(*rasero.families())
-    say_json(rasero.items(name, count=count, seed=seed, level=level, lang=lang, keys=keys, study=study))
+    if text and keys:
+        raise rasero.BadInput("--text prints prompts for a chat, so it shows no keys. Leave out --text or --keys.")
+    found = rasero.items(name, count=count, seed=seed, level=level, lang=lang, keys=keys, study=study)
+    if text:
+        return importing.say_prompts(found)
+    say_json(found)
 
 
 @app.command

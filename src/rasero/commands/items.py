@@ -8,7 +8,8 @@ from rasero.core.progress import tracked
 from rasero.core.records import Item
 from rasero.core.words import Language, checked_language
 from rasero.extension import registry
-from rasero.lab.opening import Location
+from rasero.lab.item_ids import items_by_prefix
+from rasero.lab.opening import Lab, Location
 from rasero.lab.reading import as_sealed
 from rasero.lab.rows import ItemRow, item_row
 
@@ -26,7 +27,10 @@ def items(
     study: Location | None = None,
     start: int = 0,
 ) -> list[ItemRow]:
-    """`id` and `prompt` of each item, and with `keys` its key. A family's items start at index `start`."""
+    """`id` and `prompt` of each item, and with `keys` its key. A family's items start at index `start`.
+
+    With `study`, `name` is an item's id, or the start of the ids to give.
+    """
     checked_language(lang)
     if count is not None and count < 1:
         raise BadInput(f"cannot list {count} items. Ask for 1 or more.")
@@ -35,7 +39,7 @@ def items(
     if study is not None:
         with as_sealed(study) as lab:
             lab.print_warnings()
-            found = lab.amended(lab.store.items())[:count]
+            found = _sealed(lab, name)[:count]
     elif name is None:
         raise BadInput("say which items: a protocol such as urban, a family from --list, or --study DIR.")
     elif name in registry.protocol_names():
@@ -50,6 +54,14 @@ def items(
             f"{suggestion(name, [*registry.protocol_names(), *families()])}"
         )
     return [item_row(item, keys) for item in tracked(found, "Making items")]
+
+
+def _sealed(lab: Lab, name: str | None) -> list[Item]:
+    """The name of the study's own protocol stands for all its items, as it does with no study."""
+    sealed = {item.id: item for item in lab.amended(lab.store.items())}
+    if name is None or (name == lab.study.protocol and name not in sealed):
+        return list(sealed.values())
+    return [sealed[id] for id in items_by_prefix(name, sealed)]
 
 
 def families() -> list[str]:

@@ -123,6 +123,14 @@ def reply_in(row: Row) -> Reply:
     )
 
 
+def pasted_reply_in(row: Row) -> Reply:
+    """Gives the reply in a row that a pasting page saved. The product's name is kept as part of the version."""
+    version = " ".join(row.text(name) for name in ("product", "version") if row.given(name))
+    notes = {"preamble": row.text("preamble")} if row.given("preamble") else None
+    response = response_in(row)
+    return Reply(status_in(row), response, version=version or None, date=_date_in(row), imported=True, notes=notes)
+
+
 def filled_in(row: Row, reply: Reply, earlier: Sequence[Reply]) -> Reply:
     """Gives the reply that was meant, where a response was typed into the row of a missing or failed call."""
     failed = [other for other in earlier if other.status not in FINAL]

@@ -1,0 +1,1 @@
+"""The offline page on which a volunteer pastes replies from a chat."""
