@@ -163,8 +163,12 @@ def test_an_older_file_does_not_undo_a_newer(folder, older, newer):
         ("2020-03-01", False, "still count"),
         ("2020-03-03", True, None),
         (datetime(2020, 3, 1, 9), False, "still count"),
-        ("01/02/2020", True, "saved is not a date"),
-        ("0001-01-01T00:00+05:00", True, "saved is not a date"),
+        ("13/02/2020 9:30", False, "still count"),
+        ("2/13/2020 9:30:00 pm", False, "still count"),
+        ("01.03.2020", False, "still count"),
+        ("2020/03/01 09:30", False, "still count"),
+        ("01/02/2020", True, "not a clear date"),
+        ("0001-01-01T00:00+05:00", True, "not a clear date"),
         (None, True, "check that this is the newer file"),
     ],
 )
@@ -197,6 +201,21 @@ def test_an_older_file_is_harmless_after_the_lock(folder):
         rasero.code_import(folder, page_file(folder / "late", [coded(FIRST, "A")], FRIDAY))
     assert negs(folder) == ["1", "1"]
     assert rasero.verify(rasero.publish(folder, folder.parent / "bundle").path).differences == []
+
+
+@pytest.mark.parametrize("slip", ["Jose", "José.", "Ｊosé"])
+def test_a_slip_in_a_name_does_not_make_a_second_coder(folder, slip):
+    code(folder, [coded(FIRST, "José"), coded(FIRST, "Josué")])
+    with pytest.raises(BadInput, match="almost the same as 'José'"):
+        code(folder, [coded(FIRST, slip)])
+
+
+def test_a_column_that_is_not_read_is_named(folder):
+    [warning] = imported(folder, [coded(FIRST, "A", UNMENTIOND=1, blank="", Nota="Duda.")]).warnings
+    assert "'UNMENTIOND' is no field" in warning
+    assert [row["note"] for row in rasero.export(folder, codes=True, out=folder / "own.xlsx")] == ["Duda."]
+    again = rasero.code_import(folder, folder / "own.xlsx")
+    assert (fates(again), again.warnings) == ({"unchanged": 1}, [])
 
 
 def test_two_saves_joined_in_one_file(folder):

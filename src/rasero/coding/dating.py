@@ -13,6 +13,8 @@ from rasero.core.records import Code
 from rasero.files.rows import Row
 
 _EXACT, _SECOND, _DAY = timedelta(0), timedelta(seconds=1), timedelta(days=1)
+_DAY_FORMS = ("%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y")
+_CLOCK_FORMS = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p")
 _WORKBOOK_DATES = {
     "docProps/core.xml": re.compile(rb":modified\b[^<>]*>([^<>]+)"),  # xlsx
     "meta.xml": re.compile(rb"<dc:date>([^<>]+)"),  # ods
@@ -37,8 +39,14 @@ class Moment(NamedTuple):
 
 
 def moment_in(row: Row) -> Moment | None:
-    """Reads `saved`, in ISO 8601 or as a spreadsheet's date. None if it is empty or in any other form."""
-    text = re.sub(r"\s*(?:UTC|GMT)$", "Z", str(row.cells.get("saved")).strip().upper())
+    """Reads `saved`. None if it is empty, is no date, or may be two, as 01/02/2026 may."""
+    if not row.given("saved"):
+        return None
+    text = re.sub(r"\s*(?:UTC|GMT)$", "Z", str(row.cells["saved"]).strip().upper())
+    return _day_or_moment(text) or _day_or_moment(_year_first(text))
+
+
+def _day_or_moment(text: str) -> Moment | None:
     with suppress(ValueError):
         return _moment(date.fromisoformat(text).isoformat(), _DAY)
     return _moment(text, _EXACT)
@@ -55,6 +63,23 @@ def moment_of_file(path: Path) -> Moment | None:
                 return moment
     milliseconds = path.stat().st_mtime_ns // 10**6
     return Moment(datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds), _SECOND)
+
+
+def _year_first(text: str) -> str:
+    """Turns a date that a spreadsheet rewrote back into ISO 8601, if it can be read in only one way."""
+    day, _, clock = text.partition(" ")
+    days, clocks = _readings(day, _DAY_FORMS), _readings(clock, _CLOCK_FORMS)
+    if len(days) != 1 or (clock and not clocks):
+        return text
+    return f"{days.pop().date()} {clocks.pop().time() if clocks else ''}".strip()
+
+
+def _readings(text: str, forms: Sequence[str]) -> set[datetime]:
+    readings = set()
+    for form in forms:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(text, form))
+    return readings
 
 
 def _moment(text: str, span: timedelta) -> Moment | None:

@@ -47,7 +47,7 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
     with at_desk(folder) as desk:
         store = desk.lab.store
         reader = CodeReader(desk, model, moment_of_file(path), account)
-        given = _given_codes(read_table(path, reader.columns()).rows, reader, account)
+        given = _given_codes(read_table(path, reader.columns).rows, reader, account)
         digest = _digest(path, given)
         intake = Intake(reader.rounds, digest, any(code.file == digest for code in store.codes()), account)
         for one in given:

@@ -26,6 +26,8 @@ _SYNONYMS = {
     "notas": "note",
     "notes": "note",
 }
+_ONLY_SHOWN = ("text", "context", "disputed", "round", "imported", "coding", "response")
+"""Columns that a coder's sheet and an export of codes have, and that hold no code."""
 
 
 class GivenCode(NamedTuple):
@@ -66,6 +68,7 @@ class CodeReader:
         # One person must not count as two for writing their name in another case.
         self._spellings = {code.coder.casefold(): code.coder for code in desk.lab.store.codes()}
 
+    @cached_property
     def columns(self) -> Columns:
         fields = [field for coding in self.rounds.values() for field in coding.codebook.fields]
         aliases = {column_name(alias): field.name for field in fields for alias in field.aliases}
@@ -78,8 +81,12 @@ class CodeReader:
         if row.given("study") and row.text("study") != token(self._salt, "study"):
             raise BadInput("study: this file comes from another study. Import it there.")
         by_model = self._by_model or (row.optional("kind") or "").lower() in ("model", "modelo")
-        name = row.text("coder") if by_model else checked_coder(row.text("coder"))
+        name = row.text("coder") if by_model else self._person(row)
         coder = self._spellings.setdefault(name.casefold(), name)
+        for column in row.cells:
+            is_read = column in self.columns.known or column_name(column.partition(" (")[0]) in _ONLY_SHOWN
+            if row.given(column) and not is_read:
+                self._account.remark(row, f"{clip(column)!r} is no field of the codebook, so its cell was not read.")
         own_moment = moment_in(row)
         moment = own_moment or self._file_moment
         target = self._by_slot(row, coder, moment) if row.given("item") else self._by_id(row, coder)
@@ -90,11 +97,21 @@ class CodeReader:
         if by_model and target.task != "code":
             raise BadInput("only a person may adjudicate or guess. Leave out --model.")
         if row.given("saved") and not own_moment:
-            self._account.remark(row, "saved is not a date such as 2026-01-31T09:30, so the file's date was used.")
+            self._account.remark(row, "saved is not a clear date like 2026-01-31T09:30, so the file's was used.")
         role = "model" if by_model else ROLES[target.task]
         code = Code(target.coding.round.id, coder, role, target.slot, codes, row.optional("note"), "")
         is_left_over = row.given("item") and self._was_given_to_retracted(code, own_moment)
         return GivenCode(row, code, moment, bool(own_moment), target.is_retracted or is_left_over)
+
+    def _person(self, row: Row) -> str:
+        """A slip in a table must not make two coders of one person. A blind id proves its coder's name by itself."""
+        name = checked_coder(row.text("coder"))
+        if row.given("item") and name.casefold() not in self._spellings:
+            for known in self._spellings.values():
+                if column_name(known) == column_name(name):
+                    fix = "Write one person's name in one way, and give two people clearly different names."
+                    raise BadInput(f"coder: {name!r} is almost the same as {known!r}. {fix}")
+        return name
 
     def _codes(self, row: Row, target: _Target) -> Codes | None:
         """None if the row is still blank. With only optional fields to fill in, it may be both blank and complete."""
