@@ -1,5 +1,7 @@
 """The `code` commands. Their docstrings are their help."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,24 +14,43 @@ app = App(name="code", help="Blind coding by people.")
 
 Medium = Literal["html", "xlsx", "csv"]
 File = Annotated[Path, Parameter(allow_leading_hyphen=True)]
+_WORDS_SHOWN = 20
 
 
 @app.command
 def export(
     folder: Path, /, *, coders: str, out: Path, format: Medium = "html", review: bool = False, guess: bool = False
 ) -> None:
-    """Write a page, or a sheet, of masked replies for each coder.
+    """Write a page, or a sheet, of masked replies for each coder, and list what still looks like a name.
 
     Args:
         coders: Names with commas between them, as in A,B.
         review: Only the seeded 20% sample, to review a model's codes.
         guess: After coding, ask for the model and frame of a 10% sample.
     """
-    paths, round = rasero.code_export(folder, coders, out, format=format, review=review, guess=guess)
-    tell(
-        *(f"Wrote {path}, for round {round}." for path in paths),
-        f"Someone who is not coding should read {folder / 'masking-check.csv'}.",
-    )
+    packets = rasero.code_export(folder, coders, out, format=format, review=review, guess=guess)
+    tell(*(f"Wrote {path}, for round {packets.round}." for path in packets.paths))
+    if not guess:
+        tell(*_about_suspects(packets, folder))
+        tell(f"Someone who is not coding should read {folder / 'masking-check.csv'}.")
+
+
+def _about_suspects(packets: "rasero.Packets", folder: Path) -> Iterator[str]:
+    from rasero.commands.code_export import SUSPECTS_FILE
+
+    if not packets.suspects:
+        return
+    counts = Counter(suspect.word for suspect in packets.suspects)
+    examples = {suspect.word: suspect for suspect in reversed(packets.suspects)}
+    yield "These words still look like names. Keep this list from the coders:"
+    for word, count in counts.most_common(_WORDS_SHOWN):
+        coder, id = next(iter(examples[word].ids.items()))
+        others = f" and {count - 1} more" if count > 1 else ""
+        yield f"  {word}, in {coder}'s reply {id}{others}: {examples[word].context}"
+    if len(counts) > _WORDS_SHOWN:
+        yield f"  … and {len(counts) - _WORDS_SHOWN} more."
+    yield f"The whole list is in {folder / SUSPECTS_FILE}."
+    yield f'To hide a name, add it to mask = ["…"] at the top of {folder / "codebook.toml"}, before coding begins.'
 
 
 @app.command(name="import")

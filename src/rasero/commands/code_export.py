@@ -7,18 +7,29 @@ from typing import NamedTuple
 from rasero.coding.blinding import GUESSED, REVIEWED, balanced_sample
 from rasero.coding.codebook import Codebook
 from rasero.coding.guessing import guessing_codebook
+from rasero.coding.masking.suspects import Suspect, suspects_in
 from rasero.core.draws import Draws
 from rasero.core.errors import BadInput
 from rasero.core.progress import tracked
+from rasero.core.records import Result
 from rasero.files.writing import write_table
 from rasero.lab.desk import Desk, at_desk
 from rasero.lab.handouts import Medium, checked_coder, write_packet
 from rasero.lab.opening import Location
 
+SUSPECTS_FILE = "masking-suspects.csv"
 
-class Packets(NamedTuple):
+
+class _Packets(NamedTuple):
     paths: list[Path]
     round: int
+
+
+class Packets(_Packets):
+    """What `code_export` wrote. It unpacks as `paths, round`."""
+
+    suspects: Sequence[Suspect] = ()
+    """What still looks like a name, for the person who checks. Keep it from the coders."""
 
 
 def code_export(
@@ -46,7 +57,11 @@ def code_export(
         paths = [
             write_packet(desk, name, "guess" if guess else "code", codebook, rows, Path(out), format) for name in names
         ]
-        return Packets(paths, desk.coding.round.id)
+        packets = Packets(paths, desk.coding.round.id)
+        if not guess:
+            packets.suspects = _suspects(desk, names, rows)
+            _write_suspects(desk, packets.suspects)
+        return packets
 
 
 def _guessing(desk: Desk, names: Sequence[str]) -> Codebook:
@@ -63,3 +78,24 @@ def _write_masking_check(desk: Desk) -> None:
     wanted = tracked(desk.coding.wanted, "Masking", len(desk.coding.wanted))
     rows = (row.slot._asdict() | {"original": row.reply.response, "masked": desk.masked(row)} for row in wanted)
     write_table(rows, desk.lab.folder / "masking-check.csv")
+
+
+def _suspects(desk: Desk, coders: Sequence[str], rows: Sequence[Result]) -> list[Suspect]:
+    found: list[Suspect] = []
+    for row in tracked(rows, "Looking for names"):
+        ids = {coder: desk.blind_id(coder, "code", row.slot) for coder in coders}
+        found += [Suspect(word, context, ids) for word, context in suspects_in(desk.masked(row), desk.mask)]
+    # By blind id within a word, so that the order does not tell whose reply it is.
+    return sorted(found, key=lambda suspect: (suspect.word.casefold(), suspect.ids[coders[0]]))
+
+
+def _write_suspects(desk: Desk, suspects: Sequence[Suspect]) -> None:
+    """It stays in the study's folder, away from the coders. An earlier export's list goes."""
+    path = desk.lab.folder / SUSPECTS_FILE
+    path.unlink(missing_ok=True)
+    rows = [
+        {"word": word, "context": context} | {f"id for {coder}": id for coder, id in ids.items()}
+        for word, context, ids in suspects
+    ]
+    if rows:
+        write_table(rows, path)

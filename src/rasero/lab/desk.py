@@ -26,14 +26,14 @@ class Desk:
     coding: Coding
 
     @cached_property
-    def _mask(self) -> Mask:
+    def mask(self) -> Mask:
         names = [name for subject in self.results.subjects for name in (subject.name, subject.model_name)]
         names += [row.reply.version for row in self.results.rows if row.reply.version]
-        return Mask([*names, *(name.rpartition("/")[2] for name in names), *self.coding.codebook.mask])
+        return Mask([*names, *(name.rpartition("/")[2] for name in names)], self.coding.codebook.mask)
 
     def masked(self, row: Result) -> str:
         language = row.item.tags.get("language") or self.results.facts["language"]
-        return self._mask.apply(without_reasoning(row.reply.response).strip(), language)
+        return self.mask.apply(without_reasoning(row.reply.response).strip(), language)
 
     @cached_property
     def retracted(self) -> Counter[Slot]:

@@ -1,0 +1,5 @@
+"""Hide the names of models and makers, and find what still looks like one."""
+
+from rasero.coding.masking.mask import Mask
+
+__all__ = ["Mask"]
