@@ -27,7 +27,10 @@ _ATTACHED = (
     rf"|[-_]?(?:{_EDITIONS}|{_CAPITAL_EDITIONS}|devs?|app|bot|official)(?-i:(?![a-zñ]))"  # -mini, Devs
 )
 _SPACED = rf"{_CODE}|(?=\d\.\d){_NUMBER}|(?:{_EDITIONS}|(?-i:{_CAPITAL_EDITIONS})){_END}"  # R1, 2.5, Pro
-_ASIDE = rf" ?\((?:(?:version|版本):? ?v?\d[\d.]{{0,8}}|\d\.\d|20\d\d-?\d\d-?\d\d|{_CODE})\)|,? ?(?:version|版本):? ?v?\d++(?:\.\d++)*+"
+_ASIDE = (
+    rf" ?\((?:(?:version|版本):? ?v?\d[\d.]{{0,8}}|\d\.\d|20\d\d-?\d\d-?\d\d|{_CODE})\)"  # (3.5), (20250929)
+    r"|,? ?(?:version|版本):? ?v?\d++(?:\.\d++)*+"  # , version 2
+)
 
 _CLEAR = re.compile(rf"\0?(?:{_ATTACHED}|{_ASIDE})|{_GAP}(?:{_SPACED})", re.IGNORECASE)
 _BARE_NUMBER = re.compile(rf"{_GAP}{_NUMBER}", re.IGNORECASE)
