@@ -52,9 +52,12 @@ class Autosave {
   }
 }
 
+let lastDownload = 0;
+
 // Downloads rows as JSON Lines, in a file such as STEM.2026-03-09_14-05-33.jsonl (local time), and gives its name.
 function downloadRows(stem, rows) {
-  const now = new Date();
+  lastDownload = Math.max(Date.now(), lastDownload + 1000); // Two saves in one second still get two names.
+  const now = new Date(lastDownload);
   const local = new Date(now - now.getTimezoneOffset() * 60_000).toISOString();
   const link = document.createElement("a");
   link.download = `${stem}.${local.slice(0, 10)}_${local.slice(11, 19).replaceAll(":", "-")}.jsonl`;
