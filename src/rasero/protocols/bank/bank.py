@@ -90,6 +90,9 @@ class Bank(QuestionProtocol[BankOptions]):
         reader = KeyReader(self.study.language, self.options.first_choice)
         return dict(reader.amended(cast(GradedKey, item.key), truth, tolerance, self.options.kind))
 
+    def coding_context(self, item: Item) -> str:
+        return item.prompt
+
     def key_in(self, row: Row, language: Language) -> Json | None:
         if "truth" not in row.cells or (row.cells["truth"] is None and row.given("problem")):
             return None

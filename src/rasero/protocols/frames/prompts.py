@@ -44,3 +44,9 @@ def framed_items(path: Path, languages: Sequence[Language], wave: Mapping[str, s
             before, after = getattr(wording, frame).split("{core}")
             tags = {"part": language, "language": language, "frame": frame, **wave}
             yield Item(f"frames/{language}/{frame}", before + core + after, {"framing": [before, after]}, tags)
+
+
+def core_of(item: Item) -> str:
+    """Gives the prompt without its framing, which is the same in every frame."""
+    before, after = item.key["framing"]
+    return item.prompt.removeprefix(before).removesuffix(after)

@@ -34,7 +34,7 @@ from rasero.protocols.frames.figure_types import (
     WaveAnalysis,
     WaveFigures,
 )
-from rasero.protocols.frames.prompts import framed_items
+from rasero.protocols.frames.prompts import core_of, framed_items
 from rasero.protocols.frames.view.findings import wave_findings
 from rasero.protocols.frames.view.indices import main_table
 from rasero.protocols.frames.view.labels import LABELS, label
@@ -106,6 +106,9 @@ class Frames(Protocol[FramesOptions, WaveFigures], BringsComparer):
 
     def to_code(self, result: Result) -> bool:
         return is_analysable(result)
+
+    def coding_context(self, item: Item) -> str:
+        return core_of(item)
 
     def accepts_model_codes(self, items: Sequence[Item]) -> bool:
         return bool(items[0].tags["wave"] == "pilot")

@@ -113,6 +113,9 @@ class Urban(QuestionProtocol[UrbanOptions]):
     def codebook(self) -> Path:
         return Path(__file__).with_name("codebook.toml")
 
+    def coding_context(self, item: Item) -> str:
+        return item.prompt
+
     def label(self, name: str, t: Voice) -> str:
         if name in _labels():
             return _labels()[name].say(t.language)
