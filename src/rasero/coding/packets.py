@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from rasero.coding.blinding import Task
+from rasero.coding.briefing import briefing
 from rasero.coding.codebook import Codebook
 from rasero.coding.workbook import furnish
 from rasero.core.progress import tracked
 from rasero.core.records import Codes, CodeValue
-from rasero.core.words import Language
+from rasero.core.words import Language, Words
 from rasero.document.html import rendered_page
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
+
+_SCRIPTS = ("../../document/autosave.js", "markdown.js", "words.js", "work.js", "slips.js", "drawing.js", "coder.js")
 
 
 class BlindReply(TypedDict):
@@ -24,7 +27,7 @@ class BlindReply(TypedDict):
     text: str
     """The reply, with the names of models and makers masked."""
     context: str
-    """What the coder must know besides the reply."""
+    """What the model was asked, as far as the coder may know it."""
     codes: Codes
     """What this coder has already said of it."""
     note: str | None
@@ -51,16 +54,23 @@ class Packet:
     def page(self) -> Iterator[str]:
         data = {
             **{name: getattr(self, name) for name in ("coder", "task", "study", "language")},
+            "briefing": [line.as_json() for line in self._briefing(self.reply(self.ids[0]))],
             "instructions": self.codebook.instructions and self.codebook.instructions.model_dump(),
             "fields": [field.model_dump() for field in self.codebook.coded],
         }
-        return rendered_page("rasero.coding", "coder", data=data, replies=self._replies(), language=self.language)
+        return rendered_page(
+            "rasero.coding", "coder", "coder.css", *_SCRIPTS, data=data, replies=self._replies(), language=self.language
+        )
 
     def sheet(self) -> Iterator[dict[str, str | None]]:
         return map(self._sheet_row, self._replies())
 
     def furnish(self, book: "Workbook") -> None:
-        furnish(book, list(self._sheet_row(self.reply(self.ids[0]))), len(self.ids), self.codebook, self.language)
+        first = self.reply(self.ids[0])
+        furnish(book, list(self._sheet_row(first)), len(self.ids), self.codebook, self._briefing(first), self.language)
+
+    def _briefing(self, sample: BlindReply) -> list[Words]:
+        return briefing(self.task, self.codebook, shows_question=bool(sample["context"]))
 
     def _replies(self) -> Iterator[BlindReply]:
         return map(self.reply, tracked(self.ids, f"Masking for {self.coder}"))

@@ -1,0 +1,75 @@
+"use strict";
+// The coder's work: what each reply needs, what it has, and how it is kept.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const replies = data.replies;
+const isRuling = data.task === "adjudicate";
+
+// Coders' browsers hold work under these keys, from every release: never rename them.
+const autosave = new Autosave(`rasero:${data.study}:${data.task}:${data.coder}`);
+const recallWork = (reply) => Object.assign(reply, autosave.recall(reply.id, {}));
+const rememberWork = ({ id, codes, note }) => autosave.remember(id, { codes, note });
+
+const isAnswered = (reply, field) => Object.hasOwn(reply.codes, field.name);
+const answerOf = (reply, field) => (isAnswered(reply, field) ? reply.codes[field.name] : undefined);
+
+// The fields to ask. One that no longer applies keeps its answer in case it comes back, but opens no other field.
+function fieldsOf(reply) {
+  const known = { ...reply.agreed };
+  const asked = [];
+  for (const field of data.fields) {
+    const isSettled = reply.disputed && !Object.hasOwn(reply.disputed, field.name);
+    const applies = Object.entries(field.only_if).every(([name, value]) => known[name] === value);
+    if (isSettled || !applies) continue;
+    asked.push(field);
+    known[field.name] = answerOf(reply, field) ?? known[field.name];
+  }
+  return asked;
+}
+
+const answeredFields = (reply) => fieldsOf(reply).filter((field) => isAnswered(reply, field));
+const missingFields = (reply) => fieldsOf(reply).filter((field) => !field.optional && !isAnswered(reply, field));
+const hasNote = (reply) => Boolean(reply.note?.trim());
+const lacksOnlyReason = (reply) => isRuling && !hasNote(reply) && !missingFields(reply).length;
+
+// A ruling needs its reason. Any other reply needs some code, even where every field is optional.
+function isDone(reply) {
+  return !missingFields(reply).length && (isRuling ? hasNote(reply) : answeredFields(reply).length > 0);
+}
+
+function stateOf(reply) {
+  if (isDone(reply)) return "done";
+  return answeredFields(reply).length || hasNote(reply) ? "unfinished" : "untouched";
+}
+
+// The first reply after `index` that is not done, going round to the start. Undefined if all are done.
+function pendingAfter(index) {
+  const order = replies.map((_, i) => (index + 1 + i) % replies.length);
+  return order.find((i) => !isDone(replies[i]));
+}
+
+// Where several codes may be given, `value` is switched on or off, and null says "none of them".
+function answer(reply, field, value) {
+  if (field.kind === "multiple" && value !== null) {
+    const before = answerOf(reply, field) ?? [];
+    const after = before.includes(value) ? before.filter((other) => other !== value) : [...before, value];
+    if (!after.length) return unanswer(reply, field);
+    reply.codes[field.name] = after;
+  } else {
+    reply.codes[field.name] = value ?? [];
+  }
+  rememberWork(reply);
+}
+
+function unanswer(reply, field) {
+  delete reply.codes[field.name];
+  rememberWork(reply);
+}
+
+function rowsToSend() {
+  const origin = { coder: data.coder, study: data.study, saved: new Date().toISOString() };
+  return replies.filter(isDone).map((reply) => {
+    const codes = answeredFields(reply).map((field) => [field.name, answerOf(reply, field)]);
+    return { id: reply.id, ...origin, ...Object.fromEntries(codes), note: reply.note };
+  });
+}
