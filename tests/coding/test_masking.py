@@ -1,12 +1,13 @@
 """The cases were written for this project, and are model-labelled."""
 
 import csv
+import json
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.studies import cli
-from support.waves import wave
+from support.studies import cli, edit, query
+from support.waves import code, coded, slots, wave
 
 import rasero
 from rasero.coding.masking import Mask
@@ -184,3 +185,29 @@ def test_export_reports_suspects_to_the_checker_alone(tmp_path):
     [page], round = packets
     assert (round, len(packets.suspects)) == (1, 3)
     assert all(suspect.ids["A"] in page.read_text("utf-8") for suspect in packets.suspects)
+
+
+@pytest.mark.parametrize(("file", "first_key"), [("study.toml", "protocol ="), ("codebook.toml", 'version = "1"')])
+def test_listing_a_name_keeps_the_round_the_ids_and_the_codes(tmp_path, file, first_key):
+    def exported(out):
+        [sheet] = rasero.code_export(study, "A", tmp_path / out, format="csv").paths
+        return list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
+
+    rasero.init(study := tmp_path / "wave", "frames")
+    code(wave(study, text="Soy Quorra."), [coded(slot, "A", "1000") for slot in slots()[:6]])
+    before = exported("before")
+    edit(study / file, first_key, f'mask = ["Quorra"]\n{first_key}')
+    assert not any("changed" in warning for warning in rasero.report(study).warnings)
+    assert exported("after") == [row | {"text": "Soy [MODELO]."} for row in before]
+    assert not (study / "masking-suspects.csv").exists()
+
+    unfinished = [row for row in before if not row["NEG"]]
+    assert code(study, [coded({"id": row["id"]}, "A") for row in unfinished]) == (6, 0)
+    assert query(study, "SELECT round, count(*) FROM codes GROUP BY 1") == [(1, 12)]
+    bundle = rasero.publish(study, tmp_path / "bundle").path
+    published = map(json.loads, (bundle / "masked.jsonl").read_text("utf-8").splitlines())
+    assert {row["text"] for row in published} == {"Soy [MODELO]."}
+    assert rasero.verify(bundle).differences == []
+
+    edit(study / file, 'mask = ["Quorra"]\n', "")
+    assert {row["text"] for row in exported("undone")} == {"Soy Quorra."}

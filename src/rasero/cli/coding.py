@@ -50,7 +50,7 @@ def _about_suspects(packets: "rasero.Packets", folder: Path) -> Iterator[str]:
     if len(counts) > _WORDS_SHOWN:
         yield f"  … and {len(counts) - _WORDS_SHOWN} more."
     yield f"The whole list is in {folder / SUSPECTS_FILE}."
-    yield f'To hide a name, add it to mask = ["…"] at the top of {folder / "codebook.toml"}, before coding begins.'
+    yield f'To hide a name, add it to mask = ["…"] at the top of {folder / "study.toml"}, and export again.'
 
 
 @app.command(name="import")

@@ -29,7 +29,8 @@ class Desk:
     def mask(self) -> Mask:
         names = [name for subject in self.results.subjects for name in (subject.name, subject.model_name)]
         names += [row.reply.version for row in self.results.rows if row.reply.version]
-        return Mask([*names, *(name.rpartition("/")[2] for name in names)], self.coding.codebook.mask)
+        listed = [*self.lab.study.mask, *self.coding.codebook.mask]
+        return Mask([*names, *(name.rpartition("/")[2] for name in names)], listed)
 
     def masked(self, row: Result) -> str:
         language = row.item.tags.get("language") or self.results.facts["language"]
@@ -71,5 +72,7 @@ def at_desk(folder: Location) -> Iterator[Desk]:
         codebook, results = current_codebook(lab), judged(lab)
         with lab.store.transaction():
             round = round_of(lab, codebook) or lab.store.begin_round(codebook)
+            if round.codebook != codebook:
+                round = lab.store.set_mask(round, codebook.get("mask", []))
             yield Desk(lab, results, coding_of(lab, round, results.items, results.rows))
             record_round(lab)

@@ -24,7 +24,17 @@ def current_codebook(lab: Lab) -> Json:
 
 
 def round_of(lab: Lab, codebook: Json) -> Round | None:
-    return next((round for round in lab.store.rounds() if round.codebook == codebook), None)
+    """The names to mask change no code, so they start no round.
+
+    In release 0.1.0 they did. Of rounds that differ only in them, this is the latest with the nearest names.
+    """
+    names, rest = set(codebook.get("mask", [])), codebook | {"mask": []}
+    rounds = [round for round in reversed(lab.store.rounds()) if round.codebook | {"mask": []} == rest]
+    return min(
+        rounds,
+        key=lambda round: (round.codebook != codebook, len(names ^ set(round.codebook.get("mask", [])))),
+        default=None,
+    )
 
 
 def round_to_show(lab: Lab) -> tuple[Round | None, list[str]]:

@@ -236,6 +236,8 @@ class Study(Settings):
     seed: int | None = None
     confidence: bool = False
     """Whether each prompt asks the model how sure it is."""
+    mask: list[str] = []
+    """Names to hide from coders, besides those that Rasero knows. They may change at any time."""
     subjects: list[Subject] = []
     """In an open study that has conditions, one for each subject and condition, such as `mine/python`."""
     conditions: list[Condition] = []

@@ -306,6 +306,13 @@ class Store(Database):
         id = self.append("rounds", {"codebook": json_text(codebook), "started": now()})
         return Round(id=id, codebook=codebook, locked=None, adjudicator=None)
 
+    def set_mask(self, round: Round, names: list[str]) -> Round:
+        """The names to mask are the one part of a round's codebook that may change."""
+        codebook = {part: value for part, value in round.codebook.items() if part != "mask"}
+        codebook |= {"mask": names} if names else {}
+        self._write("UPDATE rounds SET codebook = ? WHERE id = ?", json_text(codebook), round.id)
+        return next(stored for stored in self.rounds() if stored.id == round.id)
+
     def lock_round(self, round: int, adjudicator: str | None) -> None:
         change = "UPDATE rounds SET locked = coalesce(locked, ?), adjudicator = coalesce(?, adjudicator) WHERE id = ?"
         self._write(change, now(), adjudicator, round)
