@@ -82,6 +82,7 @@ def test_by_keyboard_through_to_the_report(page, tmp_path):
     assert report.figures["subjects"]["chat"]["correct"] == 2
     page.goto(report.path.as_uri())
     assert "SomeChat 4.5" in page.text_content("main")
+    assert not rasero.verify(rasero.publish(folder, tmp_path / "bundle").path).differences
 
 
 def test_a_consumer_wave_by_touch_in_two_sittings(phone, tmp_path):
@@ -211,3 +212,12 @@ def test_two_tabs_share_the_work(browser, tmp_path):
         second.click("#next")
         answer(second, "4")
         first.wait_for_function("() => document.getElementById('tally').textContent === '2 of 3 pasted'")
+
+
+def test_firefox_copies_and_keeps_the_work(firefox_page, tmp_path):
+    folder = bank(tmp_path / "study")
+    page = opened(firefox_page, folder)
+    page.click("#copy")
+    page.wait_for_function("() => document.getElementById('copy').textContent.includes('✓')")
+    answer(page, "2")
+    assert opened(page, folder).inner_text("#position") == "Prompt 2 of 3"

@@ -50,8 +50,8 @@ def import_replies(
 ) -> None:
     """Store replies obtained elsewhere: a table, the file that a pasting page saved, or one reply.
 
-    A table has the columns subject, item, attempt and response. For a text file with one reply, give --subject and
-    --item, and its verdict is printed.
+    A table has the columns subject, item, attempt and response.
+    For a text file with one reply, give --subject and --item.
 
     Args:
         subject: Whose reply it is.

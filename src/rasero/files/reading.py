@@ -129,7 +129,7 @@ def _table_in(file: IO[bytes], path: Path, columns: Columns) -> TableStream:
         raise BadInput(f"{source}: this is a Git LFS pointer, not the data. Run git lfs pull, or download the file.")
     text, suffix = TextLines(file, source), path.suffix.lower()
     if re.match(r"\s*+<(?:!doctype )?html\b", text.start, re.IGNORECASE):
-        raise BadInput(f"{source}: this is a web page, not a table. From a coder's page, give the file that it saves.")
+        raise BadInput(f"{source}: this is a web page, not a table. If it saves a file, give that file instead.")
     is_json = re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[{\]]|\Z)', text.start) or suffix in (".json", ".jsonl", ".ndjson")
     if is_json:
         if text.start.lstrip().startswith("["):  # a list is one value, and is held whole

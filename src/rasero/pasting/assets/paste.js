@@ -167,7 +167,7 @@ function onEdit(id, action) {
 
 const typedChat = () => ({ product: $("product").value, version: $("version").value });
 
-onEdit("reply", () => work.setReply(current, $("reply").value, $("cut").checked));
+onEdit("reply", () => work.setReply(current, $("reply").value, $("cut").checked, typedChat()));
 onEdit("cut", () => work.amend(current, { cut: $("cut").checked }));
 onEdit("product", () => work.setChat(current, typedChat()));
 onEdit("version", () => work.setChat(current, typedChat()));

@@ -1,7 +1,7 @@
 const WORDS = {
   en: {
     otherLanguage: "Español",
-    title: (subject) => `Replies of ${subject}`,
+    title: (subject) => `${subject}: paste replies`,
     tally: (done, total) => `${done} of ${total} pasted`,
     save: "Save file",
     help: "How it works",
@@ -47,7 +47,7 @@ const WORDS = {
   },
   es: {
     otherLanguage: "English",
-    title: (subject) => `Respuestas de ${subject}`,
+    title: (subject) => `${subject}: pegar respuestas`,
     tally: (done, total) => `${done} de ${total} pegadas`,
     save: "Guardar archivo",
     help: "Cómo funciona",
@@ -58,7 +58,7 @@ const WORDS = {
       "Cuando pares, pulsa Guardar archivo y envía ese archivo. Esta página no envía nada por sí sola.",
     ],
     product: "Producto",
-    productExample: "Por ejemplo, ChatGPT",
+    productExample: "P. ej., ChatGPT",
     version: "Modelo o versión",
     versionExample: "Según el chat",
     everywhere: "Usar en todas mis respuestas",

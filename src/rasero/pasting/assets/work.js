@@ -63,9 +63,9 @@ class Work {
     return this.#entries.some((entry, other) => entry && isOther(this.chatOf(other)));
   }
 
-  setReply(index, response, cut) {
+  setReply(index, response, cut, chat) {
     const date = new Date().toISOString();
-    this.#store(index, response.trim() ? { response, cut, ...this.chatOf(index), date, kept: false } : null);
+    this.#store(index, response.trim() ? { response, cut, ...chat, date, kept: false } : null);
   }
 
   setChat(index, chat) {
