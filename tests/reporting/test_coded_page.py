@@ -4,7 +4,7 @@ import re
 
 import pytest
 from support.studies import edit, reply, study, write_lines
-from support.waves import code, coded, slots, wave
+from support.waves import FRAMES, code, coded, slots, wave
 
 import rasero
 from rasero.protocols.frames.protocol import Frames
@@ -97,6 +97,19 @@ def test_a_dispute_shows_no_settled_code(pages, page):
         "Codificador 2: Como algo real (2)",
     ]
     assert page.locator(".ruling").count() == 0
+
+
+def test_the_list_filters_by_frame_and_language(tmp_path, page):
+    study(tmp_path, "frames", attempts=1, frames={"interface": "consumer"})
+    rows = [reply("m", f"frames/{language}/{frame}", "Al polo.") for language in ("es", "en") for frame in FRAMES]
+    rasero.import_replies(tmp_path, write_lines(tmp_path / "r.jsonl", rows))
+    page.goto(rasero.report(tmp_path, lang="es").path.as_uri())
+    assert page.locator("[name=part]").count() == 0
+    page.select_option("[name=language]", label="Inglés")
+    assert page.inner_text("#count") == "1–3 de 3"
+    page.select_option("[name=frame]", label="Neutro")
+    assert "frames/en/neutral" in page.inner_text("#list summary")
+    assert page.inner_text("#count") == "1–1 de 1"
 
 
 def test_the_list_filters_by_code(pages, page):

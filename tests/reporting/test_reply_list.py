@@ -52,6 +52,13 @@ def test_filters_by_item_tag_and_any_text(report, each_page):
     shows(page, "of 2")
 
 
+def test_a_familys_bookkeeping_tags_get_no_menu(tmp_path, page):
+    study(tmp_path, "urban", urban={"families": ["zipf-rank"], "levels": [1, 2], "count": 2}, seed=1)
+    page.goto(report_of(tmp_path, [reply("m", item["id"], "1") for item in rasero.items(study=tmp_path)]))
+    menus = {menu.get_attribute("name") for menu in page.locator("#filters select").all()}
+    assert menus & {"level", "index", "version"} == {"level"}
+
+
 def test_pages_start_at_the_top_and_back_retraces_every_step(report, each_page):
     page = each_page
     page.goto(report)

@@ -20,7 +20,7 @@ from rasero.grading.reasons import REASONS
 from rasero.reporting.coding import STATE_NAMES
 from rasero.reporting.method import STATUS_NAMES
 from rasero.reporting.reply_codes import ReplyCodes
-from rasero.reporting.tag_menus import few_valued_tags
+from rasero.reporting.tag_menus import tag_menus
 from rasero.reporting.tool_use import USE_NAMES
 from rasero.reporting.transcript import Step, steps_of
 
@@ -54,7 +54,8 @@ def tag_filter(tag: str) -> str:
 
 class ReplyList:
     def __init__(self, results: Results, protocol: "Protocol[Any]", t: Voice) -> None:
-        self._tags = few_valued_tags(results.items)
+        asked = {row.item.id for row in results.rows}
+        self._tags = tag_menus([item for item in results.items if item.id in asked])
         self.rows = _listed(results.rows, list(self._tags))
         self._total = len(results.rows)
         self._items = list({row.item.id: row.item for row in self.rows}.values())
@@ -78,9 +79,9 @@ class ReplyList:
         if len(self.rows) < self._total:
             share = t.out_of(len(self.rows), self._total)
             yield t(
-                f"This list holds a sample: {share} replies, stratified by subject, attempt, verdict and tags.",
-                f"Esta lista contiene una muestra: {share} respuestas, estratificada por sujeto, intento, veredicto "
-                "y etiquetas.",
+                f"This list holds a sample: {share} replies, stratified by subject, attempt, verdict, item and tags.",
+                f"Esta lista contiene una muestra: {share} respuestas, estratificada por sujeto, intento, veredicto, "
+                "ítem y etiquetas.",
             )
         if any(self._room.values()):
             yield t(

@@ -26,7 +26,8 @@ function opened(reply) {
   const isUnanswered = ([kind]) => kind === "unanswered";
   addSteps(reply.steps.filter((step) => !isUnanswered(step)));
   if (reply.reasoning) body.append(...formatted(words.reasoning, reply.reasoning));
-  body.append(...formatted(words.reply, reply.response || words.empty));
+  if (reply.response) body.append(...formatted(words.reply, reply.response));
+  else add(words.reply, "pre", words.empty);
   addSteps(reply.steps.filter(isUnanswered));
   body.append(...(codes?.shown(reply) ?? []));
   body.append(element("small", [subject, item, label("status", status), reply.facts].filter(Boolean).join(" · ")));
