@@ -1,10 +1,12 @@
 """Every count on a report opens that many replies, in Chromium and in Firefox."""
 
+import json
 import re
 
 import pytest
 from support import every_protocol
 from support.studies import reply, shared_data, study, write_lines
+from support.waves import code, coded, slots
 
 import rasero
 
@@ -12,6 +14,7 @@ LINKS = """() => [...document.querySelectorAll("main a[href^='#replies?']:not(#c
   kind: link.closest("svg") ? "chart" : link.closest("table") ? "cell" : "sentence",
   text: (link.querySelector("title") ?? link.closest("li") ?? link).textContent.trim(),
   place: (link.closest("figure") ?? link.closest("section")).querySelector("h2, h3").textContent,
+  column: link.closest("table")?.rows[0].cells[link.closest("td, th").cellIndex].textContent ?? "",
   isName: Boolean(link.closest("th")),
   address: link.getAttribute("href"),
 }))"""
@@ -70,15 +73,50 @@ def bank_with_conditions(folder):
     return folder
 
 
+def with_flaws(folder, flaws):
+    """Each subject gives the reference answers with its own flaw on two items of three, and one reply is unreadable."""
+    rows = [
+        reply(subject, item["id"], json.dumps(item["reference"] | (flaw if number % 3 else {})))
+        for subject, flaw in flaws.items()
+        for number, item in enumerate(rasero.items(study=folder, keys=True))
+    ]
+    rows[0]["response"] = "?"
+    return every_protocol.imported(folder, rows)
+
+
+def scheduling(folder):
+    study(folder, "scheduling", scheduling={"families": ["warm-up", "search"], "levels": [1, 2], "count": 2}, seed=1)
+    false_step = {"rule": "work", "tasks": "all", "sum": 1, "bound": 1}
+    return with_flaws(folder, {"s1": {"proof": []}, "s2": {"proof": [false_step]}, "s3": {"schedule": []}})
+
+
+def certified(folder):
+    study(folder, "certified", certified={"levels": [1, 2]}, seed=1)
+    return with_flaws(folder, {"s1": {"proof": {}}, "s2": {"value": 1}, "s3": {"solution": []}})
+
+
+def frames_in_two_languages(folder):
+    """The coders disagree on some replies, and one reply has no codes."""
+    study(folder, "frames", attempts=2)
+    spanish = slots()
+    planned = spanish + [slot | {"item": slot["item"].replace("/es/", "/en/")} for slot in spanish]
+    every_protocol.imported(folder, [reply(**slot, response="Iría al polo.") for slot in planned])
+    digits = ["0000", "0100", "1000", "0210"]
+    codes = [coded(slot, "c1", digits[n % 4]) for n, slot in enumerate(planned[1:])]
+    codes += [coded(slot, "c2", digits[n % 4 if n % 7 else 1]) for n, slot in enumerate(planned[1:])]
+    code(folder, codes)
+    return folder
+
+
 STUDIES = [
     recorded_urban,
     uneven_urban,
     bank_with_conditions,
     every_protocol.urban,
-    every_protocol.scheduling,
+    scheduling,
     every_protocol.coded_proofs,
-    every_protocol.certified,
-    every_protocol.frames,
+    certified,
+    frames_in_two_languages,
 ]
 
 
@@ -92,8 +130,8 @@ def stated(link):
     fractions = FRACTION.findall(link["text"])
     if link["kind"] == "sentence":
         return {int(number) for fraction in fractions for number in fraction}
-    is_difference = "paired=" in link["address"]
-    if link["text"].isdigit() and not link["isName"] and not is_difference:
+    is_measure = "paired=" in link["address"] or "words" in link["column"].lower()
+    if link["text"].isdigit() and not link["isName"] and not is_measure:
         return {int(link["text"])}
     return {int(total) for _, total in fractions}
 
