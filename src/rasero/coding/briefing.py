@@ -2,7 +2,7 @@
 
 from rasero.coding.blinding import Task
 from rasero.coding.codebook import Codebook
-from rasero.coding.masking import MAKER, MODEL
+from rasero.coding.masking.mask import MAKER, MODEL
 from rasero.core.words import Words
 
 _JOBS: dict[Task, Words] = {
