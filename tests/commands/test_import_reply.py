@@ -105,7 +105,7 @@ def test_a_close_name_is_stored_with_a_warning_or_put_to_the_caller(folder, caps
     assert rasero.import_replies(folder, rows) == (2, 0)
     assert capsys.readouterr().err.count("'caht' is new, and its name is very close to 'chat'") == 1
 
-    rasero.import_replies(folder, [reply(name, "q3", "6") for name in ("caht", "gpt-4", "gpt-5")])
+    rasero.import_replies(folder, [reply(name, "q3", "6") for name in ("caht", "gpt-4", "gpt-5", "run-a", "run-b")])
     assert capsys.readouterr().err == ""
     rasero.import_replies(folder, [reply(name, "q3", "6") for name in ("gemini", "gemni")])
     assert "'gemni' is new" in capsys.readouterr().err

@@ -14,6 +14,8 @@ Confirm = Callable[[str], bool]
 
 _SHORT = 3
 """Names with fewer letters, such as A and B, are always one letter apart."""
+_LABEL = re.compile(r"\d+|(?<=[ _-])[A-Za-z]$")
+"""A number, or a last letter that stands alone."""
 
 
 class SubjectNames:
@@ -59,8 +61,8 @@ class SubjectNames:
     def _notice(self, name: str) -> None:
         if name in self._in_use or name in self._new:
             return
-        # One table often brings a numbered series, such as model-1 to model-40.
-        beside = [other for other in self._new if not _differ_in_numbers(name, other)]
+        # One table often brings a series, such as model-1 to model-40, or model-a and model-b.
+        beside = [other for other in self._new if _LABEL.split(name) != _LABEL.split(other)]
         if close := [repr(other) for other in (*self._in_use, *beside) if is_one_slip_from(name, other)]:
             self._doubts.append(f"The subject {clip(name)!r} is new, and its name is very close to {some(close, 3)}.")
         self._new.append(name)
@@ -77,7 +79,3 @@ def is_one_slip_from(name: str, other: str) -> bool:
     added_or_lost = first[1:] == second or first == second[1:]
     swapped = first[:2] == second[:2][::-1] and first[2:] == second[2:]
     return changed or added_or_lost or swapped
-
-
-def _differ_in_numbers(name: str, other: str) -> bool:
-    return re.split(r"\d+", name) == re.split(r"\d+", other)
