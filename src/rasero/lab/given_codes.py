@@ -114,16 +114,16 @@ class CodeReader:
         return name
 
     def _codes(self, row: Row, target: _Target) -> Codes | None:
-        """None if the row is still blank. With only optional fields to fill in, it may be both blank and complete."""
+        """None if the row is still blank. A reason alone is a whole ruling where only optional fields are disputed."""
         codebook = self._guessing if target.task == "guess" and self._guessing else target.coding.codebook
-        is_ruling = target.task == "adjudicate"
-        fields = target.coding.disputed(target.slot) if is_ruling else codebook.coded
-        known = target.coding.agreed(target.slot) if is_ruling else {}
-        if not any(row.given(field.name) for field in codebook.coded):
-            was_seen = row.given("note") or (row.given("study") and not is_ruling)  # a page sends only complete rows
-            if not (was_seen and fields and all(field.optional for field in fields if field.applies(known))):
-                return None
-        return self._ruling(row, codebook, fields, known) if is_ruling else codebook.codes_in(row)
+        is_blank = not any(row.given(field.name) for field in codebook.coded)
+        if target.task != "adjudicate":
+            return None if is_blank else codebook.codes_in(row)
+        disputed, agreed = target.coding.disputed(target.slot), target.coding.agreed(target.slot)
+        needs_a_code = not disputed or any(field.applies(agreed) and not field.optional for field in disputed)
+        if is_blank and (needs_a_code or not row.given("note")):
+            return None
+        return self._ruling(row, codebook, disputed, agreed)
 
     def _ruling(self, row: Row, codebook: Codebook, disputed: list[Field], agreed: Codes) -> Codes:
         if not disputed:
