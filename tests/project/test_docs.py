@@ -15,7 +15,7 @@ from rasero.study.config import Costs, Subject
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-QUOTING = {"banks", "costs", "expressions", "finding", "grading", "keys", "models", "study"}
+QUOTING = {"banks", "coding", "costs", "expressions", "finding", "grading", "keys", "models", "study"}
 """On these pages, each line of a `text` block was printed by the `sh` block before it. `…` stands for any text."""
 
 
