@@ -77,6 +77,19 @@ def test_pages_start_at_the_top_and_back_retraces_every_step(report, each_page):
         shows(page, count)
 
 
+def test_back_from_another_section_finds_the_reply_open(report, each_page):
+    page = each_page
+    page.goto(report + "#replies?subject=b")
+    page.click("#list details:nth-child(2) summary")
+    page.wait_for_function("() => document.querySelector('.reply')")
+    page.click("nav a[href='#method']")
+    shows(page, "of 120")
+    page.go_back()
+    shows(page, "of 60")
+    page.wait_for_function("() => document.querySelector('.reply')")
+    assert "77 ≠ 2" in page.inner_text(".reply")
+
+
 def test_a_reply_is_formatted_and_its_raw_text_is_one_click_away(report, each_page):
     page = each_page
     page.goto(report + "#replies?subject=b&item=q1")

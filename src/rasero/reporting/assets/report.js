@@ -98,7 +98,14 @@ function show(from) {
   byId("pager").hidden = matching.length <= PAGE;
   byId("previous").disabled = first === 0;
   byId("next").disabled = first + PAGE >= matching.length;
-  if (matching.length === 1) byId("list").firstChild.open = true;
+  const open = matching.length === 1 ? [0] : (history.state?.open ?? []);
+  for (const place of open) byId("list").children[place]?.toggleAttribute("open", true);
+}
+
+// So that Back from the codebook, or from a chart, finds the same replies open.
+function rememberOpen() {
+  const open = [...byId("list").children].flatMap((details, place) => (details.open ? [place] : []));
+  history.replaceState({ first, open }, "");
 }
 
 function focusList() {
@@ -147,6 +154,7 @@ byId("filters").oninput = ({ target }) => change(target);
 for (const event of ["focusin", "input"]) byId("item-filter").addEventListener(event, suggestItems);
 byId("previous").onclick = () => turnPage(-PAGE);
 byId("next").onclick = () => turnPage(PAGE);
+byId("list").addEventListener("toggle", rememberOpen, { capture: true });
 addEventListener("popstate", arrive);
 document.addEventListener("click", (event) => {
   // A link to the filter that is already in the address would do nothing.
