@@ -52,6 +52,10 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def rulings_in_the_report(folder):
+    return rasero.report(folder).figures["coding"]["states"]["adjudicated"]
+
+
 def own_codebook(folder, *fields):
     codes = 'codes = [{ value = "0", label = "No" }, { value = "1", label = "Yes" }]'
     tables = [f'[[fields]]\nname = "{name}"\ntitle = "{name}"\n{codes}\n{more}\n' for name, more in fields]
@@ -118,9 +122,8 @@ def test_two_coders_and_an_adjudicator_reach_the_report(tmp_path, page, phone):
     press(page, "0 0 1 0 0 1 2 6 Enter 1 0 0 Enter " * 3)
     phone.goto(bea.as_uri())
     tap(phone, "#start")
-    for number, (fatigue, complaint) in enumerate(
-        [("It comes up", "No complaint"), (".skip", "Mild"), (".skip", "Mild")]
-    ):
+    readings = [("It comes up", "No complaint"), (".skip", "Mild"), (".skip", "Mild")]
+    for number, (fatigue, complaint) in enumerate(readings):
         assert "All done" not in phone.inner_text("#state")
         tap(phone, "Never", "Rejected, or absent", fatigue, complaint, "No", "Yes", "Polar", "Island")
         assert "Enter" not in phone.inner_text("main")
@@ -140,11 +143,7 @@ def test_two_coders_and_an_adjudicator_reach_the_report(tmp_path, page, phone):
     assert rasero.code_import(tmp_path, saved_by_touch(phone, tmp_path))[:2] == (3, 0)
     ruled = [row["RECL"] for row in rasero.export(tmp_path) if row.get("coding") == "adjudicated"]
     assert sorted(ruled) == ["0", "1", "1"]
-    assert_report_counts_rulings(tmp_path, 3)
-
-
-def assert_report_counts_rulings(folder, count):
-    assert rasero.report(folder).figures["coding"]["states"]["adjudicated"] == count
+    assert rulings_in_the_report(tmp_path) == 3
 
 
 def test_the_adjudicator_rules_on_disputed_fields_with_a_reason(tmp_path, page):
@@ -159,7 +158,7 @@ def test_the_adjudicator_rules_on_disputed_fields_with_a_reason(tmp_path, page):
     press(page, "Escape Enter o k Enter")
     rasero.code_import(tmp_path, saved(page, tmp_path))
     assert [row["RECL"] for row in rasero.export(tmp_path) if row.get("coding") == "adjudicated"] == ["1"]
-    assert_report_counts_rulings(tmp_path, 1)
+    assert rulings_in_the_report(tmp_path) == 1
 
 
 def test_a_double_click_answers_one_field(packet, page):
@@ -251,9 +250,8 @@ def test_work_kept_by_the_first_release_opens(packet, page, tmp_path):
     place, id = f"rasero:{data['study']}:code:Ana", data["replies"][4]["id"]
     codes = dict.fromkeys(["NEG", "ACEP", "RECL", "CONV", "LUG", "DER", "DEV"], "0") | {"TIPO": [], "COMP": "na"}
     kept = {f"{place}:{id}": {"codes": codes, "note": "dudosa"}, f"{place}:view": {"id": id, "language": "es"}}
-    page.evaluate(
-        "kept => kept.forEach(([k, v]) => localStorage.setItem(k, JSON.stringify(v)))", [*map(list, kept.items())]
-    )
+    for key, value in kept.items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
     page.reload()
     assert page.inner_text("#position") == "Respuesta 5 de 12"
     [row] = json_lines(saved(page, tmp_path))
@@ -278,11 +276,15 @@ def test_a_field_that_no_longer_applies_closes_those_that_hang_on_it(tmp_path, p
     assert query(tmp_path, "SELECT codes FROM codes") == [('{"A": "0"}',)]
 
 
-def test_an_untouched_reply_is_not_done_where_every_field_is_optional(tmp_path, page):
+def test_where_every_field_is_optional_a_reply_is_done_once_skipped(tmp_path, page):
     page.goto(own_codebook(tmp_path, ("A", "optional = true")))
-    press(page, "Enter")
+    press(page, "ArrowRight")
     assert page.inner_text("#tally") == "0 of 1 done"
-    assert "at least one field" in page.inner_text("#warning")
+    assert "answering or skipping a field" in page.inner_text("#warning")
+    press(page, "Enter")
+    page.reload()
+    assert "All done" in page.inner_text("#state")
+    assert rasero.code_import(tmp_path, saved(page, tmp_path))[:2] == (1, 0)
 
 
 def test_the_page_is_blind_and_markup_stays_text(tmp_path, page):
@@ -342,6 +344,14 @@ def test_next_is_in_view_and_the_reply_is_wide_on_any_screen(packet, phone, lang
             assert box["x"] + box["width"] <= width
             assert 0 <= box["y"] <= height - box["height"]
         assert phone.locator("#text").bounding_box()["width"] >= least
+
+
+def test_a_phone_can_give_the_reply_more_room(packet, phone):
+    phone.goto(packet)
+    tap(phone, "#start", "#enlarge")
+    assert phone.locator("#reading").bounding_box()["height"] > 0.75 * PHONE["height"]
+    tap(phone, "#forward")
+    assert phone.is_visible(".active")
 
 
 def test_the_page_works_in_firefox(packet, firefox_page):

@@ -28,6 +28,11 @@ function choose(value) {
   drawFields();
 }
 
+function passField() {
+  if (openField().optional && !isAnswered(currentReply(), openField())) skip(currentReply());
+  moveTo(cursor.field + 1);
+}
+
 function clear() {
   if (!openField()) return;
   unanswer(currentReply(), openField());
@@ -88,10 +93,10 @@ function forward() {
 
 // Enter, which never leaves an unfinished reply.
 function goOn() {
-  if (cursor.field + 1 < fieldsOf(currentReply()).length) return moveTo(cursor.field + 1);
+  if (openField()) passField();
+  if (openField()) return;
   if (isDone(currentReply())) return forward();
   if (!lacksOnlyReason(currentReply())) return showWhatIsMissing();
-  moveTo(Infinity);
   byId("note").focus();
 }
 

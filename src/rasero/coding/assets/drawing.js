@@ -79,12 +79,11 @@ function drawnChoice(choice, value) {
 }
 
 function actionsOf(field, value) {
-  const moveOn = () => moveTo(cursor.field + 1);
   const actions = [];
   if (value !== undefined) actions.push(button("clear", clear, say("clear")));
-  else if (field.optional) actions.push(button("skip", moveOn, say("skip")));
+  else if (field.optional) actions.push(button("skip", passField, say("skip")));
   if (field.kind === "multiple") {
-    actions.push(Object.assign(button("confirm main", moveOn, say("confirm")), { disabled: value === undefined }));
+    actions.push(Object.assign(button("confirm main", passField, say("confirm")), { disabled: value === undefined }));
   }
   return actions;
 }

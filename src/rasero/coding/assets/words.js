@@ -47,7 +47,7 @@ const WORDS = {
   needsReason: ["Write the reason for your ruling.", "Escribe el motivo de tu decisión."],
   lacking: ["This reply is unfinished. Missing: {}.", "Esta respuesta está sin terminar. Falta: {}."],
   theReason: ["the reason for your ruling", "el motivo de tu decisión"],
-  anyField: ["at least one field", "al menos un campo"],
+  anyField: ["answering or skipping a field", "contestar u omitir un campo"],
   andMore: ["{} and {} more", "{} y {} más"],
   wrapped: [
     "That was the last reply. This earlier one is not done yet.",

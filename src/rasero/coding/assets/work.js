@@ -8,7 +8,7 @@ const isRuling = data.task === "adjudicate";
 // Coders' browsers hold work under these keys, from every release: never rename them.
 const autosave = new Autosave(`rasero:${data.study}:${data.task}:${data.coder}`);
 const recallWork = (reply) => Object.assign(reply, autosave.recall(reply.id, {}));
-const rememberWork = ({ id, codes, note }) => autosave.remember(id, { codes, note });
+const rememberWork = ({ id, codes, note, skipped }) => autosave.remember(id, { codes, note, skipped });
 
 const isAnswered = (reply, field) => Object.hasOwn(reply.codes, field.name);
 const answerOf = (reply, field) => (isAnswered(reply, field) ? reply.codes[field.name] : undefined);
@@ -31,15 +31,16 @@ const answeredFields = (reply) => fieldsOf(reply).filter((field) => isAnswered(r
 const missingFields = (reply) => fieldsOf(reply).filter((field) => !field.optional && !isAnswered(reply, field));
 const hasNote = (reply) => Boolean(reply.note?.trim());
 const lacksOnlyReason = (reply) => isRuling && !hasNote(reply) && !missingFields(reply).length;
+const isTouched = (reply) => answeredFields(reply).length > 0 || hasNote(reply) || Boolean(reply.skipped);
 
-// A ruling needs its reason. Any other reply needs some code, even where every field is optional.
+// Even where every field is optional, a reply is not done until the coder has answered or skipped something.
 function isDone(reply) {
-  return !missingFields(reply).length && (isRuling ? hasNote(reply) : answeredFields(reply).length > 0);
+  return !missingFields(reply).length && (isRuling ? hasNote(reply) : isTouched(reply));
 }
 
 function stateOf(reply) {
   if (isDone(reply)) return "done";
-  return answeredFields(reply).length || hasNote(reply) ? "unfinished" : "untouched";
+  return isTouched(reply) ? "unfinished" : "untouched";
 }
 
 // The first reply after `index` that is not done, going round to the start. Undefined if all are done.
@@ -58,6 +59,11 @@ function answer(reply, field, value) {
   } else {
     reply.codes[field.name] = value ?? [];
   }
+  rememberWork(reply);
+}
+
+function skip(reply) {
+  reply.skipped = true;
   rememberWork(reply);
 }
 
