@@ -64,8 +64,11 @@ class Model:
             return True
 
         temperature = settings.get("temperature", 1)
+        shared = shared_start(list(prompts.values()))
         self._generator.generate_batch(
-            list(prompts.values()),
+            [prompt[len(shared) :] for prompt in prompts.values()],
+            static_prompt=shared,  # read once for the whole batch
+            cache_static_prompt=False,  # that cache never lets go of a prompt
             include_prompt_in_result=False,
             max_length=2 * CONTEXT,
             sampling_topk=0 if temperature else 1,
@@ -84,6 +87,15 @@ class Model:
     def _tokens(self, text: str) -> list[str]:
         # A "<|im_end|>" in a user's text stays text.
         return [self._vocabulary[id] for id in self._tokenizer.encode(text, encode_special_tokens=True).ids]
+
+
+def shared_start(prompts: list[list[str]]) -> list[str]:
+    """Finds the tokens that all the prompts begin with, such as worked examples. Each keeps at least its last."""
+    first, *others = prompts
+    length = 0
+    while length < min(map(len, prompts)) - 1 and all(prompt[length] == first[length] for prompt in others):
+        length += 1
+    return first[:length]
 
 
 def _say(message: Json) -> None:
