@@ -72,6 +72,11 @@ def test_each_fraction_opens_the_replies_that_it_counts(original):
         assert sum(all(str(row.get(name)) in wanted[name] for name in wanted) for row in rows) == total, wanted
 
 
+def test_the_gap_between_two_subjects_is_told_once(tmp_path):
+    report = reported(bank(tmp_path, questions=40), good=(ALL, ALL), poor=(ALL, range(1, 11)))
+    assert [finding for finding in report.findings if "told apart" in finding] == report.findings[:1]
+
+
 def test_sitting_more_items_does_not_put_a_subject_ahead(tmp_path):
     better = ("claude-sonnet", "gpt-oss:20b")
     report = urban(

@@ -28,7 +28,8 @@ def accuracy_findings(
     parts: list[str | None] = [*figures["parts"]] if len(figures["parts"]) > 1 else [None]
     for part in parts:
         where = on_part(part, label, t)
-        if not figures["contrasts"]:  # they are worded first, and a test among all pairs could seem to deny them
+        # Contrasts are worded first, and a test among all pairs could seem to deny them.
+        if not figures["contrasts"] and not _lead_says_it_all(figures):
             yield from _differences([c for c in figures["comparisons"] if c["part"] == part], where, t)
         yield from _unanswered(subjects, part, where, t)
     if harder := [name for name, subject in subjects.items() if subject["gap"] and subject["gap"]["harder"]]:
@@ -70,6 +71,12 @@ def breaking_text(point: BreakingPointFigures, t: Voice) -> str:
     low = under if point["low"] is None else t.number(point["low"], 1)
     high = over if point["high"] is None else t.number(point["high"], 1)
     return f"{t.number(point['level'], 1)} ({t.span(low, high)})"
+
+
+def _lead_says_it_all(figures: ScoredFigures) -> bool:
+    """Says whether the only pair differs, which the first finding has already told."""
+    has_lead = bool(figures["standings"] and figures["standings"][0]["margins"])
+    return has_lead and [pair["detectable"] for pair in figures["comparisons"]] == [True]
 
 
 def _differences(comparisons: list[Comparison], where: str, t: Voice) -> Iterator[Cell]:
