@@ -6,6 +6,7 @@ import pytest
 from support.studies import TINY, cli, query, study, write_lines
 
 import rasero
+from rasero.subjects.embedded.worker import shared_start
 
 EXAMPLES = [{"user": "What is the capital of Italy?", "assistant": "Final answer: Rome"}]
 
@@ -31,13 +32,26 @@ def test_the_embedded_model_answers_and_is_graded(tmp_path):
     assert (capped["status"], capped["output_tokens"], hurried["status"]) == ("truncated", 2, "timeout")
 
 
-def test_the_demo(tmp_path):
-    done = cli("demo", tmp_path / "demo")
+def test_the_demo_finds_where_each_model_breaks(tmp_path):
+    # Beside other tests, threads that spin while they wait would burn more time than the models need.
+    done = cli("demo", tmp_path, env={"OMP_WAIT_POLICY": "passive"})
     assert done.returncode == 0
-    assert "only shows the pipeline" in done.stderr
-    rows = rasero.export(tmp_path / "demo")
-    assert len(rows) >= 12
-    assert any(row["extracted"] for row in rows)
+    assert "Breaking point" in done.stdout
+    assert "say nothing of what larger ones can do" in done.stderr
+    rows = rasero.export(tmp_path)
+    assert sum(bool(row["extracted"]) for row in rows) >= 0.75 * len(rows)
+    subjects = rasero.report(tmp_path).figures["subjects"]
+    smaller, larger = (subjects[name]["breaking_point"] for name in ("SmolLM2-135M", "SmolLM2-360M"))
+    assert smaller["where"] == larger["where"] == "within"
+    assert smaller["level"] < larger["level"]
+
+
+@pytest.mark.parametrize(
+    ("prompts", "shared"),
+    [(["abcx", "abcy", "abz"], "ab"), (["abc"], "ab"), (["abc", "abc"], "ab"), (["abcd", "ab"], "a"), (["a", "b"], "")],
+)
+def test_a_batch_shares_its_start_and_leaves_each_prompt_a_token(prompts, shared):
+    assert shared_start([list(prompt) for prompt in prompts]) == list(shared)
 
 
 def test_ollama_answers_and_its_weights_are_recorded(tmp_path, ollama):

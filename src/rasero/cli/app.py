@@ -26,12 +26,12 @@ Language = Literal["en", "es"]
 
 @app.command
 def demo(folder: Path = Path("demo"), /, *, lang: Language = "en") -> int:
-    """Run a small real study on the embedded model."""
-    tell("The first run downloads a model of 724 MB.")
+    """Run a small real experiment: how many digits can two tiny models add?"""
+    tell("The first run downloads two models, 993 MB in all.")
     status = say_report(rasero.demo(folder, lang=lang))
     tell(
-        "This tiny model only shows the pipeline: its score says nothing about real models. To try one, add to "
-        f'{folder / "study.toml"} a [[subjects]] table with model = "ollama:qwen3:14b", then: rasero run {folder}'
+        "Tiny models say nothing of what larger ones can do. To add one, follow the comment at the end of "
+        f"{folder / 'study.toml'}, then: rasero run {folder}"
     )
     return status
 
