@@ -282,7 +282,5 @@ def erratum(
         truth: The right answer, or NO_COMPUTABLE to withdraw the item.
     """
     key = rasero.erratum(folder, item, reason=reason, truth=truth, tolerance=tolerance)
-    tell(
-        f"The key of {item} is now {key.get('truth') or 'withdrawn'}, {key.get('tolerance')}. Next: rasero report "
-        f"{folder}"
-    )
+    state = f"{key['truth']}, {key.get('tolerance')}" if key.get("truth") else "withdrawn"
+    tell(f"The key of {item} is now {state}. Next: rasero report {folder}")
