@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support import every_protocol
-from support.studies import reply, shared_data, study, write_lines
+from support.studies import reply, study
 from support.waves import code, coded, slots
 
 import rasero
@@ -32,45 +32,6 @@ OPENED = """async (addresses) => {
   return totals;
 }"""
 FRACTION = re.compile(r"(?<![\w/.-])(\d+)(?:/| of (?:the )?)(\d+)\b")
-
-
-def recorded_urban(folder):
-    rasero.import_replies(study(folder, "urban"), shared_data("urban-replies.jsonl"))
-    return folder
-
-
-def uneven_urban(folder):
-    """One subject sat only the questions, and another only one task."""
-    items = rasero.items(study=study(folder, "urban", attempts=1), keys=True)
-    sat = {"all": "urban/", "questions": "urban/Q", "one": "urban/T1"}
-    rows = [
-        reply(subject, item["id"], f"Final answer: {item.get('truth') if number % 3 else 0}")
-        for subject, start in sat.items()
-        for number, item in enumerate(items)
-        if item["id"].startswith(start)
-    ]
-    return every_protocol.imported(folder, rows)
-
-
-def bank_with_conditions(folder):
-    """It has a withdrawn item, a tag named like a filter, unreadable replies and replies still to come."""
-    conditions = [{"name": "alone"}, {"name": "told", "system": "Think."}]
-    study(folder, "bank", conditions=conditions, confidence=True, attempts=2, bank={"by": ["level", "subject"]})
-    questions = [
-        {"id": f"q{n}", "question": f"{n}?", "answer": n, "level": n % 3 + 1, "subject": "ab"[n % 2]} for n in range(12)
-    ]
-    write_lines(folder / "questions.jsonl", questions)
-    rows = [
-        reply(
-            name, f"q{n}", f"Confidence: {50 + 4 * n}%\nFinal answer: {n + (n % k == attempt)}" if n else "?", attempt
-        )
-        for k, name in enumerate(("x/alone", "x/told", "y/alone", "y/told"), start=2)
-        for n in range(12)
-        for attempt in (1, 2)
-    ]
-    every_protocol.imported(folder, rows[:-5])
-    rasero.erratum(folder, "q7", truth="NO_COMPUTABLE", reason="Synthetic.")
-    return folder
 
 
 def with_flaws(folder, flaws):
@@ -109,9 +70,9 @@ def frames_in_two_languages(folder):
 
 
 STUDIES = [
-    recorded_urban,
-    uneven_urban,
-    bank_with_conditions,
+    every_protocol.recorded_urban,
+    every_protocol.uneven_urban,
+    every_protocol.bank_with_conditions,
     every_protocol.urban,
     scheduling,
     every_protocol.coded_proofs,

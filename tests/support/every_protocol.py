@@ -5,7 +5,7 @@ import random
 
 import rasero
 from support.schedules import CASE_4, answer
-from support.studies import DATA, bank, json_lines, reply, study, write_lines
+from support.studies import DATA, bank, json_lines, reply, shared_data, study, write_lines
 from support.waves import code, coded, slots
 
 LONG = "an-organisation/a-very-long-name-of-a-model-with_underscores-Instruct-2507:q4_K_M"
@@ -43,6 +43,45 @@ def urban(folder, seed=1):
     return imported(folder, rows[:-1])
 
 
+def recorded_urban(folder):
+    rasero.import_replies(study(folder, "urban"), shared_data("urban-replies.jsonl"))
+    return folder
+
+
+def uneven_urban(folder):
+    """One subject sat only the questions, and another only one task."""
+    items = rasero.items(study=study(folder, "urban", attempts=1), keys=True)
+    sat = {"all": "urban/", "questions": "urban/Q", "one": "urban/T1"}
+    rows = [
+        reply(subject, item["id"], f"Final answer: {item.get('truth') if number % 3 else 0}")
+        for subject, start in sat.items()
+        for number, item in enumerate(items)
+        if item["id"].startswith(start)
+    ]
+    return imported(folder, rows)
+
+
+def bank_with_conditions(folder):
+    """It has a withdrawn item, a tag named like a filter, unreadable replies and replies still to come."""
+    conditions = [{"name": "alone"}, {"name": "told", "system": "Think."}]
+    study(folder, "bank", conditions=conditions, confidence=True, attempts=2, bank={"by": ["level", "subject"]})
+    questions = [
+        {"id": f"q{n}", "question": f"{n}?", "answer": n, "level": n % 3 + 1, "subject": "ab"[n % 2]} for n in range(12)
+    ]
+    write_lines(folder / "questions.jsonl", questions)
+    rows = [
+        reply(
+            name, f"q{n}", f"Confidence: {50 + 4 * n}%\nFinal answer: {n + (n % k == attempt)}" if n else "?", attempt
+        )
+        for k, name in enumerate(("x/alone", "x/told", "y/alone", "y/told"), start=2)
+        for n in range(12)
+        for attempt in (1, 2)
+    ]
+    imported(folder, rows[:-5])
+    rasero.erratum(folder, "q7", truth="NO_COMPUTABLE", reason="Synthetic.")
+    return folder
+
+
 def many_subjects(folder):
     names = [ODD, *(f"{LONG}-{number}" for number in range(7))]
     rows = [reply(name, f"q{q}", str(2 * q * (q <= n))) for n, name in enumerate(names) for q in range(1, 9)]
@@ -68,7 +107,7 @@ def coded_proofs(folder):
         for coder, value in zip(("one", "two"), given, strict=False):
             code(folder, [{"subject": "m", "item": id, "attempt": 1, "coder": coder, "PROOF": value}])
     rasero.code_adjudicate(folder, "three", folder / "rulings")
-    ruling = {"coder": "three", "PROOF": "valid", "note": "It holds."}
+    ruling = {"coder": "three", "PROOF": "valid", "note": "OK"}
     code(folder, [{"subject": "m", "item": "ruled", "attempt": 1} | ruling])
     return folder
 
