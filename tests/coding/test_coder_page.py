@@ -244,6 +244,18 @@ def test_each_save_has_its_own_name(packet, phone, tmp_path):
     assert second in phone.inner_text("#warning")
 
 
+def test_a_file_saved_later_on_an_outdated_device_undoes_nothing(tmp_path, page, browser):
+    path = own_codebook(tmp_path, ("URGENT", ""))
+    with browser.new_page() as outdated:
+        for device, key in ((outdated, "0"), (page, "1")):
+            device.goto(path)
+            press(device, key)
+        rasero.code_import(tmp_path, saved(page, tmp_path))
+        outdated.reload()
+        assert rasero.code_import(tmp_path, saved(outdated, tmp_path / "outdated")).rows["older"] == 1
+    assert [row["URGENT"] for row in rasero.export(tmp_path, codes=True)] == ["1"]
+
+
 def test_work_kept_by_the_first_release_opens(packet, page, tmp_path):
     page.goto(packet)
     data = json.loads(page.text_content("#data"))

@@ -8,7 +8,13 @@ const isRuling = data.task === "adjudicate";
 // Coders' browsers hold work under these keys, from every release: never rename them.
 const autosave = new Autosave(`rasero:${data.study}:${data.task}:${data.coder}`);
 const recallWork = (reply) => Object.assign(reply, autosave.recall(reply.id, {}));
-const rememberWork = ({ id, codes, note, skipped }) => autosave.remember(id, { codes, note, skipped });
+
+// A reply is dated when it is edited, so a file saved later from an outdated device cannot undo a correction.
+function rememberWork(reply) {
+  reply.edited = new Date().toISOString();
+  const { codes, note, skipped, edited } = reply;
+  autosave.remember(reply.id, { codes, note, skipped, edited });
+}
 
 const isAnswered = (reply, field) => Object.hasOwn(reply.codes, field.name);
 const answerOf = (reply, field) => (isAnswered(reply, field) ? reply.codes[field.name] : undefined);
@@ -73,9 +79,10 @@ function unanswer(reply, field) {
 }
 
 function rowsToSend() {
-  const origin = { coder: data.coder, study: data.study, saved: new Date().toISOString() };
+  const now = new Date().toISOString();
   return replies.filter(isDone).map((reply) => {
     const codes = answeredFields(reply).map((field) => [field.name, answerOf(reply, field)]);
+    const origin = { coder: data.coder, study: data.study, saved: reply.edited ?? now };
     return { id: reply.id, ...origin, ...Object.fromEntries(codes), note: reply.note };
   });
 }
