@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_SHARED = ("page.css", "markdown.js")
+_SHARED = ("page.css", "markdown.js", "autosave.js")
 
 
 def rendered_page(package: str, name: str, *inside: str, **context: object) -> Iterator[str]:
