@@ -12,6 +12,7 @@ from rasero.core.version import __version__
 
 if TYPE_CHECKING:
     from rasero.analysis.coding_types import CodingFigures
+    from rasero.coding.masking.suspects import Suspect
     from rasero.commands.check import Checked, check
     from rasero.commands.code_adjudicate import code_adjudicate
     from rasero.commands.code_agree import Agreement, code_agree
@@ -39,11 +40,12 @@ if TYPE_CHECKING:
     from rasero.commands.verify import Verified, verify
     from rasero.files.frames import Frame
     from rasero.grading.keys import GradedKey
-    from rasero.lab.rows import ItemRow, ResultRow
+    from rasero.lab.rows import CodeRow, ItemRow, ResultRow
 
 _HOMES = {
     "Agreement": "commands.code_agree",
     "Checked": "commands.check",
+    "CodeRow": "lab.rows",
     "CodingFigures": "analysis.coding_types",
     "Compared": "commands.compare",
     "Diagnosis": "commands.doctor",
@@ -64,18 +66,19 @@ _HOMES = {
     "Retracted": "commands.retract",
     "Solved": "commands.solve",
     "SolvedCertified": "commands.solve",
+    "Suspect": "coding.masking.suspects",
     "Verified": "commands.verify",
     "families": "commands.items",
 }
 """Where each name is defined, unless it is a function in the file of its own name in `commands`."""
 
 __all__ = [
-    "Agreement", "BadInput", "Checked", "CodingFigures", "Compared", "Diagnosis", "Frame", "GradedKey", "Imported",
-    "ImportedCodes", "ImportedReply", "ItemRow", "Packets", "PastePage", "Plan", "Precoded", "Published", "RaseroError",
-    "RawTry", "Report", "ResultRow", "Retracted", "Solved", "SolvedCertified", "Verified", "__version__", "check",
-    "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode", "compare", "demo",
-    "doctor", "erratum", "export", "families", "import_replies", "import_reply", "init", "items", "paste", "plan",
-    "publish", "raw", "report", "retract", "run", "solve", "verify",
+    "Agreement", "BadInput", "Checked", "CodeRow", "CodingFigures", "Compared", "Diagnosis", "Frame", "GradedKey",
+    "Imported", "ImportedCodes", "ImportedReply", "ItemRow", "Packets", "PastePage", "Plan", "Precoded", "Published",
+    "RaseroError", "RawTry", "Report", "ResultRow", "Retracted", "Solved", "SolvedCertified", "Suspect", "Verified",
+    "__version__", "check", "code_adjudicate", "code_agree", "code_export", "code_import", "code_lock", "code_precode",
+    "compare", "demo", "doctor", "erratum", "export", "families", "import_replies", "import_reply", "init", "items",
+    "paste", "plan", "publish", "raw", "report", "retract", "run", "solve", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # a type checker should still catch a mistyped name
