@@ -19,9 +19,10 @@ def check_subjects(lab: Lab) -> None:
         except BadInput as error:
             raise BadInput(f"{place}: {error}") from None
         if subject.name in collected and (changes := _changed_conditions(stored[subject.name], subject)):
+            kind = "subject or condition" if lab.study.conditions else "subject"
             raise BadInput(
                 f"{place} has replies, so it cannot change {some(changes)}. "
-                "Undo the change, or add a new subject under another name."
+                f"Undo the change, or add a new {kind} under another name."
             )
 
 
