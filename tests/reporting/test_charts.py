@@ -181,7 +181,7 @@ def test_the_heat_map_is_one_tab_stop_with_arrows_inside(report, page):
         r"(.+), (.+): (?:right|partly right|wrong)", focused.get_attribute("aria-label")
     ).groups()
     page.keyboard.press("Enter")
-    page.wait_for_function("document.getElementById('count').textContent.endsWith('of 1')")
+    page.wait_for_function("() => document.getElementById('count').textContent.endsWith('of 1')")
     listed = page.locator("#list").text_content()
     assert subject in listed
     assert item in listed

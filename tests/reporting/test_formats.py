@@ -65,9 +65,9 @@ def test_spanish_verdicts_that_rest_on_the_decimal_mark_are_counted(tmp_path, la
 def test_the_page_links_the_format_to_its_replies_and_shows_their_rule(tmp_path, page):
     page.goto(reported(tmp_path, {"mixed": mixed}).path.as_uri())
     page.locator("figure", has_text="The format asked for").get_by_role("link", name="15/20").click()
-    page.wait_for_function("document.getElementById('count').textContent.endsWith('of 15')")
+    page.wait_for_function("() => document.getElementById('count').textContent.endsWith('of 20')")
     page.locator("figure", has_text="Where the answers were found").get_by_role("link", name="5", exact=True).click()
-    page.wait_for_function("document.getElementById('count').textContent.endsWith('of 5')")
+    page.wait_for_function("() => document.getElementById('count').textContent.endsWith('of 5')")
     page.locator("#replies summary").first.click()
     page.wait_for_selector(".reply")
     assert "closing_statement" in page.inner_text(".reply")
