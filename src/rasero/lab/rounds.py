@@ -28,8 +28,9 @@ def round_of(lab: Lab, codebook: Json) -> Round | None:
 
     In release 0.1.0 they did. Of rounds that differ only in them, this is the latest with the nearest names.
     """
-    names, rest = set(codebook.get("mask", [])), codebook | {"mask": []}
-    rounds = [round for round in reversed(lab.store.rounds()) if round.codebook | {"mask": []} == rest]
+    no_mask: Json = {"mask": []}
+    names = set(codebook.get("mask", []))
+    rounds = [round for round in reversed(lab.store.rounds()) if round.codebook | no_mask == codebook | no_mask]
     return min(
         rounds,
         key=lambda round: (round.codebook != codebook, len(names ^ set(round.codebook.get("mask", [])))),
