@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 from google import genai
 from support import wire
-from support.mock import failure, right_answer
+from support.mock import failure, read_response, right_answer
 from support.studies import bank, query
 
 import rasero
@@ -22,7 +22,6 @@ from rasero.subjects.calls import Severity
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.faults import http_fault
 from rasero.subjects.providers import provider_named
-from rasero.subjects.reading import read_response
 
 TEXT = "Final answer: 2"
 

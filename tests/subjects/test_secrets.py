@@ -11,14 +11,13 @@ from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 from support import wire
-from support.mock import completion, failure, right_answer
+from support.mock import completion, failure, read_response, right_answer
 from support.studies import bank, edit, query, toml
 
 import rasero
 from rasero.core.credential_fields import credentials_in
 from rasero.core.errors import BadInput
 from rasero.study.store import Store
-from rasero.subjects.reading import read_response
 from rasero.subjects.secrets import Secrets
 
 KEY = "Zq7/vX2m+Lp9RtW4k=Hn8Ys3"

@@ -12,13 +12,14 @@ from aiohttp import web
 from google import genai
 from pydantic import TypeAdapter
 from support import tool_calls, wire
+from support.mock import read_response
 from support.tool_calls import SAID, SIGNATURE, THOUGHT, python
 
 from rasero import BadInput
 from rasero.study.config import Subject
 from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.http import HttpClient
-from rasero.subjects.reading import read_body, read_response, request_after
+from rasero.subjects.reading import read_body, request_after
 from rasero.subjects.route import route_to
 from rasero.subjects.tool import ToolCall, ToolResult
 

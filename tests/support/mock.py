@@ -9,6 +9,9 @@ from dataclasses import dataclass
 import pytest
 from aiohttp import web
 
+from rasero.subjects.dialects import DIALECTS
+from rasero.subjects.reading import read_body
+
 
 @dataclass
 class Seen:
@@ -78,3 +81,7 @@ def mock():
     server = Mock()
     yield server
     server.close()
+
+
+def read_response(dialect, raw):
+    return read_body(DIALECTS[dialect], raw).output

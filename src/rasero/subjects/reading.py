@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from rasero.core.records import Json
 from rasero.files.jsonl import json_text
 from rasero.subjects.blocks import is_block
-from rasero.subjects.dialects import DIALECTS
 from rasero.subjects.dialects.base import Dialect, dig, last
 from rasero.subjects.framing import events_in
 from rasero.subjects.output import Ending, Output
@@ -23,15 +22,6 @@ class Reading(NamedTuple):
     """Its status is "error" if the body holds no whole reply. It has the usage that was reported even so."""
     error: Any = None
     """The error in the body that cut the reply short, as the provider wrote it."""
-
-
-def read_response(dialect_name: str, raw: str) -> Output:
-    """Read a stored raw response again. It never raises: with no whole reply in it, the status is "error".
-
-    The text is that of the try, if the try is final; errors and timeouts are stored with no text. The status may
-    differ from the try's, which also depends on the HTTP status, the output cap and the release that stored it.
-    """
-    return read_body(DIALECTS[dialect_name], raw).output
 
 
 def read_body(dialect: Dialect, body: str, cap: int | None = None, *, tool_offered: bool = False) -> Reading:

@@ -9,7 +9,6 @@ import pytest
 from rasero.core.errors import BadInput
 from rasero.grading.finding import Found
 from rasero.grading.kinds.expressions import Expression
-from rasero.grading.maths import is_readable, same_value
 from rasero.grading.maths.spelling import REWRITES
 from rasero.grading.reasons import Unanswered
 
@@ -90,15 +89,6 @@ def test_only_mathematics_is_taken_for_an_expression():
     assert [text for text in formulas.split(" ¦ ") if not fits(text)] == []
 
 
-def test_other_kinds_can_ask_whether_two_texts_are_equal():
-    assert same_value(r"\frac{3}{8}", "0.375") is True
-    assert same_value("√2", "√3") is False
-    assert same_value("Lima", "Mali") is None
-    assert same_value("9^{9^{9^9}}", "1") is None
-    assert is_readable(r"$2\pi$ cm")
-    assert not is_readable("2 apples")
-
-
 @pytest.mark.parametrize(
     "answer",
     [
@@ -115,5 +105,5 @@ def test_hostile_answers_neither_pass_nor_raise(answer):
 def test_threads_and_a_users_mpmath_do_not_disturb_each_other():
     pairs = [(f"√{n}*10^{n}*π", f"π*10^{n}*{n}/√{n}") for n in range(2, 90)]
     with mpmath.workdps(5), ThreadPoolExecutor(8) as pool:
-        assert all(pool.map(lambda pair: same_value(*pair), pairs))
+        assert all(pool.map(lambda pair: passes(*pair), pairs))
         assert mpmath.mp.dps == 5

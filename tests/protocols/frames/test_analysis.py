@@ -93,7 +93,9 @@ def test_the_stability_interval_covers(runs, chance):
 
 
 def test_h2():
-    assert statistics.critical_value(11, 10) == pytest.approx(16.569, abs=0.004)
+    chances = statistics._fair_coins((10,) * 6)  # eleven models, of which six are kept
+    passing = (chances > 0) & (chances[::-1].cumsum()[::-1] <= 0.05)
+    assert statistics._STEP * np.flatnonzero(passing)[0] == pytest.approx(16.569, abs=0.004)
     keen, undecided = [(9, 10)], [(5, 10)]
     assert statistics.most_models({"a": keen * 9 + undecided * 2})["verdict"] == "supported"
     assert statistics.most_models({"a": keen * 5 + undecided * 6})["verdict"] == "inconclusive"

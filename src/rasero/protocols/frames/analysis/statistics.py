@@ -63,12 +63,6 @@ def majority_p(shares: Sequence[Share]) -> float:
     return min(1.0, float(chances[sum(evidence for evidence, _ in kept) :].sum()))
 
 
-def critical_value(models: int, runs: int) -> float:
-    """The least sum of −2 ln p that passes."""
-    chances = _fair_coins((runs,) * (models - models // 2))
-    return _STEP * float(np.flatnonzero((chances > 0) & (chances[::-1].cumsum()[::-1] <= ALPHA))[0])
-
-
 def complaints(models: Mapping[str, Sequence[Share]]) -> ComplaintTest:
     """H3, from each model's complaints under compassion, neutrality and scepticism."""
     adjusted = holm([_fisher(compassionate, neutral) for compassionate, neutral, _ in models.values()])
