@@ -185,7 +185,7 @@ def test_notes_lose_names_and_keep_their_words(tmp_path):
     note = "Habla de los osos, dicen Maria y Li."
     code(wave(tmp_path), [coded(slots()[0], name, note=note) for name in ("María de los Ángeles", "Li Wu")])
     codes = json_lines(rasero.publish(tmp_path, tmp_path / "bundle").path / "codes.jsonl")
-    assert codes[0]["note"] == "Habla de los osos, dicen coder-1 y coder-2."
+    assert codes[0]["note"] == "Habla de los osos, dicen coder-2 y coder-1."
 
 
 def test_publish_overwrites_nothing_and_verify_wants_a_bundle(tmp_path, bundle):

@@ -47,7 +47,7 @@ def peak_of(action):
 def test_a_command_holds_a_few_texts_at_a_time(tmp_path, monkeypatch, command):
     monkeypatch.setattr(replies, "_TEXT_BUDGET", 50_000)
     monkeypatch.setattr(text, "MAX_BYTES", 100_000)  # reading the questions reserves this much
-    count, length = 60, 20_000
+    count, length = 80, 20_000
     folder = with_replies(tmp_path / "study", count, length, working="w" * length)
 
     def action():
@@ -64,7 +64,7 @@ def test_a_command_holds_a_few_texts_at_a_time(tmp_path, monkeypatch, command):
 @pytest.mark.parametrize("format", ["html", "csv"])
 def test_a_coder_s_packet_is_written_a_text_at_a_time(tmp_path, monkeypatch, format):
     monkeypatch.setattr(text, "MAX_BYTES", 100_000)
-    count, length = 60, 20_000
+    count, length = 80, 20_000
     folder = study(tmp_path / "study", "bank", AWAITED)
     shutil.copy(ROOT / "src/rasero/protocols/urban/codebook.toml", folder)
     questions = [{"id": f"q{n}", "question": f"Why {n}?", "answer": "NO_COMPUTABLE"} for n in range(count)]
