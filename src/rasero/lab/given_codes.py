@@ -118,7 +118,9 @@ class CodeReader:
         codebook = self._guessing if target.task == "guess" and self._guessing else target.coding.codebook
         is_blank = not any(row.given(field.name) for field in codebook.coded)
         if target.task != "adjudicate":
-            return None if is_blank else codebook.codes_in(row)
+            # A page dates only the replies that are done, so there the coder skipped every field on purpose.
+            skipped_all = row.given("saved") and all(field.optional for field in codebook.coded if field.applies({}))
+            return None if is_blank and not skipped_all else codebook.codes_in(row)
         disputed, agreed = target.coding.disputed(target.slot), target.coding.agreed(target.slot)
         needs_a_code = not disputed or any(field.applies(agreed) and not field.optional for field in disputed)
         if is_blank and (needs_a_code or not row.given("note")):
