@@ -1,11 +1,13 @@
 """Where a reply's answer is found, and where it must not be."""
 
+import re
+
 import pytest
 
 from rasero.core.records import Reply
 from rasero.grading.finding import RULES, answers_in, final_answer, without_reasoning
 from rasero.grading.finding.formats import apparent_marker, is_found_by, rules_asked
-from rasero.grading.finding.scan import lines
+from rasero.grading.finding.scan import Scan, lines
 from rasero.grading.grader import FINAL_LINE, checked_key, grade
 from rasero.grading.reasons import Unanswered
 
@@ -40,6 +42,13 @@ def found(response, marker=None, status="ok"):
 def test_each_rule_finds_its_example_and_the_verdict_names_it(rule, language):
     judged = verdict(rule.example.say(language), marker="A:")
     assert (judged.outcome, judged.details["rule"]) == ("correct", rule.name)
+
+
+@pytest.mark.parametrize("rule", [rule for rule in RULES if rule.needs_the_word], ids=lambda rule: rule.name)
+def test_a_rule_that_is_skipped_without_the_word_would_find_nothing(rule):
+    for example in rule.example:
+        for other in ("result", "solution", "resultado", ""):
+            assert not list(rule.find(Scan(re.sub("(?i)answer|respuesta", other, example))))
 
 
 @pytest.mark.parametrize(("opening", "closing"), MARKINGS)

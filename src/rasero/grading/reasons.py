@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from rasero.core.records import Reply, Verdict
-from rasero.core.turns import Stop
 from rasero.core.words import Words, joined, same
+
+if TYPE_CHECKING:
+    from rasero.core.turns import Stop
 
 REASONS = {
     "empty": Words("empty reply", "respuesta vacía"),
@@ -39,7 +42,7 @@ class Unanswered(Exception):
         return Verdict("no_answer", note, reason=self.reason)
 
 
-def verdict_on_call(stop: Stop, reply: Reply, judge: Callable[[Reply], Verdict]) -> Verdict:
+def verdict_on_call(stop: "Stop", reply: Reply, judge: Callable[[Reply], Verdict]) -> Verdict:
     """Judges a reply that ended on a tool call. If it has no answer, the call is the reason, whatever the protocol."""
     # A model that was still at work when its turns ran out has not answered, whatever it wrote on the way.
     verdict = judge(replace(reply, response="") if stop == "out_of_turns" else reply)

@@ -26,6 +26,7 @@ __all__ = [
 ]
 
 _TIERS = [list(rules) for _, rules in groupby(RULES, key=lambda rule: rule.tier)]
+_WORDLESS_TIERS = [[rule for rule in tier if not rule.needs_the_word] for tier in _TIERS]
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _USUAL_ENDING = lazy(r"(Final answer:|Respuesta final:) (-?\d[\d.,/]*+)\n?")
 """No rule can outrank this last line, so a reply that ends in it needs no search."""
@@ -92,7 +93,8 @@ def final_text(reply: Reply) -> str:
 
 def _matches(scan: Scan, whole: bool) -> Iterator[Found]:
     """Gives every match, tier by tier and from the last one back. A rule searches on only when it is asked."""
-    for tier in _TIERS:
+    has_the_word = "answer" in scan.lower or "respuesta" in scan.lower
+    for tier in _TIERS if has_the_word else _WORDLESS_TIERS:
         heads = []
         for rule in tier:
             if (whole or not rule.needs_whole_reply) and (found := next(search := rule.find(scan), None)):

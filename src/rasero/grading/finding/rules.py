@@ -20,6 +20,8 @@ class Rule(NamedTuple):
     """A reply whose answer this rule finds to be 18, in a study whose marker is `A:`."""
     needs_whole_reply: bool = False
     """It finds nothing in a reply that was cut off, which may have been about to go on."""
+    needs_the_word: bool = False
+    """It finds nothing in a reply that says neither "answer" nor "respuesta"."""
 
 
 RULES = (
@@ -30,6 +32,7 @@ RULES = (
         labels.final_labels,
         Words("The final line", "La línea final"),
         Words("Final answer: 18", "Respuesta final: 18"),
+        needs_the_word=True,
     ),
     Rule(
         "final_statement",
@@ -37,6 +40,7 @@ RULES = (
         statements.final_statements,
         Words("“The final answer is”", "«La respuesta final es»"),
         Words("So the final answer is 18", "Así que la respuesta final es 18"),
+        needs_the_word=True,
     ),
     Rule(
         "final_heading",
@@ -44,6 +48,7 @@ RULES = (
         labels.final_headings,
         Words("A “Final answer” heading", "Un título «Respuesta final»"),
         Words("## Final answer\n18", "## Respuesta final\n18"),
+        needs_the_word=True,
     ),
     Rule("box", 2, boxes.boxes, Words("A box", "Un recuadro"), same(r"$\boxed{18}$")),
     Rule(
@@ -52,6 +57,7 @@ RULES = (
         labels.answer_lines,
         Words("An “Answer:” line", "Una línea «Respuesta:»"),
         Words("Answer: 18", "Respuesta: 18"),
+        needs_the_word=True,
     ),
     Rule("hash_line", 2, labels.hash_lines, Words("A “####” line", "Una línea «####»"), same("#### 18")),
     Rule(
@@ -60,6 +66,7 @@ RULES = (
         fields.tagged,
         Words("Answer tags", "Etiquetas de respuesta"),
         Words("<answer>18</answer>", "<respuesta>18</respuesta>"),
+        needs_the_word=True,
     ),
     Rule(
         "json_field",
@@ -67,6 +74,7 @@ RULES = (
         fields.json_answers,
         Words("A JSON field", "Un campo JSON"),
         Words('{"answer": 18}', '{"respuesta": 18}'),
+        needs_the_word=True,
     ),
     Rule(
         "closing_statement",
