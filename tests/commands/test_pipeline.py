@@ -285,7 +285,7 @@ def test_check_reads_standard_input():
 
 
 def test_the_command_line_starts_without_heavy_imports():
-    code = "import sys, rasero.cli; print(*sys.modules)"
+    code = "import sys, rasero.cli.running; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"aiohttp", "numpy", "pydantic", "jinja2", "scipy"}.isdisjoint(loaded)
 

@@ -5,52 +5,16 @@ import io
 import os
 import sys
 
-from cyclopts import CycloptsError, UnusedCliTokensError
-
-from rasero.cli.app import app
-from rasero.cli.output import tell
-from rasero.core.errors import BadInput, RaseroError
-
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Nearly all that a command makes lives to its end, so looking for cycles often, or at exit, is wasted.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # finding them reads every installed package
-    status = _status()
+    from rasero.cli.running import exit_status  # only now, so that its imports gain from the threshold
+
+    status = exit_status()
     gc.freeze()
     sys.exit(status)
-
-
-def _status() -> int:
-    try:
-        status = app(exit_on_error=False, print_error=False, result_action="return_value")
-        sys.stdout.flush()
-    except UnusedCliTokensError as error:
-        extra = " ".join(error.unused_tokens or ())
-        tell(f"Error: did not expect {extra}. Quote a name with spaces, and join names with commas. {_see_help()}")
-        return 2
-    except CycloptsError as error:
-        tell(f"Error: {error} {_see_help()}")
-        return 2
-    except RaseroError as error:
-        tell(f"Error: {error}")
-        return 2 if isinstance(error, BadInput) else 1
-    except KeyboardInterrupt:
-        tell("Stopped. Every reply that arrived is stored; the same command goes on from here.")
-        return 1
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        tell(f"Error: {error.filename or 'cannot write'}: {error.strerror}. Check the disk and the permissions.")
-        return 1
-    return status or 0
-
-
-def _see_help() -> str:
-    """Points to the help of the command that was typed, as far as it exists."""
-    commands, _, _ = app.parse_commands(sys.argv[1:])
-    return f"See: {' '.join(['rasero', *commands])} --help"

@@ -19,7 +19,6 @@ app = App(
     suppress_keyboard_interrupt=False,
 )
 app.command(coding.app)
-app.register_install_completion_command()
 
 Language = Literal["en", "es"]
 
