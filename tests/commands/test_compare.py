@@ -76,6 +76,24 @@ def test_a_drop_that_is_not_detectable_passes_but_a_missing_reply_does_not(tmp_p
     assert "in B, 3 of the replies of m are missing" in short.faults[0]
 
 
+def test_retracted_replies_are_told_for_the_side_that_has_them(tmp_path):
+    a, b = (answered(tmp_path / name, {"m": {1, 2}}, questions=4) for name in "ab")
+    assert not any("retracted" in finding for finding in rasero.compare(a, b).findings)
+    for item in ("q1", "q2"):
+        rasero.retract(b, subject="m", item=item, reason="Wrong window")
+    rasero.import_reply(b, "Final answer: 2", subject="m", item="q1")
+    rasero.publish(b, bundle := tmp_path / "bundle")
+
+    compared = rasero.compare(a, b, fail_if_worse=True)
+    [told] = [finding for finding in compared.findings if "retracted" in finding]
+    assert told.startswith("Replies of B that were retracted, and count in no figure: m (2).") and told in compared.page
+    assert compared.faults == ["Fails --fail-if-worse: in B, 1 of the replies of m are missing or failed."]
+    assert compared.figures["first"]["retractions"] == []
+    records = compared.figures["second"]["retractions"]
+    assert [(record["item"], record["outcome"]) for record in records] == [("q1", "incorrect"), ("q2", "incorrect")]
+    assert "Respuestas de A que se retiraron" in rasero.compare(bundle, a, lang="es").page
+
+
 def test_more_attempts_of_the_same_items_are_no_more_evidence(tmp_path):
     a, b = answered(tmp_path / "a", {"m": ()}, attempts=5), answered(tmp_path / "b", {"m": (1, 2, 3)}, attempts=3)
     (pair,) = rasero.compare(a, b).figures["pairs"]

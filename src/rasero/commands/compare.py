@@ -10,6 +10,7 @@ from rasero.analysis.change.differences import study_differences
 from rasero.analysis.change.pairing import by_condition, paired_subjects
 from rasero.analysis.change.types import ChangeFigures, Side
 from rasero.analysis.results import Results
+from rasero.analysis.retractions import retraction_record
 from rasero.bundle.opening import is_bundle, opened_bundle
 from rasero.core.errors import BadInput
 from rasero.core.records import Json
@@ -141,4 +142,5 @@ def _side(results: Results, folder: Location, paired: Collection[str]) -> Side:
         "language": results.facts["language"],
         "seal": results.facts["seal"],
         "unpaired_subjects": [subject.name for subject in results.subjects if subject.name not in paired],
+        "retractions": [retraction_record(withdrawn) for withdrawn in results.withdrawn],
     }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
+from rasero.analysis.retractions import RetractionRecord
 from rasero.analysis.stats.intervals import Interval
 from rasero.core.words import Language
 
@@ -15,6 +16,7 @@ class Side(TypedDict):
     language: Language
     seal: str
     unpaired_subjects: list[str]
+    retractions: list[RetractionRecord]
 
 
 class ItemCounts(TypedDict):

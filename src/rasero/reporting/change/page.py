@@ -1,6 +1,7 @@
 """The page of a comparison: the findings, the change, what else differs, and the changed items."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +37,7 @@ _NAMES = {
 
 def change_findings(figures: ChangeFigures, comparer: "Comparer[Any]", t: Voice) -> list[Cell]:
     left_out = [*(_item_notes(figures["items"], t) if figures["items"] else ()), *_subject_notes(figures, t)]
-    return [*comparer.findings(t), *map(Cell, left_out)]
+    return [*comparer.findings(t), *_retraction_notes(figures, t), *map(Cell, left_out)]
 
 
 def change_page(figures: ChangeFigures, comparer: "Comparer[Any]", kind: Words, t: Voice) -> Page:
@@ -91,6 +92,20 @@ def _subject_notes(figures: ChangeFigures, t: Voice) -> Iterator[str]:
                 f"Subjects of {letter} with no partner, left out: {names}.",
                 f"Sujetos de {letter} sin pareja, que quedan fuera: {names}.",
             )
+
+
+def _retraction_notes(figures: ChangeFigures, t: Voice) -> Iterator[Cell]:
+    """Retracting a wrong reply and importing a right one would look like a change in the model."""
+    for letter, side in (("A", figures["first"]), ("B", figures["second"])):
+        counts = Counter(retraction["subject"] for retraction in side["retractions"])
+        if listed := t.listing(f"{name} ({count})" for name, count in counts.items()):
+            text = t(
+                f"Replies of {letter} that were retracted, and count in no figure: {listed}. "
+                f"The report of {letter} shows each with its reason.",
+                f"Respuestas de {letter} que se retiraron y no cuentan en ninguna cifra: {listed}. "
+                f"El informe de {letter} muestra cada una con su motivo.",
+            )
+            yield Cell(text, alert=True)
 
 
 def _difference_blocks(figures: ChangeFigures, t: Voice) -> Iterator[Block]:
