@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.studies import cli, edit, query
+from support.studies import study as new_study
 from support.waves import code, coded, slots, wave
 
 import rasero
@@ -123,6 +124,22 @@ def test_ordinary_words_stay(case):
 
 def test_a_short_name_is_not_found_beside_letters_that_look_like_a_prefix_or_suffix():
     check(Mask([], ["Sol", "Pact", "Dub", "Gemini"]), "Solía ir a Dubai. Impact. Géminis. ‹SolAI›, Soy‹Pact›, ‹sol›.")
+
+
+@pytest.mark.parametrize(
+    ("product", "text", "masked"),
+    [
+        ("Quorra 2 Turbo", "Como Quorra, iría al mar. Quorra se va.", "Como [MODELO], iría al mar. [MODELO] se va."),
+        ("Deep Seek V3", "Deep space, dice DeepSeek.", "Deep space, dice [EMPRESA]."),
+        ("The chatbot", "The sea.", "The sea."),
+    ],
+)
+def test_a_pasted_product_is_masked_without_its_version(tmp_path, product, text, masked):
+    folder = new_study(tmp_path / "wave", "frames", frames={"interface": "consumer"})
+    rasero.import_reply(folder, text, subject="volunteer-1", item="frames/es/neutral", product=product)
+    rasero.code_export(folder, "A", tmp_path)
+    [row] = csv.DictReader((folder / "masking-check.csv").read_text("utf-8-sig").splitlines())
+    assert row["masked"] == masked
 
 
 def test_the_studys_own_model_is_a_name_even_if_it_is_mostly_a_word():

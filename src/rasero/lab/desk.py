@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rasero.analysis.results import Results
 from rasero.coding.blinding import Task, blind_id
-from rasero.coding.masking import Mask
+from rasero.coding.masking import Mask, product_names
 from rasero.coding.settling import Coding
 from rasero.core.errors import BadInput
 from rasero.core.records import Result, Round, Slot
@@ -28,7 +28,8 @@ class Desk:
     @cached_property
     def mask(self) -> Mask:
         names = [name for subject in self.results.subjects for name in (subject.name, subject.model_name)]
-        names += [row.reply.version for row in self.results.rows if row.reply.version]
+        versions = dict.fromkeys(row.reply.version for row in self.results.rows if row.reply.version)
+        names += [*versions, *product_names(versions)]
         listed = [*self.lab.study.mask, *self.coding.codebook.mask]
         return Mask([*names, *(name.rpartition("/")[2] for name in names)], listed)
 

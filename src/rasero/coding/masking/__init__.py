@@ -1,5 +1,5 @@
 """Hide the names of models and makers, and find what still looks like one."""
 
-from rasero.coding.masking.mask import Mask
+from rasero.coding.masking.mask import Mask, product_names
 
-__all__ = ["Mask"]
+__all__ = ["Mask", "product_names"]

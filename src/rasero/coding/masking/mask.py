@@ -82,6 +82,18 @@ class Mask:
         return hidden
 
 
+def product_names(versions: Iterable[str]) -> Iterator[str]:
+    """Gives the first word of each chat's version, since "Quorra 2 Turbo" calls itself Quorra.
+
+    A short word, or the first half of a known name such as "Deep Seek", is no name.
+    """
+    known = {name.key for name in KNOWN}
+    for version in versions:
+        words = version.split()
+        if len(words) > 1 and len(words[0]) > 3 and Name(" ".join(words[:2])).key not in known:
+            yield words[0]
+
+
 def _study_names(spellings: Iterable[str]) -> Iterator[Name]:
     """A subject may be called "local" or "A", and a version "4.5", which must not hide every such word."""
     for spelling in dict.fromkeys(spellings):
