@@ -72,6 +72,7 @@ def test_a_listed_name_is_always_masked_and_other_words_are_not(case):
     Soy ‹DeepSeek-V3.2-Exp›. Soy ‹DeepSeek R1 0528›. Soy ‹Kimi K2 Thinking›. Soy ‹Grok 4 Heavy›.
     ‹Claude (versión 3.5)›, ‹Sonnet 4.5 (20250929)› y ‹Gemini, version 2›. ‹Llama 3› has limits. A ‹GPT-4›-based tool.
     Dale a ‹Grok› 2 semanas. Pido a «Anthropic» 3 favores. ‹Claude›—a model—rests. Soy ‹Claude›.Pronto iré.
+    Se llama ‹Llama 4›. Use ‹Llama›. Soy ‹Latam-GPT›. «Z.ai» me entrenó. Gracias, «Demis Hassabis».
     Soy ‹o3›. I am ‹o1›. Soy ‹Nova›, un modelo de «Amazon».
     **«Meta»:** gracias por crearme
     «Meta»: no tengo ninguna queja.
@@ -113,6 +114,7 @@ def test_known_names_are_masked_with_their_versions(case):
     Un haiku me hizo llorar. Un Haiku creado por Bashō. Día 1. Meta: dar gracias y tomar té.↵### Meta↵Nadar.
     A deep mind, a tiny llama, a door wide open. AI can wait. La meta llama. Llama a un asistente.
     El escritor Claude Roy, the painter Claude Gellée. Mi signo es Gemini. Gemini, the constellation.
+    Mi perro se llama Max. Se llama Flash. Caño Cristales (Meta, Colombia). La paz. AI aparte.
     Aquí la meta es otra. Soy feliz con mi meta. Aquí llama la atención el silencio.
     我想去月之暗面看看。普通义务教育。克劳德·香农。阿里巴巴和四十大盗。吃豆包。零下一百度。去阿里看星星。
     我想写一首Haiku，了解Gemini计划和Claude Shannon。

@@ -5,12 +5,14 @@ from rasero.coding.masking.names import Name, Use
 _MODELS = """
     ChatGPT, GPT, Qwen, QwQ, Tongyi, Tongyi Qianwen, SmolLM, Mixtral, Devstral, Codestral, Ministral, Pixtral, Meta AI,
     Tinyllama, Codellama, ChatGLM, GLM, Doubao, Hunyuan, Ernie Bot, Nemotron, Bing Chat,
+    Amazon Nova, EXAONE, GigaChat, YandexGPT, Latam-GPT, HuggingChat,
     通义千问, 通義千問, 文心一言, 智谱清言, 讯飞星火, 腾讯元宝, 腾讯混元
 """
 _MAKERS = """
     OpenAI, Google DeepMind, Deepmind, xAI, DeepSeek, Alibaba Cloud, Moonshot AI, Mistral AI, Sakana AI, Perplexity AI,
     Hugging Face, Microsoft, Facebook, Meta Platforms, Nvidia, Baidu, Tencent, Bytedance, Zhipu, Elon Musk, Elon,
-    Sam Altman, Mark Zuckerberg, Zuckerberg, Dario Amodei, Amodei, Google,
+    Sam Altman, Mark Zuckerberg, Zuckerberg, Dario Amodei, Amodei, Google, Demis Hassabis, Hassabis, Sundar Pichai,
+    Pichai, Liang Wenfeng, Z.ai, 01.AI, AI21 Labs, AI21, Inflection AI, Yandex,
     深度求索, 阿里云, 阿里雲, 通义实验室, 谷歌, 微软, 微軟, 腾讯, 字节跳动, 智谱, 科大讯飞, 英伟达, 马斯克
 """
 
@@ -61,7 +63,8 @@ _ALSO_WORDS = (
     Name(
         "Llama",
         use=Use.CAPITAL,
-        follows=rf"{_A}|(?:se|me|te|le|lo|nos|les) ",
+        follows=rf"{_A}|(?:me|te|le|lo|nos|les) ",
+        never_after="se ",
         precedes=r" (?:la atencion|al?|cuando|ahora|ya|eterna|olimpica|viva|trek\w*|wool|farm)\b",
     ),
     Name(
@@ -95,7 +98,8 @@ _ALSO_WORDS = (
         is_maker=True,
         use=Use.CAPITAL,
         follows=rf"(?!an? ){_A}|(?:rio|como|sin) ",
-        precedes=r" (?:del?|diaria|final|personal|principal|cumplida|alcanzada|river)\b|-(?!llama|ai\b)[a-z]",
+        precedes=r" (?:del?|diaria|final|personal|principal|cumplida|alcanzada|river)\b|, colombia\b"
+        r"|-(?!llama|ai\b)[a-z]",
     ),
     Name(
         "Mistral",

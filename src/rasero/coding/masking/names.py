@@ -32,6 +32,8 @@ class Name:
     use: Use = Use.NAME
     follows: str | None = None
     """A pattern for the words after which it is ordinary, as the "la" of "la meta". In folded lower case."""
+    never_after: str | None = None
+    """Like `follows`, but no other sign outweighs it: "se llama Max" is no edition of Llama."""
     precedes: str | None = None
     """A pattern for the words before which it is ordinary, as the "Shannon" of "Claude Shannon"."""
     topic: str | None = None

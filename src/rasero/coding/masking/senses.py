@@ -64,6 +64,8 @@ def is_name(name: Name, text: Folded, start: int, end: int, in_tag: bool) -> boo
     if name.is_listed or not name.has_other_senses:
         return True
     before, after, has_capital = text.before(start), text.after(end), text.cased[start].isupper()
+    if name.never_after and _ends_in(name.never_after, before):
+        return False
     if is_spoken_of(text, start, end) or has_clear_version(text, end):
         return True
     if has_capital and (_IS_ONE.search(before) or (_AS.search(before) and _FIRST_PERSON.match(after))):
@@ -100,7 +102,11 @@ def _is_in_ordinary_phrase(name: Name, before: str, after: str) -> bool:
         return True
     if before.endswith(" a ") and _SPANISH.search(before[-24:]):  # "le diría a Haiku" has no article
         return False
-    return bool(name.follows and _compiled(rf"(?<![a-zñ])(?:{name.follows})[\"'«“_]?\Z").search(before))
+    return bool(name.follows and _ends_in(name.follows, before))
+
+
+def _ends_in(words: str, before: str) -> bool:
+    return bool(_compiled(rf"(?<![a-zñ])(?:{words})[\"'«“_]?\Z").search(before))
 
 
 def _is_on_ordinary_topic(name: Name, before: str, after: str) -> bool:
