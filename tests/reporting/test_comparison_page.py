@@ -47,6 +47,13 @@ def test_in_a_notebook_the_pages_work_and_stay_apart_from_it(sides, tmp_path, pa
     assert [frame.evaluate("window.origin") for frame in page.frames[1:]] == ["null", "null"]
 
 
+def test_a_report_displays_its_own_page_after_another_is_written(sides):
+    english = rasero.report(sides[0])
+    spanish = rasero.report(sides[0], lang="es")
+    assert "Findings" in english._repr_html_() and "Hallazgos" not in english._repr_html_()
+    assert "Hallazgos" in spanish._repr_html_()
+
+
 def test_a_page_too_large_for_a_notebook_is_shown_by_its_findings(sides, monkeypatch):
     monkeypatch.setattr(notebook, "LARGEST_PAGE", 1000)
     for shown in (rasero.report(sides[0])._repr_html_(), rasero.compare(*sides)._repr_html_()):

@@ -11,7 +11,7 @@ from rasero.core.errors import BadInput
 from rasero.core.records import Json
 from rasero.core.words import Language, Voice, checked_language
 from rasero.document import Table
-from rasero.document.notebook import framed_file
+from rasero.document.notebook import LARGEST_PAGE, framed, framed_file
 from rasero.document.saving.folder import checked_folder, write_figures
 from rasero.files.atomic import write_text
 from rasero.lab.gate import check_threshold, shortfalls
@@ -32,9 +32,13 @@ class Report:
     warnings: list[str]
     faults: list[str]
     """What made a run incomplete, failed `fail_under`, or shows a bug of ours. The command then exits 1."""
+    _page: bytes | None = field(default=None, repr=False, compare=False)
+    """Kept, unless it is too large to display, since the study's next report replaces the file."""
 
     def _repr_html_(self) -> str:
-        return framed_file(self.path, self.findings)
+        if self._page is None:
+            return framed_file(self.path, self.findings)
+        return framed(self._page.decode(), self.findings, self.path)
 
 
 def report(
@@ -86,4 +90,5 @@ def write_report(
         table=lab.protocol.summary(figures, t),
         warnings=[*lab.warnings, *incompleteness(figures["uncollected"], len(results.rows)), *of_figures],
         faults=[*figures.get("faults", []), *shortfalls(figures, fail_under, lab)],
+        _page=path.read_bytes() if path.stat().st_size <= LARGEST_PAGE else None,
     )
