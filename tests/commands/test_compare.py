@@ -198,6 +198,8 @@ def test_what_cannot_be_compared_is_refused_and_nothing_is_written(tmp_path):
             rasero.compare(a, other, out=tmp_path / "page.html")
     with pytest.raises(BadInput, match="never changes"):
         rasero.compare(a, a, out=a / "page.html")
+    with pytest.raises(BadInput, match="is a folder"):
+        rasero.compare(a, a, out=tmp_path)
     assert cli("compare", ".", ".", cwd=a).returncode == 0
     assert not list(tmp_path.glob("*.html")) and not list(a.glob("*.html"))
     assert sorted(path.name for path in unsealed.iterdir()) == ["questions.jsonl", "study.toml"]

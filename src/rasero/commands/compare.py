@@ -61,6 +61,8 @@ def compare(
     a missing reply is a fault. `figures` is a folder for the charts and tables, as in `report`.
     """
     path = None if out is None else Path(out)
+    if path and path.is_dir():
+        raise BadInput(f"{path} is a folder. Give --out a file, such as {path / 'comparison.html'}")
     figures_folder = checked_folder(figures)
     for target, fix in ((path, "--out a file"), (figures_folder, "--figures a folder")):
         if target and (side := side_holding(target, first, second)):
