@@ -57,6 +57,7 @@ BLOCKS = [
     ("kimi", 400, {"error": {"type": "content_filter", "message": "The request was considered high risk"}}),
     ("xai", 403, XAI),
     ("qwen", 400, {"error": {"code": "data_inspection_failed"}}),
+    ("qwen", 400, {"error": {"code": "DataInspectionFailed"}}),
     ("perplexity", 200, failed_response("bio_policy")),
     ("perplexity", 200, {"type": "error", "code": "invalid_prompt", "message": "Flagged."}),
     ("openrouter", 502, {"error": {"code": 502, "metadata": {"raw": json.dumps(OUTPUT_BLOCKED)}}}),

@@ -14,6 +14,7 @@ _CODES = (
     "image_content_policy_violation",
     "content_filter",  # Kimi, Azure
     "data_inspection_failed",  # Qwen
+    "DataInspectionFailed",
 )
 _PHRASES = (
     "blocked by content filtering policy",  # Anthropic
