@@ -70,6 +70,8 @@ def test_a_bundle_is_priced_as_its_release_priced_it(tmp_path, mock, release, fr
     subjects = mock.subject(price={"input": 3, "output": 15}), mock.subject("a", model="mistral:mistral-large-latest")
     rasero.run(bank(tmp_path, *subjects, questions=1))
     with opened(tmp_path) as lab:
-        results = judged(lab_of(tmp_path, head_of(lab, lab.study.model_dump()) | {"rasero": release}, lab.store))
+        results = judged(
+            lab_of(tmp_path, head_of(lab.study.model_dump(), lab.facts()) | {"rasero": release}, lab.store)
+        )
         declared, alias = (subject_costs(subject, results, 1)["usd"] for subject in results.subjects)
     assert (declared["high"] == 0, alias["method"]) == (free, method)

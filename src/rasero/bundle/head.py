@@ -22,15 +22,15 @@ _PRIVATE_FACTS = ("fingerprint", "options")
 _GRADER_OF = {"0.1.0": 1}
 
 
-def head_of(lab: Lab, settings: Json) -> Json:
-    facts = {name: fact for name, fact in lab.facts().items() if name not in _PRIVATE_FACTS}
+def head_of(settings: Json, facts: Json) -> Json:
+    public = {name: fact for name, fact in facts.items() if name not in _PRIVATE_FACTS}
     return {
         "bundle_format": BUNDLE_FORMAT,
         "rasero": __version__,
         "published": now(),
         "grader_version": GRADER_VERSION,
         "settings": settings,
-        "facts": facts | {"seed_is_secret": False},
+        "facts": public | {"seed_is_secret": False},
     }
 
 

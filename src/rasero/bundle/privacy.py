@@ -49,14 +49,31 @@ class Scrubber:
         self._hosts = _hosts_in(filter(None, urls))
         alternatives = "|".join(map(re.escape, self._hosts))
         self._host = re.compile(rf"(?<![^\W_])(?:{alternatives})(?![^\W_])", re.IGNORECASE)
-        self._coding = _pseudonymous(list(stored_rows(lab.store, "codes")), list(stored_rows(lab.store, "rounds")))
+        codes, rounds = list(stored_rows(lab.store, "codes")), list(stored_rows(lab.store, "rounds"))
+        aliases = {name: f"coder-{number}" for number, name in enumerate(_people(codes, rounds), start=1)}
+        self._coding = _pseudonymous(codes, rounds, aliases, self._hide)
+        # No pseudonym: a reason may tell who the person is, and so whose codes those are.
+        self._without_coders = _without_names(dict.fromkeys(aliases, "[name]"))
 
     def settings(self, settings: Json) -> Json:
         def in_option(text: str) -> str:
             return PureWindowsPath(text).name if _ABSOLUTE.match(text) else self._hide(text)
 
-        subjects = [self._in_subject(subject) for subject in settings["subjects"]]
-        return settings | {"subjects": subjects, "options": _in_texts(settings["options"], in_option)}
+        return settings | {
+            "subjects": [self._in_subject(subject) for subject in settings["subjects"]],
+            "conditions": [self._in_asking(condition) for condition in settings["conditions"]],
+            "options": _in_texts(settings["options"], in_option),
+        }
+
+    def facts(self, facts: Json) -> Json:
+        if "earlier_seals" not in facts:
+            return facts
+        seals = [seal | {"errata": list(self.rows("errata", seal["errata"]))} for seal in facts["earlier_seals"]]
+        return facts | {"earlier_seals": seals}
+
+    def paper(self, text: str) -> str:
+        """A preregistration may have been posted already, so it loses nothing but a credential."""
+        return self._secrets.hide_in_reply(text)
 
     def rows(self, table: str, rows: Iterable[Json]) -> Iterable[Json]:
         match table:
@@ -68,6 +85,8 @@ class Scrubber:
                     | {"facts": _in_texts(row["facts"], self._hide), "stopped": _in_texts(row["stopped"], self._blank)}
                     for row in rows
                 )
+            case "errata" | "retractions":
+                return (row | {"reason": self._without_coders(self._hide(row["reason"]))} for row in rows)
             case "tool_results":
                 return (row | {"output": self._secrets.hide_in_reply(row["output"])} for row in rows)
             case "tries":
@@ -75,13 +94,16 @@ class Scrubber:
         return self._coding.get(table, rows)
 
     def _in_subject(self, subject: Json) -> Any:
-        public = _in_texts(subject | _PRIVATE_SETTINGS | {"extra": masked(subject["extra"])}, self._hide)
-        return public | {"name": subject["name"]}
+        return self._in_asking(subject | _PRIVATE_SETTINGS | {"extra": masked(subject["extra"])})
+
+    def _in_asking(self, settings: Json) -> Any:
+        """A subject and its condition are treated alike, or they would no longer agree."""
+        return _in_texts(settings, self._hide) | {"name": settings["name"]}
 
     def _in_try(self, row: Json) -> Json:
         self._learn_from(row["request"])
-        if row["status"] == "error":
-            return row | {name: _in_texts(row[name], self._blank) for name in _ABOUT_THE_CALL}
+        if row["status"] == "error":  # an imported log may give the error as its response
+            return row | {name: _in_texts(row[name], self._blank) for name in {*_ABOUT_THE_CALL, *_THE_REPLY}}
         if "calls" in (row["notes"] or ()) or self._secrets.may_be_in(*(row[name] for name in _THE_REPLY)):
             row |= {name: _in_texts(row[name], self._secrets.hide_in_reply) for name in _THE_REPLY}
         row |= {name: _in_texts(row[name], self._hide) for name in _ABOUT_THE_CALL if name != "raw"}
@@ -116,9 +138,10 @@ def _hosts_in(urls: Iterable[str]) -> list[str]:
     return sorted((name for name in names if "." in name or ":" in name), key=len, reverse=True)
 
 
-def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]]:
-    aliases = {name: f"coder-{number}" for number, name in enumerate(_people(codes, rounds), start=1)}
-    in_notes = _without_names(aliases)
+def _pseudonymous(
+    codes: list[Json], rounds: list[Json], aliases: Mapping[str, str], hide: Callable[[str], str]
+) -> dict[str, list[Json]]:
+    without_names = _without_names(aliases)
     # A file's digest covers its coder's name, which could be found by trying names.
     files = {digest: str(number) for number, digest in enumerate(dict.fromkeys(row["file"] for row in codes), start=1)}
     return {
@@ -126,7 +149,7 @@ def _pseudonymous(codes: list[Json], rounds: list[Json]) -> dict[str, list[Json]
             row
             | {
                 "coder": aliases.get(row["coder"].casefold(), row["coder"]),
-                "note": _in_texts(row["note"], in_notes),
+                "note": row["note"] and without_names(hide(row["note"])),
                 "file": files[row["file"]],
             }
             for row in codes

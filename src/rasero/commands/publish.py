@@ -51,7 +51,7 @@ def publish(folder: Location, out: Location) -> Published:
 def _write(lab: Lab, draft: Path) -> list[str]:
     """Returns warnings. The results are derived from the rows as published, just as `verify` will derive them."""
     scrubber, settings = Scrubber(lab), settings_as_asked(lab).model_dump()
-    head = head_of(lab, scrubber.settings(settings))
+    head = head_of(scrubber.settings(settings), scrubber.facts(dict(lab.facts())))
     write_text(draft / "study.json", json.dumps(head, ensure_ascii=False, indent=1) + "\n")
     with closing(Store.temporary(draft)) as copy:
         for table in FILES:
@@ -59,9 +59,10 @@ def _write(lab: Lab, draft: Path) -> list[str]:
         public = lab_of(draft, head, copy)
         results = judged(public)
         figures = write_derived(public, results, head, draft)
-    papers = {name: read_text(lab.folder / name) for name in STUDY_PAPERS if (lab.folder / name).is_file()}
-    for name, text in (papers | {"constraints.txt": pinned_versions()}).items():
-        write_text(draft / name, text)
+    for name in STUDY_PAPERS:
+        if (lab.folder / name).is_file():
+            write_text(draft / name, scrubber.paper(read_text(lab.folder / name)))
+    write_text(draft / "constraints.txt", pinned_versions())
     write_checksums(draft)
     warnings = incompleteness(figures["uncollected"], len(results.rows))
     if any("family" in item.tags for item in results.items):
