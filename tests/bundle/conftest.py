@@ -69,6 +69,8 @@ def eventful_bundle(tmp_path_factory):
         rasero.run(folder, progress=False)
         mock.close()
         rasero.import_replies(folder, write_lines(root / "r.jsonl", [reply("pasted", "q1", "2", version="v", x="y")]))
+        rasero.import_reply(folder, "A slip.", subject="pasted", item="q2", product="SomeChat 4.5")
+        rasero.retract(folder, subject="pasted", item="q2", reason="Synthetic.")
         rasero.erratum(folder, "q3", truth="7", reason="Synthetic.")
         codes = [{"subject": "m", "item": "q7", "attempt": 1, "coder": name, "CLEAR": "1"} for name in ("Ab", "Cd")]
         rasero.code_import(folder, write_lines(root / "codes.jsonl", codes))

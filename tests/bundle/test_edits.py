@@ -9,7 +9,7 @@ from support.studies import DATA, ROOT, edit, json_lines, study, write_lines
 
 import rasero
 from rasero.bundle.checksums import write_checksums
-from rasero.bundle.records import FILES, ONLY_WITH_ROWS
+from rasero.bundle.records import FILES
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def swap(old, new):
 
 def test_an_honest_bundle_holds_whatever_befell_its_calls(bundle):
     statuses = [row["status"] for row in json_lines(bundle / "replies.jsonl")]
-    assert statuses == ["ok", "error", "ok", "truncated", "refused", "timeout", "ok", "ok", "ok"]
+    assert statuses == ["ok", "error", "ok", "truncated", "refused", "timeout", "ok", "ok", "ok", "ok"]
     assert told(bundle) == ""
     assert not any(b"0a1b2c3d4e5f" in path.read_bytes() for path in bundle.iterdir())
 
@@ -124,6 +124,8 @@ def test_an_added_row_is_named(bundle, file, like, fields, expected):
         ("sittings.jsonl", '"sent": 0.9', '"sent": 0.8', "request has top_p 0.9, and its sitting has 0.8"),
         ("replies.jsonl", '"response": "2"', '"response": "3", "response": "2"', "'response' appears twice"),
         ("study.json", f'"rasero": "{rasero.__version__}"', '"rasero": "0.1.0"', "was sealed by the later"),
+        ("retractions.jsonl", '"last_code": 0', '"last_code": 3', "last_code is 3, which is not in codes.jsonl"),
+        ("codes.jsonl", '+00:00", "legacy"', '-05:00", "legacy"', "saved is not in UTC"),
         (".gitattributes", "-text", "filter=x", ".gitattributes is not what"),
     ],
 )
@@ -201,7 +203,7 @@ def documented_as_unpinned(file):
     return re.findall("`([^`]+)`", row[1]) if row else []
 
 
-RECORDS = [file for file in FILES.values() if file not in ONLY_WITH_ROWS]  # test_turn_edits.py has the others
+RECORDS = [file for file in FILES.values() if file != "tool-results.jsonl"]  # which is in test_turn_edits.py
 
 
 @pytest.mark.parametrize("file", ["study.json", *RECORDS, "verdicts.jsonl", "masked.jsonl"])

@@ -33,6 +33,7 @@ class Links:
         self._retractions: dict[int, Json] = {}
         """By the id of the try, those whose try has not been seen yet."""
         self._withdrawn_codes: dict[Slot, int] = {}
+        self._last_code = 0
         self._first_answered_sitting: dict[str, int] = {}
         self._sittings_with_tries: set[int] = set()
         self._doubts: dict[int, str] = {}
@@ -70,6 +71,9 @@ class Links:
         """Gives what can be told only once every try has been seen."""
         yield from self._turns.closing_differences()
         yield from (f"retractions.jsonl: reply {id} is not in replies.jsonl" for id in self._retractions)
+        for last_code in self._withdrawn_codes.values():
+            if not 0 <= last_code <= self._last_code:
+                yield f"retractions.jsonl: last_code is {last_code}, which is not in codes.jsonl"
         for id, sitting in self._sittings.items():
             place, name = f"sittings.jsonl: sitting {id} of {sitting['subject']}", sitting["subject"]
             if sitting["ended"] and not sitting["stopped"] and id not in self._sittings_with_tries:
@@ -130,6 +134,9 @@ class Links:
                 self._doubts.setdefault(id, f"replies.jsonl: try {row['id']}: {what}")
 
     def _code_differences(self, row: Json) -> Iterator[str]:
+        self._last_code = row["id"]
+        # Which code counts is decided by these dates' text.
+        yield from (f"{n} is not in UTC" for n in ("saved", "date") if row[n] and not row[n].endswith("+00:00"))
         if row["round"] not in self._rounds:
             yield f"round {row['round']} is not in codebooks.jsonl"
         slot = Slot(row["subject"], row["item"], row["attempt"])
