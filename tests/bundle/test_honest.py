@@ -100,3 +100,17 @@ def test_a_placeholder_hides_no_other_edit():
     assert not could_be("At [host], 4.", "At example.org, 5.")
     assert not could_be("At [host], 4.", "At example.org the answer is 5, 4.")
     assert not could_be("At example.org, 4.", "At [host], 4.")
+
+
+def test_a_reply_that_was_retracted_and_restored(tmp_path):
+    rasero.import_reply(bank(tmp_path), "2", subject="chat", item="q1")
+    rasero.retract(tmp_path, subject="chat", item="q1", reason="Synthetic.")
+    rasero.import_reply(tmp_path, "2", subject="chat", item="q1")
+    assert rasero.verify(rasero.publish(tmp_path, tmp_path / "bundle").path).differences == []
+
+
+@pytest.mark.parametrize("date", ["2026-01-31T09:30", "2026-01-31"])
+def test_an_imported_date_with_no_time_zone(tmp_path, date):
+    first, *_ = rasero.export(bank(tmp_path, {"name": "chat", "imported": True}))
+    rasero.import_replies(tmp_path, [first | {"response": "2", "date": date}])
+    assert rasero.verify(rasero.publish(tmp_path, tmp_path / "bundle").path).differences == []

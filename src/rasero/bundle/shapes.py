@@ -28,16 +28,18 @@ def field_differences(file: str, row: Json) -> Iterator[str]:
     for name, value in row.items():
         if name not in fields:
             yield f"{clip(name)} is not a field of this file"
-        elif value is not None and not (is_of(fields[name][0], value) and value in _CHOICES.get(name, [value])):
-            yield f"{name} cannot be {clip(repr(value), 40)}"
+        elif value is not None:
+            is_typed = is_of(fields[name][0], value, needs_zone=not row.get("imported"))
+            if not (is_typed and value in _CHOICES.get(name, [value])):
+                yield f"{name} cannot be {clip(repr(value), 40)}"
 
 
-def is_of(kind: str, value: object) -> bool:
-    """Tells whether a value is of one of the dictionary's types."""
+def is_of(kind: str, value: object, *, needs_zone: bool = True) -> bool:
+    """Tells whether a value is of one of the dictionary's types. A date that a user gave may have no time zone."""
     if kind != "datetime":
         return type(value) in _TYPES[kind]
     try:
-        return isinstance(value, str) and datetime.fromisoformat(value).tzinfo is not None
+        return isinstance(value, str) and (datetime.fromisoformat(value).tzinfo is not None or not needs_zone)
     except ValueError:
         return False
 
@@ -56,6 +58,8 @@ class Order:
         if number < expected or (number > expected and not self._may_skip):
             yield f"{self._counter} is {number}, where {expected} comes next"
         self._last = number
+        if row.get("imported"):  # with no date, a reply that was restored is the twin of the retracted one
+            return
         content = [row[name] for name in sorted(row) if name not in (self._counter, *WIRE_COLUMNS)]
         first = self._lines.setdefault(blake2b(ascii(content).encode(), digest_size=16).digest(), line)
         if first != line:
