@@ -15,6 +15,7 @@ from rasero.core.words import Language
 from rasero.costs.meters import metered
 from rasero.extension.registry import protocol_of
 from rasero.extension.scored import Scored
+from rasero.extension.written_keys import for_grader
 from rasero.files.text import read_bytes
 from rasero.grading.confidence import with_request
 from rasero.grading.grader import FINAL_LINE, checked_key
@@ -152,7 +153,8 @@ def is_same_key(sealed: Json, new: Json, language: Language) -> bool:
     if "kind" in sealed or "kind" not in new or not {"truth", "tolerance"} <= sealed.keys():
         return False
     try:
-        today = sealed | checked_key(sealed["truth"], sealed["tolerance"], sealed.get("unit"), language=language)
+        unit = for_grader(sealed).get("unit")
+        today = sealed | checked_key(sealed["truth"], sealed["tolerance"], unit, language=language)
     except BadInput:
         today = sealed | {"kind": new["kind"]}
     if new.get("unit") not in (None, *_RESCALING_UNITS):
