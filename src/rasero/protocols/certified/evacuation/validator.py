@@ -11,6 +11,7 @@ from rasero.protocols.certified.evacuation.problem import Pair, Town
 
 Flows = dict[Pair, list[int]]
 """The entries of a solution for each pair of places. Only parallel streets allow more than one."""
+_PARTS = [("from", "to", "flow"), ("de", "a", "flujo")]
 
 
 class Violation(NamedTuple):
@@ -33,7 +34,7 @@ def read_flows(solution: Any) -> tuple[Flows, list[Violation]]:
         return {}, [_violation(None, en, es)]
     flows: Flows = {}
     unread = []
-    for number, entry in enumerate(solution, start=1):
+    for number, entry in enumerate(map(_listed, solution), start=1):
         a, b = map(name_of, entry[:2]) if isinstance(entry, list) and len(entry) == 3 else (None, None)
         if a is None or b is None:
             en, es = "entry {} is not [from, to, flow]", "la entrada {} no tiene la forma [de, a, flujo]"
@@ -45,6 +46,14 @@ def read_flows(solution: Any) -> tuple[Flows, list[Violation]]:
         else:
             flows.setdefault((a, b), []).append(entry[2])
     return flows, unread
+
+
+def _listed(entry: Any) -> Any:
+    """Reads an object that has the prompt's own names for the parts of an entry."""
+    for names in _PARTS:
+        if isinstance(entry, dict) and entry.keys() == set(names):
+            return [entry[name] for name in names]
+    return entry
 
 
 def _streets(town: Town, flows: Flows) -> Iterator[Violation]:
