@@ -73,6 +73,13 @@ def test_a_key_given_twice_never_passes(key):
         lambda whole: f'{{"value": 0, "solution": [], "proof": {{}}}} No, wait: {whole}',
         lambda whole: f'{whole}\nThat has the form {{"value": V, "solution": …, "proof": …}}.',
         lambda whole: re.sub(r'"value": (\d+)', r'"value": \1.0', whole),
+        lambda whole: f"```json\n{whole[:-1]}\n```\nThat is wrong. Again:\n```json\n{whole}\n```",
+        lambda whole: f'{{"value": 0, "solution": [["A", ... no.\n\n{whole}\nDone.',
+        lambda whole: f'{whole} In short, {whole.split(",")[0]}, "solution": [...], "proof": {{...}}}}',
+        lambda whole: re.sub(r'\[("[^][]*)\]', r"(\1)", whole),
+        lambda whole: re.sub(r'\[("\w+"), ("\w+"), (\d+)\]', r'{"flow": \3, "from": \1, "to": \2}', whole),
+        lambda whole: re.sub(r'"\w+"', r"\\text{\g<0>}", whole.replace("{", r"\left\{").replace("}", r"\right\}")),
+        lambda whole: whole.replace(", ", r",\ "),
     ],
 )
 def test_what_changes_no_meaning_is_forgiven(key, written):
@@ -84,6 +91,22 @@ def test_a_broken_last_answer_is_not_replaced_by_a_draft(key):
     assert judged(key, f"{whole} Or rather {whole[:-3]}").reason == "not_a_value"
     assert judged(key, whole[:-3], "truncated").reason == "truncated"
     assert judged(key, f"<think>{whole}</think> I give up.").outcome == "no_answer"
+
+
+def test_an_answer_inside_or_before_a_broken_one_does_not_stand_for_it(key):
+    whole = json.dumps(key["reference"])
+    for response in (
+        f'{{"value": 0, "draft": {whole}, "solution": [',
+        f'{{"value": 0, "solution": [[[[ no. {whole} Or rather {whole[:-3]}',
+        f'{whole} Or rather {{"value": 0, "solution": [ as in {{"value": V, "solution": …}}',
+    ):
+        assert judged(key, response).reason == "not_a_value"
+
+
+@pytest.mark.parametrize("rest", ["", ', "solution": [...], "proof": {...}'])
+def test_an_answer_whose_value_is_taken_back_does_not_pass(key, rest):
+    whole = json.dumps(key["reference"])
+    assert judged(key, f'{whole} No, I was wrong: {{"value": 999{rest}}}').reason == "hedged"
 
 
 @pytest.mark.parametrize("proof", [None, "It is plainly the best.", ["First,", "and then."], {}, []])

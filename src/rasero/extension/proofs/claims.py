@@ -1,7 +1,7 @@
 """Which of the JSON objects in a reply is its answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rasero.core.records import Json, Reply
 from rasero.core.words import Words
@@ -12,7 +12,20 @@ from rasero.grading.finding.scan import lowered
 from rasero.grading.reasons import Unanswered
 
 _BROKEN = Words("The last JSON answer is broken.", "La última respuesta en JSON está mal formada.")
-_ELIDED = [shape for dots in ("...", "…") for shape in (dots, [dots], [[dots]], [[dots], [dots]])]
+_ANOTHER_VALUE = Words(
+    "After the last whole answer, the reply gives another value.",
+    "Tras la última respuesta completa, el texto da otro valor.",
+)
+_LATEX_TEXT = re.compile(r"\\(?:text|texttt|mathrm)\{([^{}]*+)\}")
+_MARKUP = re.compile(
+    r"""^[ ]{0,3}>[ ]?                     # a markdown quote
+      | \\(?:left|right)(?=\\?[\[\]{}])    # the size of a bracket
+      | \\(?=[\[\]{}])                     # the escape of a bracket
+      | (?<=[,:])[ ]?\\[,;\ ]              # a space in LaTeX
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_TUPLE = re.compile(r"""(?<=[\[,:])\s*+\((["'][^()\n]*+)\)""")
 
 
 def answer_text(reply: Reply) -> str:
@@ -23,25 +36,33 @@ def answer_text(reply: Reply) -> str:
 
 def claims_in(text: str, form: Form) -> list[Json]:
     """Finds the objects that state a value, and the answers that broke off or ran past the limit."""
-    unquoted = re.sub(r"(?m)^ {0,3}> ?|\\(?=[\[\]{}])", "", text)  # a markdown quote, or escaped brackets
+    plain = _MARKUP.sub("", _LATEX_TEXT.sub(r"\1", text))
+    plain = _TUPLE.sub(r"[\1]", plain)
     return [
         found
-        for found in map(form.fields, objects_in(unquoted, form))
+        for found in map(form.fields, objects_in(plain, form))
         if form.value in found or found.get(form.solution) is BROKEN or found.get("proof") is OVERSIZED
     ]
 
 
-def whole_claims(claims: Iterable[Json], form: Form) -> list[Json]:
-    """Leaves out echoes of the template, or of the value alone, which do not replace the answer before them."""
-    return [claim for claim in claims if claim.keys() & {form.solution, "proof"} and not _is_template(claim, form)]
+def last_whole(claims: Sequence[Json], form: Form) -> Json | None:
+    """Finds the last answer. An echo of the template, or of the value alone, does not replace it.
+
+    Raises Unanswered if such an echo takes the value back.
+    """
+    echoed: list[int] = []
+    for claim in reversed(claims):
+        value = claim.get(form.value)
+        if form.is_whole(claim):
+            if claim.get(form.solution) is not BROKEN and any(other != value for other in echoed):
+                raise Unanswered("hedged", _ANOTHER_VALUE)
+            return claim
+        if type(value) is int:
+            echoed.append(value)
+    return None
 
 
 def refuse_broken(claim: Json, form: Form, reply: Reply) -> None:
     """Raises Unanswered if the claim's JSON breaks off."""
     if claim.get(form.solution) is BROKEN:
         raise Unanswered("not_a_value", _BROKEN) if reply.status == "ok" else Unanswered(reply.status)
-
-
-def _is_template(claim: Json, form: Form) -> bool:
-    value = claim.get(form.value)
-    return (isinstance(value, str) and not re.search(r"\d", value)) or claim.get(form.solution) in _ELIDED

@@ -22,11 +22,13 @@ BROKEN = object()
 """Stands for the solution of an answer that breaks off."""
 REPEATED = object()
 """Stands for the value of a key that is given twice."""
+_ELIDED = [shape for dots in ("...", "…") for shape in (dots, f"{{{dots}}}", [dots], [[dots]], [[dots], [dots]])]
 
 _OPENING = re.compile(r"""\{(?=\s*+(?:["“”'‘]|\w++\s*+:|/\*|(?://|#)[^\n{}]*+\n))""")
 _TOKEN = re.compile(
     r"""(?:[\s,]++|(?://|\#)[^\n]*+|/\*.*?(?:\*/|\Z))*+
-    (?: (?P<mark>[{}\[\]:])
+    (?: (?P<elided>\{(?:\.\.\.|…)\})
+      | (?P<mark>[{}\[\]:])
       | "(?P<text>(?:[^"\\]|\\.)*+)" | [“”](?P<curly>[^“”"]*+)[“”"] | ['‘’](?P<single>[^'‘’\n]*+)['‘’]
       | (?P<bare>(?:[^{}\[\]:,"“”\n\#/]|/(?![/*]))++)
     )?""",
@@ -54,16 +56,27 @@ class Form(NamedTuple):
         """Reads an object as an answer, whose own keys may be in any case."""
         return _unique((key.lower(), value) for key, value in found.items()) if self.keys_are_data else found
 
+    def names_a_field(self, key: Any) -> bool:
+        return isinstance(key, str) and key.lower() in (self.value, self.solution, "proof")
+
+    def is_whole(self, fields: Json) -> bool:
+        """Tells an answer from an echo of the template, or of the value alone."""
+        value = fields.get(self.value)
+        is_template = (isinstance(value, str) and not re.search(r"\d", value)) or fields.get(self.solution) in _ELIDED
+        return not is_template and (self.solution in fields or "proof" in fields)
+
 
 def objects_in(text: str, form: Form) -> Iterator[Json]:
     """Finds every object, as it closes. An answer that breaks off has `BROKEN` as its solution.
 
-    One that passes the limit comes last, with `OVERSIZED` as its proof.
+    A draft that was left open before a whole answer is passed over. An answer that passes the limit comes last, with
+    `OVERSIZED` as its proof.
     """
     position, budget = 0, MAX_TOKENS
     while opening := _OPENING.search(text, position):
         position = retreat = opening.start()
         stack: list[tuple[str, list[Any]]] = []
+        abandoned = 0  # how many of the open brackets came before a whole answer
         while (token := _TOKEN.match(text, position)) and token.lastgroup:
             budget -= 1 + (token.end() - position) // _CHARACTERS_A_TOKEN
             if budget <= 0:
@@ -78,8 +91,11 @@ def objects_in(text: str, form: Form) -> Iterator[Json]:
                     break
                 stack.pop()
                 value = form.paired(parts) if mark == "}" else parts
+                abandoned = min(abandoned, len(stack))
                 if isinstance(value, dict):
                     yield value
+                    if _answers(form.fields(value), form):
+                        abandoned = len(stack)
                 if not stack:
                     break
                 stack[-1][1].append(value)
@@ -89,14 +105,21 @@ def objects_in(text: str, form: Form) -> Iterator[Json]:
                     # A stray quote in prose may have swallowed the brace of the real object.
                     position = retreat + 1
                     break
+                if mark and len(stack) <= abandoned and form.names_a_field(parts[-1]):
+                    abandoned = 0  # the draft goes on, so that answer was only a part of it
                 parts.append(... if mark else _scalar(token))
             retreat = token.start(token.lastgroup)
         else:
             position = token.end() if token else position
-        for unfinished in (parts for opened, parts in stack[:_WRAPPERS] if opened == "{" and "..." not in parts):
+        still_open = stack[abandoned : abandoned + _WRAPPERS]
+        for unfinished in (parts for opened, parts in still_open if opened == "{" and "..." not in parts):
             if {key.lower() for key in unfinished[::3] if isinstance(key, str)} & {form.value, form.solution}:
                 yield form.fields(form.paired(unfinished)) | {form.solution: BROKEN}
         position = max(position, opening.end())
+
+
+def _answers(fields: Json, form: Form) -> bool:
+    return form.value in fields and form.is_whole(fields)
 
 
 def _unique(pairs: Iterable[tuple[str, Any]]) -> Json:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rasero.core.records import Reply
 from rasero.core.words import Words
-from rasero.extension.proofs.claims import answer_text, claims_in, refuse_broken, whole_claims
+from rasero.extension.proofs.claims import answer_text, claims_in, last_whole, refuse_broken
 from rasero.extension.proofs.loose_json import OVERSIZED, REPEATED, Form
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.certified.answers import Answer, is_whole
@@ -27,7 +27,7 @@ def read_answer(reply: Reply) -> Answer:
     claims = claims_in(answer_text(reply), _FORM)
     if not claims:
         raise Unanswered("no_final_line", _NOTHING) if reply.status == "ok" else Unanswered(reply.status)
-    claim = (whole_claims(claims, _FORM) or claims)[-1]
+    claim = last_whole(claims, _FORM) or claims[-1]
     refuse_broken(claim, _FORM, reply)
     value = claim.get("value", OVERSIZED)
     if value is REPEATED:

@@ -8,7 +8,7 @@ from rasero.analysis.results import grouped
 from rasero.core.errors import clip
 from rasero.core.records import Json, Reply
 from rasero.core.words import Words
-from rasero.extension.proofs.claims import answer_text, claims_in, refuse_broken, whole_claims
+from rasero.extension.proofs.claims import answer_text, claims_in, last_whole, refuse_broken
 from rasero.extension.proofs.loose_json import OVERSIZED, Form
 from rasero.grading.reasons import Unanswered
 from rasero.protocols.scheduling.pasted import is_a_wait, pasted_schedule
@@ -41,9 +41,9 @@ def read_answer(reply: Reply, tasks: Mapping[str, int]) -> Answer:
     """Raises Unanswered or Oversized."""
     text = answer_text(reply)
     claims = claims_in(text, _FORM)
-    whole = whole_claims(claims, _FORM)
+    whole = last_whole(claims, _FORM)
     if whole or (claims and not pasted_schedule(text, tasks)):
-        given = (whole or claims)[-1]
+        given = whole or claims[-1]
         refuse_broken(given, _FORM, reply)
         if given.get("makespan", OVERSIZED) is OVERSIZED or (
             "schedule" not in given and given.get("proof") is OVERSIZED
