@@ -75,6 +75,16 @@ def test_each_fraction_opens_the_replies_that_it_counts(original):
 def test_the_gap_between_two_subjects_is_told_once(tmp_path):
     report = reported(bank(tmp_path, questions=40), good=(ALL, ALL), poor=(ALL, range(1, 11)))
     assert [finding for finding in report.findings if "told apart" in finding] == report.findings[:1]
+    assert first(report).endswith("10 of 40 (25%) for poor. The two can be told apart (p < 0.001).")
+
+
+@pytest.mark.parametrize(
+    ("right", "ending"),
+    [(29, "for bb. The lead may be chance: the two cannot"), (30, "each. The two cannot")],
+)
+def test_two_subjects_that_are_alike_are_named_once(tmp_path, right, ending):
+    report = reported(bank(tmp_path, questions=40), a=(ALL, range(31)), bb=(ALL, range(right + 1)))
+    assert first(report).endswith(f"{ending} be told apart (p = 1.000).")
 
 
 def test_sitting_more_items_does_not_put_a_subject_ahead(tmp_path):

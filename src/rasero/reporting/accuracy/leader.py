@@ -50,7 +50,8 @@ def _finding(standing: Standing, figures: ScoredFigures, label: Label, t: Voice)
     if not margins:
         link = scored_link(leader, figures["subjects"][leader], part=standing["part"])
         return Cell(_own_score(leader, standing["part"], figures, label, t), link)
-    sentences = [_lead(leader, standing, figures, label, t), *_certainty(leader, margins, t)]
+    certainty = _certainty(leader, margins, t) if len(margins) > 1 else [_certainty_of_two(margins[0], t)]
+    sentences = [_lead(leader, standing, figures, label, t), *certainty, *_correction(margins, t)]
     if unfinished := t.listing(standing["unfinished"]):
         sentences.append(
             t(
@@ -107,6 +108,18 @@ def _scope(leader: str, standing: Standing, figures: ScoredFigures, label: Label
     return where
 
 
+def _certainty_of_two(margin: Margin, t: Voice) -> str:
+    p = p_text(margin["p_adjusted"], t)
+    if margin["detectable"]:
+        return t(f"The two can be told apart ({p}).", f"Uno se distingue del otro ({p}).")
+    if not margin["difference"]:
+        return t(f"The two cannot be told apart ({p}).", f"Uno no se distingue del otro ({p}).")
+    return t(
+        f"The lead may be chance: the two cannot be told apart ({p}).",
+        f"La ventaja puede ser azar: uno no se distingue del otro ({p}).",
+    )
+
+
 def _certainty(leader: str, margins: Sequence[Margin], t: Voice) -> Iterator[str]:
     def rival(margin: Margin) -> str:
         fewer = t(f", on {margin['total']} replies", f", en {margin['total']} respuestas")
@@ -127,7 +140,11 @@ def _certainty(leader: str, margins: Sequence[Margin], t: Voice) -> Iterator[str
         yield t(f"It can be told apart from {unlike}.", f"{'Sí se' if is_in_doubt else 'Se'} distingue de {unlike}.")
     if alike and not is_in_doubt:
         yield t(f"It cannot be told apart from {like}.", f"No se distingue de {like}.")
-    if corrected := next((margin for margin in alike if margin["p"] <= ALPHA), None):
+
+
+def _correction(margins: Sequence[Margin], t: Voice) -> Iterator[str]:
+    """Gives the first p that would have shown a difference, but for the correction."""
+    if corrected := next((margin for margin in margins if margin["p"] <= ALPHA and not margin["detectable"]), None):
         alone = p_text(corrected["p"], t)
         yield t(
             f"These p values are corrected for the number of comparisons; against {corrected['rival']} alone, {alone}.",
