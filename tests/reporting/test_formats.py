@@ -70,4 +70,4 @@ def test_the_page_links_the_format_to_its_replies_and_shows_their_rule(tmp_path,
     page.wait_for_function("() => document.getElementById('count').textContent.endsWith('of 5')")
     page.locator("#replies summary").first.click()
     page.wait_for_selector(".reply")
-    assert "closing_statement" in page.inner_text(".reply")
+    assert "found by the rule “A closing statement” ·" in page.inner_text(".reply")

@@ -180,7 +180,7 @@ class ReplyList:
     def _facts(self, row: Result) -> Iterator[str]:
         t, reply = self._t, row.reply
         if rule := rule_of(row):
-            yield t("found by the rule ", "hallada por la regla ") + f"{rule} ({_RULE_TITLES[rule].say(t.language)})"
+            yield t("found by the rule “{}”", "hallada por la regla «{}»").format(_RULE_TITLES[rule].say(t.language))
         if (confidence := confidence_of(row)) is not None:
             yield t("confidence ", "confianza ") + t.percent(confidence)
         yield from filter(None, [reply.version, reply.error, t("imported", "importada") if reply.imported else None])
