@@ -9,14 +9,14 @@ import pytest
 from support import every_protocol
 from support.every_protocol import LONG, ODD
 from support.latex import compiled, program
-from support.studies import bank, cli, edit, reply
+from support.studies import bank, cli, edit, reply, study, write_lines
 
 import rasero
 from rasero.document import Table
 from rasero.document.saving import catalogue, folder
 from rasero.document.saving.csv_table import csv_text
 
-STUDIES = ("urban", "many_subjects", "scheduling", "certified", "frames")
+STUDIES = ("urban", "many_subjects", "scheduling", "certified", "frames", "coded_proofs", "retracted")
 LOOSE_NUMBER = re.compile(r"(?:^|[ (])[<≥≤±+−$]?\d[\d.,/]*(?:$|[\s%)])")
 QUOTED = ("Answer", "Key", "Respuesta", "Clave")
 """Columns that quote a reply or a key, which may well be a number."""
@@ -34,9 +34,9 @@ def written(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(catalogue, "csv_text", noted)
         for name in STUDIES:
-            study = getattr(every_protocol, name)(root / name)
+            getattr(every_protocol, name)(root / name)
             for lang in ("es", "en"):
-                rasero.report(study, lang=lang, figures=root / f"{name}-{lang}")
+                rasero.report(root / name, lang=lang, figures=root / f"{name}-{lang}")
         for name in ("urban", "frames"):
             second = getattr(every_protocol, name)(root / f"{name}2", seed=2)
             for lang in ("es", "en"):
@@ -83,6 +83,36 @@ def test_the_csv_has_the_numbers_of_the_json_in_either_language(written):
         _, *rows = rows_of((root / path).read_text("utf-8"))
         assert {row[0].removeprefix("'"): list(map(float, row[1:4])) for row in rows} == expected
         assert f"'{ODD}" in [row[0] for row in rows]
+
+
+def records(path):
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines(keepends=True)))
+
+
+def test_a_breaking_point_has_its_clusters_and_a_size_its_unit(written):
+    out = written[0] / "urban-en"
+    assert [row["Level at 50% (clusters)"] for row in records(out / "levels_breaking-points.csv")] == ["18"] * 4
+    [growth] = records(out / "levels_how-far-each-subject-holds.csv")
+    assert (growth["Unit"], growth["small/alone"], growth["small/alone (clusters)"]) == ("steps", "14", "6")
+
+
+def test_a_point_beyond_the_levels_is_not_an_empty_row(tmp_path):
+    questions = [{"id": f"q{n}", "question": f"{n}?", "answer": n, "level": n % 2 + 1} for n in range(1, 41)]
+    write_lines(study(tmp_path / "study", "bank", attempts=1, bank={"by": ["level"]}) / "questions.jsonl", questions)
+    rows = [reply(name, f"q{n}", str(n * (name == "right"))) for name in ("right", "wrong") for n in range(1, 41)]
+    rasero.report(every_protocol.imported(tmp_path / "study", rows), figures=tmp_path / "out")
+    right, wrong = records(tmp_path / "out" / "levels_breaking-points.csv")
+    assert (right["Level at 50% (above)"], wrong["Level at 50% (below)"]) == ("2", "1")
+
+
+def test_retractions_and_peoples_verdicts_are_saved(written):
+    [withdrawn] = records(written[0] / "retracted-en" / "method_retracted-replies.csv")
+    assert (withdrawn["Reply"], withdrawn["Reason"]) == (
+        f"'{ODD}\n\n{LONG}",
+        "Another model's, 100% sure.",
+    )
+    [verdicts] = records(written[0] / "coded_proofs-en" / "coded-verdicts_verdicts-with-people-s-codes.csv")
+    assert list(verdicts.values()) == ["m", "3", "3", "1", "1", "8", "2", "2"]
 
 
 def test_every_chart_stands_alone(written):

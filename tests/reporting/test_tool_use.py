@@ -1,4 +1,7 @@
+import csv
+
 import pytest
+from support.latex import compiled
 from support.mock import Mock
 from support.tool_studies import EVERY_KIND, needs_sandbox, tool_study
 
@@ -30,3 +33,13 @@ def test_each_group_leads_to_its_transcripts_whose_text_stays_text(reports, page
     assert page.locator("#list img").count() == 0
     page.click("#tool a[href$='reason=out_of_turns']")
     assert page.text_content("#list pre.unanswered") == "print(12)"
+
+
+@pytest.mark.parametrize(("language", "last_words"), [("en", "Out of turns"), ("es", "Turnos agotados")])
+def test_the_tables_are_saved_as_plain_numbers_and_fit_a_page(reports, tmp_path, language, last_words):
+    rasero.report(reports / language, figures=tmp_path)
+    tables = [list(csv.reader(path.read_text("utf-8-sig").splitlines())) for path in tmp_path.glob("tool_*.csv")]
+    (headings, effort), (_, outcomes) = sorted(tables, key=lambda table: len(table[0]))
+    assert [float(cell) for cell in outcomes[1:]] == [1, 1, 1, 2, 2, 6]
+    assert (headings[-1], float(effort[1]), effort[-1]) == (last_words, pytest.approx(16 / 6), "1")
+    assert "Python" in compiled(tmp_path, [path.read_text("utf-8") for path in tmp_path.glob("*.tex")])

@@ -88,6 +88,12 @@ def many_subjects(folder):
     return imported(bank(folder, questions=8, attempts=1), rows)
 
 
+def retracted(folder):
+    imported(bank(folder), [reply("m", "q1", f"{ODD}\n\n{LONG}"), reply("m", "q2", "4")])
+    rasero.retract(folder, subject="m", item="q1", reason="Another model's, 100% sure.")
+    return folder
+
+
 def scheduling(folder):
     cases = json_lines(DATA / "scheduling-replies.jsonl")[::18]
     study(folder, "scheduling", scheduling={"files": ["p.jsonl"]})

@@ -11,6 +11,8 @@ from rasero.reporting.accuracy.leader import leader_findings, p_text
 from rasero.reporting.accuracy.limits import limit_findings
 from rasero.reporting.accuracy.overview import Label, Subjects, on_part, ranked
 
+_MOST_POINTS = 6
+
 
 def main_subjects(figures: ScoredFigures) -> Subjects:
     """Picks those that answered anything and are not exploratory, best first."""
@@ -34,16 +36,7 @@ def accuracy_findings(
         yield from _unanswered(subjects, part, where, t)
     if harder := [name for name, subject in subjects.items() if subject["gap"] and subject["gap"]["harder"]]:
         yield Cell(word_contrast(t.listing(harder)), "#breakdowns")
-    points = [f"{name}, {breaking_text(s['breaking_point'], t)}" for name, s in subjects.items() if s["breaking_point"]]
-    if points:
-        lead = t(
-            "Breaking point, the level where accuracy falls to 50%",
-            "Punto de quiebre, el nivel en que el acierto cae al 50 %",
-        )
-        if len(points) > 6:
-            lead += t(", for the best and the worst subject", ", del mejor sujeto y del peor")
-            del points[1:-1]
-        yield Cell(f"{lead}: {'; '.join(points)}.", "#levels")
+    yield from _breaking_points(subjects, t)
     yield from limit_findings(subjects, label, t)
     if suspects := [suspect["item"] for suspect in figures["suspect_keys"]]:
         yield Cell(
@@ -54,6 +47,23 @@ def accuracy_findings(
             ),
             replies_link(item=suspects[0]),
         )
+
+
+def _breaking_points(subjects: Subjects, t: Voice) -> Iterator[Cell]:
+    points = {name: point for name, subject in subjects.items() if (point := subject["breaking_point"])}
+    if not points:
+        return
+    lead = t(
+        "Breaking point, the level where accuracy falls to 50%",
+        "Punto de quiebre, el nivel en que el acierto cae al 50 %",
+    )
+    told = [f"{name}, {breaking_text(point, t)}" for name, point in points.items()]
+    if len(points) > 1 and all(point["where"] == "undetermined" for point in points.values()):
+        told = [t("it cannot be placed for any subject", "no se puede situar para ningún sujeto")]
+    elif len(points) > _MOST_POINTS:
+        lead += t(", for the best and the worst subject", ", del mejor sujeto y del peor")
+        del told[1:-1]
+    yield Cell(f"{lead}: {'; '.join(told)}.", "#levels")
 
 
 def breaking_text(point: BreakingPointFigures, t: Voice) -> str:

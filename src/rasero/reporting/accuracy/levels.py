@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from rasero.analysis.accuracy import tag_values, whole_levels
-from rasero.analysis.accuracy_types import BreakingPointFigures, ScoredFigures
+from rasero.analysis.accuracy_types import BreakingPointFigures, ScoredFigures, ScoredSubject
 from rasero.analysis.results import Results
+from rasero.analysis.tally import so_far
 from rasero.core.words import Numeric, Voice
-from rasero.document import Block, Chart, Table
+from rasero.document import Block, Cell, Chart, Table
 from rasero.document.axes import log_axis, percent_axis
 from rasero.document.charts import scatter
 from rasero.document.charts.marks import Legend
 from rasero.reporting.accuracy.against import accuracy_point, caveats
+from rasero.reporting.accuracy.cells import clusters_text
 from rasero.reporting.accuracy.findings import breaking_text, main_subjects
 from rasero.reporting.accuracy.level_chart import level_chart
 from rasero.reporting.accuracy.overview import ranked
@@ -39,20 +41,26 @@ def level_blocks(results: Results, figures: ScoredFigures, t: Voice) -> Iterator
         t("Breaking points", "Puntos de quiebre"),
         [t("Subject", "Sujeto"), t("Level at 50%", "Nivel al 50 %")],
         [
-            [t.subject(name, subject["exploratory"]), _point_cell(point, t)]
+            [t.subject(name, subject["exploratory"]), _point_cell(point, subject, t)]
             for name, subject in subjects.items()
             if (point := subject["breaking_point"])
         ],
         t(
-            "Where a logistic curve fitted to the levels crosses 50%, with its 95% profile-likelihood interval.",
+            "Where a logistic curve fitted to the levels crosses 50%, with its 95% profile-likelihood interval. "
+            "The clusters are those of all the levels, added up.",
             "Donde una curva logística ajustada a los niveles cruza el 50 %, con su intervalo del 95 % por "
-            "verosimilitud perfilada.",
+            "verosimilitud perfilada. Los grupos son la suma de los de cada nivel.",
         ),
     )
 
 
-def _point_cell(point: BreakingPointFigures, t: Voice) -> str:
-    return Numeric(breaking_text(point, t), value=point["level"], low=point["low"], high=point["high"])
+def _point_cell(point: BreakingPointFigures, subject: ScoredSubject, t: Voice) -> Cell:
+    numbers = {"value": point["level"], "low": point["low"], "high": point["high"]}
+    if point["where"] in ("below", "above"):
+        numbers[point["where"]] = point["levels"][0 if point["where"] == "below" else -1]
+    clusters = sum(so_far(tally)["clusters"] for tally in subject["by"].get("level", {}).values())
+    aside = Numeric(clusters_text(clusters, t), clusters=clusters) if clusters else None
+    return Cell(Numeric(breaking_text(point, t), **numbers), aside=aside)
 
 
 def size_chart(figures: ScoredFigures, t: Voice) -> Iterator[Block]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rasero.analysis.accuracy_types import SizeLimit
+from rasero.analysis.accuracy_types import ScoredSubject, SizeLimit
 from rasero.analysis.results import grouped
+from rasero.analysis.tally import so_far
 from rasero.core.words import Numeric, Voice
 from rasero.document import Block, Cell, Table
-from rasero.reporting.accuracy.cells import scored_link
+from rasero.reporting.accuracy.cells import clusters_text, scored_link
 from rasero.reporting.accuracy.overview import Label, Subjects, ranked
 
 _MOST_SUBJECTS = 3
@@ -37,18 +38,13 @@ def limit_table(subjects: Subjects, label: Label, t: Voice) -> Iterator[Block]:
     }
     if not units:
         return
+    names = [t.subject(name, subjects[name]["exploratory"]) for name in limits]
     yield Table(
         t("How far each subject holds", "Hasta dónde aguanta cada sujeto"),
-        [t("Family", "Familia"), *(t.subject(name, subjects[name]["exploratory"]) for name in limits)],
+        [t("Family", "Familia"), t("Unit", "Unidad"), *names],
         [
-            [
-                label(family),
-                *(
-                    _cell(limits[name].get(family), scored_link(name, subjects[name], family=family), t)
-                    for name in limits
-                ),
-            ]
-            for family in units
+            [label(family), unit, *(_cell(name, subjects[name], family, t) for name in limits)]
+            for family, unit in units.items()
         ],
         t(
             "The size at which accuracy falls to 50%, fitted to each family alone, with its 95% interval. "
@@ -80,20 +76,27 @@ def _past_the_ends(limit: SizeLimit, t: Voice) -> tuple[str, str]:
     return t(f"under {first}", f"menos de {first}"), t(f"over {last}", f"más de {last}")
 
 
-def _cell(limit: SizeLimit | None, link: str, t: Voice) -> Cell | str:
+def _cell(name: str, subject: ScoredSubject, family: str, t: Voice) -> Cell | str:
+    limit = subject["size_limits"].get(family)
     if limit is None or limit["where"] == "undetermined":
         return t.number(None)
-    unit, (under, over) = limit["unit"][t.language], _past_the_ends(limit, t)
+    unit, low, high = limit["unit"][t.language], limit["low"], limit["high"]
+    under, over = _past_the_ends(limit, t)
     if limit["where"] == "within":
         size = Numeric(f"{t('about', 'cerca de')} {limit['size']} {unit}", value=limit["size"])
-        return Cell(size, link, Numeric(_interval(limit, t), low=limit["low"], high=limit["high"]))
-    if limit["where"] == "below":
-        high = limit["high"]
-        perhaps = Numeric(t(f"perhaps up to {high}", f"quizá hasta {high}"), high=high) if high else None
-        return Cell(Numeric(f"{under} {unit}", below=limit["sizes"][0]), link, perhaps)
-    low = limit["low"]
-    perhaps = Numeric(t(f"perhaps from {low}", f"quizá desde {low}"), low=low) if low else None
-    return Cell(Numeric(f"{over} {unit}", above=limit["sizes"][-1]), link, perhaps)
+        details = [_interval(limit, t)]
+    elif limit["where"] == "below":
+        size = Numeric(f"{under} {unit}", below=limit["sizes"][0])
+        details = [t(f"perhaps up to {high}", f"quizá hasta {high}")] if high else []
+    else:
+        size = Numeric(f"{over} {unit}", above=limit["sizes"][-1])
+        details = [t(f"perhaps from {low}", f"quizá desde {low}")] if low else []
+    tally = subject["by"].get("family", {}).get(family)
+    clusters = so_far(tally)["clusters"] if tally else None
+    if clusters:
+        details.append(clusters_text(clusters, t))
+    aside = Numeric("; ".join(details), low=low, high=high, clusters=clusters)
+    return Cell(size, scored_link(name, subject, family=family), aside)
 
 
 def _way_up(subjects: Subjects, label: Label, t: Voice) -> Iterator[Cell]:
