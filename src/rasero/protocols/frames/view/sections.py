@@ -27,7 +27,7 @@ from rasero.reporting.codebook import codebook_section
 
 def wave_sections(items: Sequence[Item], figures: WaveFigures, codebook: Codebook, t: Voice) -> list[Section]:
     languages, subjects = figures["languages"], ranked(figures)
-    indexed = any(subject["languages"][language]["coded"] for subject in subjects.values() for language in languages)
+    coded = [lang for lang in languages if any(subject["languages"][lang]["coded"] for subject in subjects.values())]
     indices = [index_terms(t), main_table(figures, t), *index_charts(figures, t), *movement_table(figures, t)]
     sides = {
         LANGUAGE_NAMES[lang].say(t.language): Side({name: s["languages"][lang] for name, s in subjects.items()}, lang)
@@ -35,12 +35,12 @@ def wave_sections(items: Sequence[Item], figures: WaveFigures, codebook: Codeboo
     }
     title = qualified(t("Spanish beside English", "Español junto a inglés"), figures, t)
     return [
-        Section("indices", t("Indices", "Índices"), [*indices, *sensitivity_table(figures, t)] if indexed else []),
+        Section("indices", t("Indices", "Índices"), [*indices, *sensitivity_table(figures, t)] if coded else []),
         Section("hypotheses", t("Hypotheses", "Hipótesis"), list(hypothesis_blocks(figures, codebook, t))),
         Section(
             "replica",
             t("English replica", "Réplica en inglés"),
-            list(side_by_side(title, sides, t)) if len(sides) > 1 else [],
+            list(side_by_side(title, sides, t)) if set(coded) - {languages[0]} else [],
         ),
         Section(
             "frames",
