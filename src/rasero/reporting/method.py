@@ -73,14 +73,17 @@ def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t:
         facts = sittings[-1].facts if sittings else None
         build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")])) if facts else ""
         note = protocol.subject_note(figures, subject.name)
-        imported = t(f"{run['imported']} imported", f"{run['imported']} importadas") if run["imported"] else None
         conditions = "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar")
         rows.append(
             [
                 Cell(subject.name, aside=subject.model),
                 Cell(t.listing(run["versions"]) or "–", aside=build or None),
                 Cell(conditions, aside=note.text.say(t.language) if note else None, alert=bool(note and note.alert)),
-                Cell(t.out_of(run["replies"], run["planned"]), replies_link(subject=subject.name), imported),
+                Cell(
+                    t.out_of(run["replies"], run["planned"]),
+                    replies_link(subject=subject.name),
+                    imported if count else None,
+                ),
                 " – ".join(dict.fromkeys(date[:10] for date in run["dates"] or ())) or "–",
             ]
         )
@@ -185,6 +188,11 @@ def _omissions(results: Results, figures: Figures, t: Voice) -> Iterator[Block]:
         link = replies_link(subject=subject, status="missing" if status == "unavailable" else status)
         rows.append([subject, STATUS_NAMES[status].say(t.language), Cell(str(count), link), Cell(which, aside=cause)])
     columns = [t("Subject", "Sujeto"), t("Status", "Estado"), t("Replies", "Respuestas"), t("Which", "Cuáles")]
-    yield Table(
-        t("Planned replies that did not arrive", "Respuestas previstas que no llegaron"), columns, rows, prose=True
-    )
+    note = ""
+    if any(status == "timeout" for _, status in counted):
+        note = t(
+            "A call that ran out of time counts as a reply with no answer, not as missing or failed.",
+            "Una llamada que agotó su tiempo cuenta como respuesta sin valor, no entre las que faltan o fallaron.",
+        )
+    title = t("Planned replies that did not arrive", "Respuestas previstas que no llegaron")
+    yield Table(title, columns, rows, note, prose=True)

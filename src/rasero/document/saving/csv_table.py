@@ -20,6 +20,7 @@ _NAMES = {
     "clusters": Words("clusters", "grupos"),
     "correct": Words("correct", "aciertos"),
     "items_asked": Words("items asked", "ítems preguntados"),
+    "imported": Words("rows imported", "filas importadas"),
     "rare_cases": Words("rare cases", "casos raros"),
     "without_code": Words("with no code that ran", "sin código ejecutado"),
     "text": Words("note", "nota"),

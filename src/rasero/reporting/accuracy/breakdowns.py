@@ -10,7 +10,7 @@ from rasero.analysis.tally import so_far
 from rasero.core.words import Voice
 from rasero.document import Block, Cell, Chart, Table
 from rasero.document.grids import Share, Side, share_grid
-from rasero.reporting.accuracy.cells import score_cell, scored_link, unasked_note
+from rasero.reporting.accuracy.cells import score_cell, scored_link, scores_note, unasked_note
 from rasero.reporting.accuracy.levels import levels_in_order
 from rasero.reporting.accuracy.overview import Label, Subjects, ranked, ranked_in_part
 from rasero.reporting.replies import tag_filter
@@ -78,7 +78,7 @@ def _blocks(shown: _Breakdown, is_pooled: bool, has_gap: bool, label: Label, t: 
         turned = zip(values, zip(*cells, strict=True), strict=True)
         rows: list[list[Cell | str]] = [[value, *row] for value, row in turned]
         title += t(", with intervals", ", con intervalos")
-        yield Table(title, [label(shown.tag), *names], rows, " ".join(notes), folded=True)
+        yield Table(title, [label(shown.tag), *names], rows, " ".join([scores_note(t), *notes]), folded=True)
         return
     gaps = [tally["gap"] for tally in shown.tallies().values()]
     columns = [t("Subject", "Sujeto"), *values]
@@ -93,7 +93,8 @@ def _blocks(shown: _Breakdown, is_pooled: bool, has_gap: bool, label: Label, t: 
                 "intervalo del 95 %, que se basa en los grupos de ambos.",
             )
         )
-    yield Table(title, columns, [[name, *row] for name, row in zip(names, cells, strict=True)], " ".join(notes))
+    rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+    yield Table(title, columns, rows, " ".join([scores_note(t), *notes]))
 
 
 def _cells(shown: _Breakdown, t: Voice) -> list[list[Cell]]:
@@ -116,8 +117,8 @@ def _picture(title: str, shown: _Breakdown, subjects: Side, values: Side, cells:
             hint = f"{name} · {heading}: {cell.text} ({cell.aside})"
             shares[-1].append(None if accuracy is None else Share(accuracy, cell.text, hint, cell.link))
     caption = t(
-        "Right replies out of those asked for. An empty cell was not asked.",
-        "Respuestas correctas sobre las pedidas. Una celda vacía no se preguntó.",
+        "Right replies out of those asked for. An empty cell has no replies.",
+        "Respuestas correctas sobre las pedidas. Una celda vacía no tiene respuestas.",
     )
     if len(subjects.names) < len(values.names) <= _MOST_ROWS:  # long names read better beside a row
         return share_grid(title, values, subjects, list(zip(*shares, strict=True)), caption, t)

@@ -68,6 +68,13 @@ def intervals_note(t: Voice) -> str:
     )
 
 
+def scores_note(t: Voice) -> str:
+    return t(
+        "Under each fraction of right replies are its 95% Wilson interval and the clusters that it rests on.",
+        "Bajo cada fracción de aciertos van su intervalo de Wilson del 95\u00a0% y los grupos en que se basa.",
+    )
+
+
 def unasked_note(t: Voice) -> str:
     return t(
         "Replies that are missing or whose call failed are left out, so these are the figures so far.",

@@ -29,6 +29,13 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
             "95\u00a0% no se corrige por el número de pares, así que puede excluir el cero aunque no haya diferencia "
             "detectable.",
         )
+    if figures["comparisons"] and figures["contrasts"]:
+        yield t(
+            "A pair that is a planned contrast is also tested under Effects, with a correction for the contrasts "
+            "alone. The findings give that p, which may be smaller than the one here.",
+            "Un par que forma un contraste previsto se prueba también en Efectos, donde solo se corrige por los "
+            "contrastes. Los hallazgos dan ese p, que puede ser menor que el de aquí.",
+        )
     columns = [
         t("Pair", "Par"),
         t("First", "Primero"),
@@ -40,9 +47,11 @@ def comparison_tables(figures: ScoredFigures, label: Label, t: Voice) -> Iterato
         t("Reading", "Lectura"),
     ]
     note = t(
-        "The difference is in percentage points, with its uncorrected 95% interval. The corrected p is Holm's.",
-        "La diferencia va en puntos porcentuales, con su intervalo del 95\u00a0% sin corregir. El p corregido es el "
-        "de Holm.",
+        "Right replies of each subject, on those that both were asked for. The difference is in percentage points, "
+        "with its uncorrected 95% interval. The p is that of a sign-flip test by clusters, corrected by Holm's method.",
+        "Aciertos de cada sujeto, en las respuestas que se pidieron a ambos. La diferencia va en puntos porcentuales, "
+        "con su intervalo del 95\u00a0% sin corregir. El p es el de una prueba de permutación de signos por grupos, y "
+        "se corrige por el método de Holm.",
     )
     for part, pairs in grouped(figures["comparisons"], lambda pair: pair["part"] or "").items():
         rows: list[list[Cell | str]] = [

@@ -115,10 +115,11 @@ def _scores_table(subjects: Subjects, t: Voice) -> Table:
     note = t(
         "Only replies that give a confidence count here. The Brier score is 0 at best, and 0.25 for always saying "
         "50%. AUROC is the chance that a right reply is surer than a miss: 1 separates them fully, and 0.5 not at "
-        f"all. A confident error is a miss at {t.percent(CONFIDENT)} or more.",
+        f"all. A confident error is a miss at {t.percent(CONFIDENT)} or more, out of all the replies that sure.",
         "Aquí solo cuentan las respuestas que indican su confianza. La mejor puntuación de Brier es 0; decir siempre "
         "50 % da 0,25. AUROC es la probabilidad de que un acierto lleve más confianza que un fallo: 1 los separa del "
-        f"todo, y 0,5, nada. La confianza es alta desde el {t.percent(CONFIDENT)}.",
+        f"todo, y 0,5, nada. La confianza es alta desde el {t.percent(CONFIDENT)}; bajo los errores figura cuántas "
+        "respuestas la tuvieron.",
     )
     return Table(t("Confidence against accuracy", "Confianza frente a acierto"), columns, rows, note)
 

@@ -13,6 +13,7 @@ from rasero.reporting.accuracy.cells import (
     score_cell,
     scored_count_cell,
     scored_link,
+    scores_note,
     unasked_cell,
     unasked_note,
 )
@@ -134,4 +135,5 @@ def parts_table(
             *([unasked_heading(t)] if is_partial else []),
         ]
         rows = [row(name, part) for part in parts for name in {**ranked_in_part(subjects, part), **subjects}]
-        yield Table(t("By part", "Por parte"), columns, rows, unasked_note(t) if is_partial else "")
+        notes = [scores_note(t), unasked_note(t)] if is_partial else [scores_note(t)]
+        yield Table(t("By part", "Por parte"), columns, rows, " ".join(notes))
