@@ -86,9 +86,12 @@ def test_a_marker_of_the_plugins_own(answered):
     assert verdicts(answered({"truth": "7", "tolerance": "exact"}, ["7"], marker="*")) == ["correct"]
 
 
-def test_repeats_that_the_plugin_judged_need_no_graded_key(answered):
+def test_a_plugins_own_judge_needs_no_graded_key(answered):
     def judge(self, item, reply):
         return Verdict("incorrect", Words("-", "-"), reply.response[-1])
 
     members = {"judge": judge, "is_scored": lambda self, item: True, "shown_key": lambda self, item, t: []}
-    assert verdicts(answered({"wanted": 7}, ["1", "2"], **members)) == ["incorrect", "incorrect"]
+    folder = answered({"wanted": 7}, ["1", "2"], **members)
+    assert verdicts(folder) == ["incorrect", "incorrect"]
+    with pytest.raises(rasero.BadInput, match="no key that an erratum could mend"):
+        rasero.erratum(folder, "q", truth="1", reason="a slip")

@@ -38,7 +38,6 @@ class Graded(Scored[OptionsT]):
         return self.marker() if callable(self.marker) else None
 
     def plan_notes(self, items: Sequence[Item]) -> list[str]:
-        """Adds a note on the fields of keys that the grader cannot use, in case they were meant for it."""
         graded = (item for item in items if not is_judged_by_family(item))
         foreign = dict.fromkeys(f"{name} = {item.key[name]!r}" for item in graded for name in foreign_fields(item.key))
         notes = [f"The grader cannot use these fields of the keys, and ignores them: {some(foreign, 3)}."]
@@ -121,6 +120,8 @@ class Graded(Scored[OptionsT]):
             if truth != _WITHDRAWN or tolerance:
                 raise BadInput(f"{item.id} is judged by its family. It can only be withdrawn, with {_WITHDRAWN}.")
             return item.key | {"truth": None}
+        if not {"truth", "tolerance"} <= item.key.keys():  # the plug-in has its own judge
+            return super().amended_key(item, truth, tolerance)
         key = for_grader(item.key)
         new = key["truth"] if truth is None else None if truth == _WITHDRAWN else truth
         if isinstance(key["truth"], list) and isinstance(new, str):
