@@ -153,6 +153,16 @@ def test_a_row_added_in_the_middle_extends_a_bank_and_keeps_its_errata(tmp_path)
     assert {row["item"] for row in rasero.export(folder) if row["verdict"] == "correct"} == {"q1", "new"}
 
 
+def test_plan_shows_the_key_in_force_and_the_files_may_keep_an_earlier_erratum(tmp_path):
+    folder = bank(tmp_path / "study", CHAT)
+    answer(folder, reply("chat", "q1", "3"))
+    rasero.erratum(folder, "q1", truth="3", reason="a slip")
+    edit(folder / "questions.jsonl", '"answer": 2}', '"answer": 3}')
+    rasero.erratum(folder, "q1", truth="5", reason="another slip")
+    assert answer(folder, reply("chat", "q2", "4")).added == 1
+    assert "  q1: 5, exact" in rasero.plan(folder).notes
+
+
 @pytest.mark.parametrize(("old", "new"), [("twice 1", "thrice 1"), ('"answer": 2}', '"answer": 3}'), ("q3", "q4")])
 def test_extending_never_changes_or_removes_an_item(tmp_path, old, new):
     folder = bank(tmp_path / "study", CHAT)

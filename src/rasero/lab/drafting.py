@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rasero.analysis.results import grouped
 from rasero.core.errors import BadInput, clip, some
 from rasero.core.facts import Energy
 from rasero.core.progress import tracked
@@ -130,16 +131,18 @@ def changes_in(lab: Lab, draft: Draft) -> Changes:
             return Changes([], [f"the {name} went from {was} to {now}"])
     old = {item.id: item for item in lab.store.items()}
     new = {item.id: item for item in draft.items}
-    mended = {item.id: item.key for item in lab.amended(old.values())}
+    errata = grouped(lab.store.errata(), lambda erratum: erratum.item)
+
+    def is_on_record(item: Item) -> bool:
+        """The files may hold the sealed key, or that of any erratum."""
+        keys = [old[item.id].key, *(erratum.key for erratum in errata.get(item.id, ()))]
+        return any(is_same_key(key, item.key, lab.study.language) for key in keys)
+
     kept = [id for id in new if id in old]
     changed = {
         "items were removed": [id for id in old if id not in new],
         "prompts changed": [id for id in kept if new[id].prompt != old[id].prompt],
-        "keys changed": [
-            id
-            for id in kept
-            if not any(is_same_key(key, new[id].key, lab.study.language) for key in (old[id].key, mended[id]))
-        ],
+        "keys changed": [id for id in kept if not is_on_record(new[id])],
         "tags changed": [id for id in kept if new[id].tags != old[id].tags],
     }
     added = [item for item in draft.items if item.id not in old]
