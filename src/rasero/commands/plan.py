@@ -14,8 +14,12 @@ from rasero.study.lock import exclusive
 
 @dataclass(frozen=True)
 class Plan:
+    """What a study holds, and what `run` would do."""
+
     seal: str
+    """The salted SHA-256 of the items and their keys."""
     items: int
+    """Items in the study."""
     slots: int
     """Replies planned, over all subjects."""
     pending: dict[str, int]
@@ -23,7 +27,9 @@ class Plan:
     cost: dict[str, Json | None]
     """For those calls: `low` and `high` in US dollars, or None where there is no price."""
     conflicts: list[str]
+    """Problems that a run would meet, such as a missing API key or a setting that a provider refuses."""
     notes: list[str]
+    """What else to know, such as that a seal was replaced, or how the keys were read."""
 
 
 def plan(folder: Location, *, extend: bool = False) -> Plan:
@@ -44,7 +50,7 @@ def plan(folder: Location, *, extend: bool = False) -> Plan:
             pending={route.subject.name: len(calls) for route, calls in work},
             cost={route.subject.name: forecast(lab, route.subject, calls) for route, calls in work},
             conflicts=conflicts(lab, routes, items),
-            notes=[*notes, *condition_notes(lab), *lab.protocol.plan_notes(items)],
+            notes=[*notes, *condition_notes(lab), *lab.protocol.plan_notes(lab.amended(items))],
         )
 
 

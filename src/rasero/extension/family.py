@@ -64,6 +64,7 @@ class Family(ABC):
     """Generates items at several levels. A subclass sets `name` and writes `compose`, and may write `judge`."""
 
     name: str
+    """Such as `mine/blocks`. Studies choose the family by it, and its items' ids start with it."""
     version: int = 1
     """Raised whenever the same (seed, level, index) would give another item."""
     levels: range = USUAL_LEVELS

@@ -25,10 +25,12 @@ class Protocol(ItemsRole, JudgingRole, CodingRole, AnalysisRole, ViewRole[Figure
     """
 
     title: ClassVar[Words]
+    """What the report calls this kind of study."""
     Options: type[OptionsT]
     """Validates the protocol's table in study.toml."""
 
     def __init__(self, options: OptionsT, study: Study, folder: Path) -> None:
+        """Keeps the checked options, the study's settings and its folder, as attributes of the same names."""
         self.options = options
         self.study = study
         self.folder = folder

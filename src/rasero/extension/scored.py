@@ -68,6 +68,7 @@ class Scored(Protocol[OptionsT, ScoredFiguresT]):
         return Scoring(right_outcomes(self.right), tags, self.item_contrast)
 
     def is_scored(self, item: Item) -> bool:
+        """Says whether an item has a key by which a reply is right or wrong."""
         return True
 
     def analyse(self, results: Results) -> AccuracyAnalysis:

@@ -45,6 +45,8 @@ class Shaping(Enum):
 
 
 class Example(Settings):
+    """A worked example: what the user says, and what the model should answer."""
+
     user: str
     assistant: str
 
@@ -61,18 +63,29 @@ class Asking(Settings):
     """A named way of asking: the settings that both a subject and a condition may have."""
 
     name: Annotated[str, Field(min_length=1, max_length=200)]
+    """What the report and the stored replies call it."""
 
     temperature: Annotated[Amount | Literal["default"] | None, Shaping.PARAMETER] = None
+    """`"default"` sends none, and leaves it to the provider. None takes the protocol's default."""
     max_tokens: Annotated[Count | None, Shaping.PARAMETER] = None
+    """The most tokens that a reply may have. None takes the protocol's default."""
     system: Annotated[str | None, Shaping.OTHER] = None
+    """A system prompt."""
     examples: Annotated[list[Example], Shaping.OTHER] = []
+    """Worked examples, sent before each prompt."""
     effort: Annotated[str | bool | None, Shaping.PARAMETER] = None
+    """The reasoning effort, sent as it is given."""
     top_p: Annotated[Share | None, Shaping.PARAMETER] = None
+    """The sampling parameter of that name, sent as it is given."""
     seed: Annotated[int | None, Shaping.PARAMETER] = None
+    """The provider's seed for sampling. It has no bearing on the items."""
     context: Annotated[Count | None, Shaping.PARAMETER] = None
+    """For Ollama only, the context window in tokens."""
     extra: Annotated[dict[str, JsonValue], Shaping.OTHER] = {}
+    """More fields for the request's body."""
 
     tools: Annotated[list[Literal["python"]], Field(max_length=1), Shaping.OTHER] = []
+    """`["python"]` lets the model run code."""
     max_turns: Annotated[Count, Shaping.OTHER] = 8
     """Requests that one reply may take, if it has a tool."""
     tool_seconds: Annotated[Positive, Shaping.OTHER] = 30.0
@@ -89,22 +102,38 @@ class Asking(Settings):
 
 
 class Subject(Asking):
+    """A model with its settings: one `[[subjects]]` table of study.toml."""
+
     model: Annotated[str | None, Shaping.OTHER] = None
+    """The provider and the model, as `provider:model`. An imported subject needs none."""
     imported: bool = False
+    """True if it is never called, and its replies are imported."""
     exploratory: bool = False
+    """True shows it apart in the report, and leaves it out of comparisons."""
     size: Positive | None = None
+    """The model's parameters, in billions."""
 
     base_url: str | None = None
+    """The server's address. None takes the provider's."""
     key_variable: str | None = None
+    """The name of the environment variable that holds the API key. None takes the provider's."""
     concurrency: Annotated[int, Field(ge=1, le=4096)] | None = None
+    """How many calls may be under way at once. None takes the provider's default."""
     timeout: Positive = 300
+    """The seconds that one call may take."""
     time_limit: Positive | None = None
+    """After this many seconds of a run, no new call starts for this subject."""
     retries: Annotated[int, Field(ge=0)] = 8
+    """How many times a call is repeated after a temporary fault."""
     stream: bool | None = None
+    """Whether replies are streamed. None takes the provider's default."""
 
     local: bool | None = None
+    """Whether the model runs on this machine. None works it out from the address and the price."""
     price: Price | None = None
+    """US dollars per million tokens, as `input`, `output` and maybe `cached`."""
     watts: Positive | None = None
+    """The power that it draws, for estimates of energy."""
 
     @model_validator(mode="before")
     @classmethod
@@ -143,10 +172,12 @@ class Subject(Asking):
 
     @property
     def provider(self) -> str:
+        """The part of `model` before the first colon."""
         return (self.model or "").partition(":")[0]
 
     @property
     def model_name(self) -> str:
+        """The part of `model` after the first colon."""
         return (self.model or "").partition(":")[2]
 
     @property
@@ -228,12 +259,20 @@ class Costs(Settings):
 
 
 class Study(Settings):
+    """The settings in study.toml. A protocol has them as `self.study`."""
+
     protocol: str
+    """The protocol's name."""
     title: str | None = None
+    """The title of the report and the citation."""
     authors: list[str] = []
+    """The names in the report and the citation."""
     language: Language = "en"
+    """The language of the prompts and the report."""
     attempts: Attempts | None = None
+    """How many times each subject answers each item. None leaves it to the protocol."""
     seed: int | None = None
+    """The seed that study.toml gives, or None if it is secret. Make items from the `seed` that `items` is given."""
     confidence: bool = False
     """Whether each prompt asks the model how sure it is."""
     mask: list[str] = []
@@ -243,6 +282,7 @@ class Study(Settings):
     conditions: list[Condition] = []
     """The first is the baseline."""
     costs: Costs = Costs()
+    """The budget, and the assumptions behind estimates of money and energy."""
     options: dict[str, Any] = {}
     """The protocol's own table, which the protocol validates."""
 

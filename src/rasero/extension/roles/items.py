@@ -16,6 +16,7 @@ class ItemsRole(ABC):
     """Makes the items, and sets the terms on which they are asked. Planning seals what it gives."""
 
     study: Study
+    """The settings in study.toml, such as `language` and `attempts`."""
 
     defaults: ClassVar[Json] = {"temperature": 0.2, "max_tokens": 4000}
     """The conditions of a subject that sets none."""

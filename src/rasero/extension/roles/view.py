@@ -31,6 +31,7 @@ class SubjectNote(NamedTuple):
     """A remark on one subject, shown beside its conditions and written to a bundle."""
 
     text: Words
+    """The remark, in both languages."""
     alert: bool
     """True draws the reader's eye to it."""
 
