@@ -9,7 +9,7 @@ from rasero.analysis.results import Results
 from rasero.core.errors import clip
 from rasero.core.facts import SittingFacts
 from rasero.core.version import __version__
-from rasero.core.words import Voice, Words
+from rasero.core.words import Numeric, Voice, Words
 from rasero.document import Block, Bullets, Cell, Section, Table, replies_link
 from rasero.files.jsonl import json_text
 from rasero.reporting.keys import key_text
@@ -73,17 +73,14 @@ def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t:
         facts = sittings[-1].facts if sittings else None
         build = " · ".join(filter(None, [(facts.get("digest") or "")[:12], facts.get("quantisation")])) if facts else ""
         note = protocol.subject_note(figures, subject.name)
+        imported = _imported(run["imported"], t)
         conditions = "; ".join(_conditions(subject, facts, t)) or t("not recorded", "sin registrar")
         rows.append(
             [
                 Cell(subject.name, aside=subject.model),
                 Cell(t.listing(run["versions"]) or "–", aside=build or None),
                 Cell(conditions, aside=note.text.say(t.language) if note else None, alert=bool(note and note.alert)),
-                Cell(
-                    t.out_of(run["replies"], run["planned"]),
-                    replies_link(subject=subject.name),
-                    imported if count else None,
-                ),
+                Cell(t.out_of(run["replies"], run["planned"]), replies_link(subject=subject.name), imported),
                 " – ".join(dict.fromkeys(date[:10] for date in run["dates"] or ())) or "–",
             ]
         )
@@ -96,6 +93,11 @@ def _run_table(results: Results, figures: Figures, protocol: "Protocol[Any]", t:
             t("Dates", "Fechas"),
         ]
         yield Table(t("Run table", "Tabla de ejecución"), columns, rows, prose=True)
+
+
+def _imported(count: int, t: Voice) -> str | None:
+    """Counts rows, which may be more than the replies: a row can record a call that was never made."""
+    return Numeric(t(f"rows imported: {count}", f"filas importadas: {count}"), imported=count) if count else None
 
 
 def _conditions(subject: Subject, facts: SittingFacts | None, t: Voice) -> Iterator[str]:
