@@ -57,6 +57,25 @@ def test_a_page_asks_only_for_what_is_missing(tmp_path):
     assert stored == [("q2", 1), ("q3", 1), ("q1", 2), ("q2", 2), ("q3", 2)]
 
 
+def test_all_the_changed_replies_of_a_save_are_named_at_once(tmp_path):
+    folder = bank(tmp_path, questions=4)
+    rows = saved_rows(folder, *"abcd")
+    rasero.import_replies(folder, rows[:3])
+    later = [row | {"response": text} for row, text in zip(rows, "xbyd", strict=True)]
+    with pytest.raises(rasero.BadInput, match=r"(?s)reply to q1.*stored reply: 1\.\n.*: chat, q3, attempt 1$"):
+        rasero.import_replies(folder, later)
+    assert query(folder, "SELECT response FROM tries") == [("a",), ("b",), ("c",)]
+
+
+def test_a_pages_file_given_to_the_wrong_import_names_the_right_one(tmp_path):
+    folder = study(tmp_path / "wave", "frames", frames={"interface": "consumer"})
+    write_lines(tmp_path / "pasted.jsonl", saved_rows(folder, "Al mar."))
+    with pytest.raises(rasero.BadInput, match="Use `rasero import`"):
+        rasero.code_import(folder, tmp_path / "pasted.jsonl")
+    with pytest.raises(rasero.BadInput, match="Use `rasero code import`"):
+        rasero.import_replies(folder, [{"id": "r0123456789ab", "coder": "Ana", "NEG": "1"}])
+
+
 def test_a_later_save_never_changes_a_reply_in_silence(tmp_path, capsys):
     folder = bank(tmp_path)
     first, second, third = saved_rows(folder, "3", "4", "6")

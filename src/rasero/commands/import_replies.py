@@ -41,6 +41,7 @@ _PERHAPS_CUT = f"Replies of exactly {CELL_LIMIT:,} characters, which a spreadshe
 _RENAMED = "Replies already stored with another product or version, which they keep"
 _ONLY_THE_PROMPT = "Replies stored although they only repeat their prompt (`rasero retract` withdraws one)"
 
+_CLASHES_SHOWN = 50
 _PASTED = ("response", "status")
 """What tells pasted replies apart. A volunteer may correct the product's name between two saves."""
 
@@ -65,11 +66,14 @@ def import_replies(folder: Location, file: Location | Rows, *, confirm: Confirm 
             raise BadInput("there are no replies in the rows given. Check how they were made or filtered.")
         if not first:
             raise BadInput(f"{file}: there are no replies in it. Check that it is the right file, and whole.")
+        if "coder" in first.cells and "subject" not in first.cells:
+            raise BadInput(f"{first.place}: this holds a coder's codes, not replies. Use `rasero code import`.")
         with taking_in(lab, confirm) as intake:
             taker = _RowTaker(intake, table.kind)
             for row in tracked(chain([first], table.rows), "Importing"):
                 with row.blamed():
                     taker.take(row)
+            taker.raise_clashes()
     for remark, (rows, place) in taker.remarks.items():
         print(f"{remark}: {rows}. The first: {place}.", file=sys.stderr)
     return Imported(taker.added, taker.skipped)
@@ -83,6 +87,8 @@ class _RowTaker:
         self.skipped = 0
         self.remarks: dict[str, tuple[int, str]] = {}
         """What the user should know: of how many rows, and where the first is."""
+        self._clashes: list[str] = []
+        """The rows whose place holds another reply. The first says what can be done."""
         self._intake = intake
         self._kind = kind
         self._excluded = intake.lab.protocol.excluded()
@@ -104,6 +110,18 @@ class _RowTaker:
             self._take_pasted(row, slot, item)
         else:
             self._take_tabled(row, slot, item)
+
+    def raise_clashes(self) -> None:
+        """Names them together, since a later save may have changed many replies."""
+        if not self._clashes:
+            return
+        first, *others = self._clashes
+        lines = [first]
+        if others:
+            lines += [f"Other rows that differ from a stored reply: {len(others)}.", *others[:_CLASHES_SHOWN]]
+        if len(others) > _CLASHES_SHOWN:
+            lines.append("Settle these to see the rest.")
+        raise BadInput("\n".join(lines))
 
     def _take_tabled(self, row: Row, slot: Slot, item: Item) -> None:
         earlier = self._intake.tries_at(slot)
@@ -128,7 +146,7 @@ class _RowTaker:
             self._remark(_RENAMED, row)
 
     def _is_new(self, row: Row, slot: Slot, reply: Reply, earlier: Sequence[Reply], fields: Sequence[str]) -> bool:
-        """Counts a reply that is on record already. Raises BadInput if its place has another."""
+        """Counts a reply that is on record already, and notes one whose place has another."""
         if any(not differing(reply, other, fields) for other in earlier):
             self.skipped += 1
             return False
@@ -136,8 +154,16 @@ class _RowTaker:
             self._remark(_RETRACTED, row)
             return False
         if final := final_among(earlier):
-            raise self._intake.place_taken(slot, reply, final, "remove the row, or give it another attempt or subject")
+            self._note_clash(row, slot, reply, final)
+            return False
         return True
+
+    def _note_clash(self, row: Row, slot: Slot, reply: Reply, final: Reply) -> None:
+        if self._clashes:
+            self._clashes.append(f"  {row.place}: {slot.subject}, {slot.item}, attempt {slot.attempt}")
+        else:
+            otherwise = "remove the row, or give it another attempt or subject"
+            self._clashes.append(f"{row.place}: {self._intake.place_taken(slot, reply, final, otherwise)}")
 
     @cached_property
     def _pasted_items(self) -> PastedItems:

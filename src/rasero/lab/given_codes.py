@@ -17,6 +17,7 @@ from rasero.files.reading import Columns
 from rasero.files.rows import Row, column_name
 from rasero.lab.desk import Desk
 from rasero.lab.handouts import ROLES, checked_coder
+from rasero.pasting.blinding import is_pasted
 
 _SYNONYMS = {
     "codificador": "coder",
@@ -78,6 +79,8 @@ class CodeReader:
 
     def read(self, row: Row) -> GivenCode | Literal["empty", "unfinished", "retracted"]:
         """Gives the row's code, or why it has none. A wrong value raises an error."""
+        if is_pasted(row):
+            raise BadInput("this is a pasted reply, not a code. Use `rasero import`.")
         if row.given("study") and row.text("study") != token(self._salt, "study"):
             raise BadInput("study: this file comes from another study. Import it there.")
         by_model = self._by_model or (row.optional("kind") or "").lower() in ("model", "modelo")
