@@ -16,7 +16,7 @@ from rasero.document.html import rendered_page
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
 
-_SCRIPTS = ("autosave.js", "markdown.js", "words.js", "work.js", "slips.js", "drawing.js", "coder.js")
+_SCRIPTS = ("autosave.js", "workpage.js", "markdown.js", "words.js", "work.js", "slips.js", "drawing.js", "coder.js")
 
 
 class BlindReply(TypedDict):

@@ -8,14 +8,14 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_SHARED = ("page.css", "markdown.js", "autosave.js")
+_SHARED = ("page.css", "markdown.js", "autosave.js", "workpage.js")
 
 
 def rendered_page(package: str, name: str, *inside: str, **context: object) -> Iterator[str]:
     """Renders `assets/NAME.html` of a package, with the shared style inside it.
 
     `inside` names the package's styles and scripts that go in too: by default, `NAME.css` and `NAME.js`.
-    It may also name the shared `markdown.js`.
+    It may also name the scripts that lie beside this file, such as `markdown.js`.
     """
     wanted = ["page.css", *(inside or (f"{name}.css", f"{name}.js"))]
     assets = [(files("rasero.document") if file in _SHARED else files(package) / "assets") / file for file in wanted]

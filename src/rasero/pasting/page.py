@@ -35,7 +35,7 @@ class Assignment(TypedDict):
 
 
 def paste_page(assignment: Assignment) -> Iterator[str]:
-    assets = ("paste.css", "autosave.js", "words.js", "work.js", "paste.js")
+    assets = ("paste.css", "autosave.js", "workpage.js", "words.js", "work.js", "paste.js")
     return rendered_page("rasero.pasting", "paste", *assets, data=assignment, language=assignment["language"])
 
 

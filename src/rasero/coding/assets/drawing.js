@@ -1,7 +1,6 @@
 "use strict";
 // Draws the page. A reply only ever reaches it as text, or through `markdown`.
 
-const byId = (id) => document.getElementById(id);
 const CHOICE_KEYS = "123456789abcdefghijkmopqrtvwxyz";
 const SIGNS = { done: "✓", unfinished: "…", untouched: "○" };
 const MISSING_NAMED = 3;
@@ -15,16 +14,8 @@ const cursor = { reply: 0, field: 0, warned: false };
 const currentReply = () => replies[cursor.reply];
 const openField = () => fieldsOf(currentReply())[cursor.field];
 
-const inLanguage = ([english, spanish]) => (view.language === "es" ? spanish : english);
-const say = (name, ...values) => inLanguage(WORDS[name]).replace(/{}/g, () => values.shift());
 const told = (text) => text?.[view.language] ?? "";
 const titleOf = (field) => `${field.name} · ${told(field.title)}`;
-
-function element(tag, className = "", ...children) {
-  const made = Object.assign(document.createElement(tag), className && { className });
-  made.append(...children);
-  return made;
-}
 
 function button(className, onclick, ...children) {
   return Object.assign(element("button", className, ...children), { onclick });
@@ -32,7 +23,8 @@ function button(className, onclick, ...children) {
 
 // A message that lasts until the coder's next move.
 function tell(text, className = "alert") {
-  Object.assign(byId("warning"), { textContent: text, className, hidden: !text });
+  showNotice("warning", text);
+  byId("warning").className = className;
 }
 
 function whatIsMissing(reply) {
@@ -138,8 +130,7 @@ function drawProgress() {
   byId("forward").disabled = isLast && done === replies.length;
   byId("forward").textContent = say(cursor.warned ? "later" : "forward");
   byId("forward").classList.toggle("main", isDone(currentReply()));
-  const warning = autosave.warning(view.language);
-  Object.assign(byId("storage"), { textContent: warning, hidden: !warning });
+  showNotice("storage", autosave.warning(view.language));
 }
 
 const shownQuestions = new Set();
@@ -189,10 +180,8 @@ function drawnEntry(field) {
 
 // All that changes only with the language.
 function drawFrame() {
-  document.documentElement.lang = view.language;
+  speak(view.language, data.coder);
   document.title = byId("title").textContent = `${say(data.task)} · ${data.coder}`;
-  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say, data.coder);
-  byId("language").textContent = say("otherLanguage");
   byId("enlarge").title = say("enlarge");
   byId("enlarge").setAttribute("aria-label", say("enlarge"));
   byId("note-label").textContent = say(isRuling ? "reason" : "note");

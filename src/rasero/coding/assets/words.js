@@ -5,7 +5,6 @@ const WORDS = {
   code: ["Blind coding", "Codificación a ciegas"],
   adjudicate: ["Adjudication", "Arbitraje"],
   guess: ["Blinding check", "Prueba del cegamiento"],
-  otherLanguage: ["Español", "English"],
   tally: ["{} of {} done", "{} de {} listas"],
   download: ["Save file to send", "Guardar archivo para enviar"],
 

@@ -1,7 +1,6 @@
 "use strict";
 // The coder's work: what each reply needs, what it has, and how it is kept.
 
-const data = JSON.parse(document.getElementById("data").textContent);
 const replies = data.replies;
 const isRuling = data.task === "adjudicate";
 
@@ -51,8 +50,7 @@ function stateOf(reply) {
 
 // The first reply after `index` that is not done, going round to the start. Undefined if all are done.
 function pendingAfter(index) {
-  const order = replies.map((_, i) => (index + 1 + i) % replies.length);
-  return order.find((i) => !isDone(replies[i]));
+  return positionsAfter(index, replies.length).find((other) => !isDone(replies[other]));
 }
 
 // Where several codes may be given, `value` is switched on or off, and null says "none of them".
