@@ -256,6 +256,20 @@ def test_a_file_saved_later_on_an_outdated_device_undoes_nothing(tmp_path, page,
     assert [row["URGENT"] for row in rasero.export(tmp_path, codes=True)] == ["1"]
 
 
+def test_codes_that_came_filled_in_do_not_undo_a_later_correction(tmp_path, page):
+    def send(urgent, day):
+        row = {"coder": "Ana", "subject": "m", "item": "urban/T6", "attempt": 1, "URGENT": urgent, "saved": day}
+        rasero.code_import(tmp_path, write_lines(tmp_path / "codes.jsonl", [row]))
+
+    own_codebook(tmp_path, ("URGENT", ""))
+    send("0", "2024-03-02T10:00Z")
+    page.goto(rasero.code_export(tmp_path, "Ana", tmp_path / "out").paths[0].as_uri())
+    send("1", "2024-03-03T10:00Z")
+    assert rasero.code_import(tmp_path, saved(page, tmp_path)).rows["older"] == 1
+    press(page, "ArrowUp 0")
+    assert rasero.code_import(tmp_path, saved(page, tmp_path)).rows["changed"] == 1
+
+
 def test_work_kept_by_the_first_release_opens(packet, page, tmp_path):
     page.goto(packet)
     data = json.loads(page.text_content("#data"))

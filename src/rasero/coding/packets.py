@@ -32,6 +32,8 @@ class BlindReply(TypedDict):
     """What this coder has already said of it."""
     note: str | None
     """The note that this coder left with those codes."""
+    edited: NotRequired[str]
+    """When those codes were saved. The page sends them back with this date, unless the coder changes them."""
     disputed: NotRequired[dict[str, list[CodeValue]]]
     """For adjudication: what the coders gave to each field in dispute."""
     agreed: NotRequired[Codes]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rasero.coding.blinding import Task, token
 from rasero.coding.codebook import Codebook
-from rasero.coding.history import newest
+from rasero.coding.history import date_of, newest
 from rasero.coding.packets import BlindReply, Packet
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Result, Role
@@ -16,7 +16,6 @@ from rasero.files.writing import write_table
 from rasero.lab.desk import Desk
 
 Medium = Literal["html", "xlsx", "csv"]
-
 
 ROLES: dict[Task, Role] = {"code": "person", "adjudicate": "adjudicator", "guess": "guess"}
 
@@ -49,15 +48,16 @@ def write_packet(
 
 def _blinded(desk: Desk, coder: str, task: Task, id: str, row: Result) -> BlindReply:
     coding = desk.coding
-    history = coding.history(ROLES[task], row.slot, coder)
-    earlier = newest(history) if history else None
     reply: BlindReply = {
         "id": id,
         "text": desk.masked(row),
         "context": desk.lab.protocol.coding_context(row.item),
-        "codes": earlier.codes if earlier else {},
-        "note": earlier.note if earlier else None,
+        "codes": {},
+        "note": None,
     }
+    if history := coding.history(ROLES[task], row.slot, coder):
+        earlier = newest(history)
+        reply.update({"codes": earlier.codes, "note": earlier.note, "edited": date_of(earlier)})
     if task != "adjudicate":
         return reply
     people = coding.given("person", row.slot)

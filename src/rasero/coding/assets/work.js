@@ -6,7 +6,12 @@ const isRuling = data.task === "adjudicate";
 
 // Coders' browsers hold work under these keys, from every release: never rename them.
 const autosave = new Autosave(`rasero:${data.study}:${data.task}:${data.coder}`);
-const recallWork = (reply) => Object.assign(reply, autosave.recall(reply.id, {}));
+
+// Work that release 0.1.0 kept has no date, and must not take that of the codes which came filled in.
+function recallWork(reply) {
+  const kept = autosave.recall(reply.id, null);
+  if (kept) Object.assign(reply, { edited: null }, kept);
+}
 
 // A reply is dated when it is edited, so a file saved later from an outdated device cannot undo a correction.
 function rememberWork(reply) {
