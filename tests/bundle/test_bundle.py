@@ -193,3 +193,14 @@ def test_publish_overwrites_nothing_and_verify_wants_a_bundle(tmp_path, bundle):
         rasero.publish(tmp_path / "study", bundle)
     with pytest.raises(BadInput, match="not a bundle"):
         rasero.verify(tmp_path / "study")
+
+
+def test_publish_follows_a_link_to_an_empty_folder_and_refuses_the_current_one(tmp_path, monkeypatch):
+    folder, empty = bank(tmp_path / "study"), tmp_path / "empty"
+    empty.mkdir()
+    with monkeypatch.context() as patch, pytest.raises(BadInput, match="current folder"):
+        patch.chdir(empty)
+        rasero.publish(folder, ".")
+    (tmp_path / "link").symlink_to(empty)
+    rasero.publish(folder, tmp_path / "link")
+    assert rasero.verify(empty).differences == []

@@ -33,7 +33,9 @@ class Published(NamedTuple):
 
 def publish(folder: Location, out: Location) -> Published:
     """Writes the bundle into a new folder. It reveals the seed and every key."""
-    target = Path(out)
+    target = Path(out).resolve() if Path(out).is_symlink() else Path(out)
+    if target == Path():
+        raise BadInput("the bundle cannot take the place of the current folder. Name a new folder.")
     clear_abandoned(target.parent)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise BadInput(f"{target} already exists and is not empty. Choose a new folder.")
