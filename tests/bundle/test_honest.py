@@ -114,3 +114,15 @@ def test_an_imported_date_with_no_time_zone(tmp_path, date):
     first, *_ = rasero.export(bank(tmp_path, {"name": "chat", "imported": True}))
     rasero.import_replies(tmp_path, [first | {"response": "2", "date": date}])
     assert rasero.verify(rasero.publish(tmp_path, tmp_path / "bundle").path).differences == []
+
+
+def test_reasoning_that_the_first_release_missed_holds_only_in_its_studies():
+    raw = json.dumps(completion("4", usage={"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 115}))
+    read = {"status": "ok", "response": "4", "finish_reason": "stop", "version": "m", "input_tokens": 10}
+    facts = {"dialect": "chat", "parameters": {}}
+
+    def holds(output_tokens, maybe_earlier):
+        row = stored_try(raw, output_tokens=output_tokens, **read)
+        return not list(response_differences(row, facts, maybe_earlier=maybe_earlier))
+
+    assert [holds(5, True), holds(6, True), holds(5, False)] == [True, False, False]

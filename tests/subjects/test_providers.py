@@ -201,6 +201,14 @@ def test_reasoning_billed_outside_the_completion_is_counted(tmp_path, mock):
     assert query(tmp_path, "SELECT output_tokens, cost FROM tries") == [(105, 0.02)]
 
 
+@pytest.mark.parametrize(("more", "output"), [({}, 105), ({"cache_read_input_tokens": 100}, 5)])
+def test_tokens_counted_only_in_the_total_are_output_unless_a_cache_explains_them(tmp_path, mock, more, output):
+    usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 115} | more
+    mock.answer = lambda seen: completion("x", usage=usage)
+    rasero.run(bank(tmp_path, mock.subject(), questions=1))
+    assert query(tmp_path, "SELECT output_tokens FROM tries") == [(output,)]
+
+
 def test_a_key_goes_only_to_its_own_host_and_is_never_stored(tmp_path, mock):
     mock.answer = lambda seen: failure(401, f"Bad key: {seen.request.headers.get('Authorization')}")
     subjects = [

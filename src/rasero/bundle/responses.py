@@ -55,7 +55,8 @@ def _reply_differences(row: Json, read: Reply, dialect: str, maybe_earlier: bool
             names.remove("status")
         if dialect == "responses" and row["cost"] is None:
             names.remove("cost")
-        if dialect in ("gemini", "messages") and read.output_tokens is None:  # it took a running count for the last
+        took_running_count = dialect in ("gemini", "messages") and read.output_tokens is None
+        if took_running_count or (dialect == "chat" and _lacks_the_reasoning(row, read)):
             names = [name for name in names if name not in ("output_tokens", "reasoning_tokens")]
     yield from _unequal(row, read, tuple(names))
     noted, found = row["notes"] or {}, read.notes or {}
@@ -67,6 +68,13 @@ def _reply_differences(row: Json, read: Reply, dialect: str, maybe_earlier: bool
         yield "notes.calls is not what raw gives"
     if row["error"] is not None:
         yield "error is set on a reply"
+
+
+def _lacks_the_reasoning(row: Json, read: Reply) -> bool:
+    """Release 0.1.0 missed the reasoning that a server counted only in its total."""
+    if row["reasoning_tokens"] or not (read.reasoning_tokens and read.output_tokens):
+        return False
+    return bool(row["output_tokens"] == read.output_tokens - read.reasoning_tokens)
 
 
 def _failure_differences(row: Json, read: Reply, was_blocked: bool, maybe_earlier: bool) -> Iterator[str]:

@@ -105,9 +105,13 @@ def _reasoning(message: Json) -> str:
 def _usage(usage: Json) -> Usage:
     prompt, completion = usage.get("prompt_tokens"), usage.get("completion_tokens")
     asked, given = usage.get("prompt_tokens_details") or {}, usage.get("completion_tokens_details") or {}
-    reasoning = given.get("reasoning_tokens")
-    if reasoning and total(prompt, completion, reasoning) == usage.get("total_tokens"):
+    reasoning, in_all = given.get("reasoning_tokens"), usage.get("total_tokens")
+    if reasoning and total(prompt, completion, reasoning) == in_all:
         completion = total(completion, reasoning)  # xAI counts reasoning outside the completion
+    elif prompt and completion is not None and isinstance(in_all, int) and in_all > prompt + completion:
+        could_be_input = any(asked.values()) or any("cache" in name for name in usage)
+        if not (could_be_input or any(given.values())):  # some gateways count Gemini's thinking only in the total
+            completion, reasoning = in_all - prompt, in_all - prompt - completion
     ticks = usage.get("cost_in_usd_ticks")
     return Usage(
         input_tokens=total(prompt, asked.get("orchestration_input_tokens")),
