@@ -4,13 +4,13 @@ import hmac
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal
+from typing import Literal, get_args
 
 from rasero.core.draws import Draws
 from rasero.core.records import Result, Slot
 
 Task = Literal["code", "adjudicate", "guess"]
-TASKS: tuple[Task, ...] = ("code", "adjudicate", "guess")
+TASKS: tuple[Task, ...] = get_args(Task)
 REVIEWED, GUESSED = 0.2, 0.1
 
 

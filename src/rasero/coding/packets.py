@@ -55,7 +55,10 @@ class Packet:
 
     def page(self) -> Iterator[str]:
         data = {
-            **{name: getattr(self, name) for name in ("coder", "task", "study", "language")},
+            "coder": self.coder,
+            "task": self.task,
+            "study": self.study,
+            "language": self.language,
             "briefing": [line.as_json() for line in self._briefing(self.reply(self.ids[0]))],
             "instructions": self.codebook.instructions and self.codebook.instructions.model_dump(),
             "fields": [field.model_dump() for field in self.codebook.coded],
@@ -79,7 +82,7 @@ class Packet:
 
     def _sheet_row(self, reply: BlindReply) -> dict[str, str | None]:
         def cell(value: CodeValue | None) -> str | None:
-            return "+".join(value) or "none" if isinstance(value, list) else value
+            return ("+".join(value) or "none") if isinstance(value, list) else value
 
         def dispute(given: dict[str, list[CodeValue]]) -> str:
             return "\n".join(f"{name}: {' / '.join(map(str, map(cell, values)))}" for name, values in given.items())

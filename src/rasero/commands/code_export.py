@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rasero.coding.blinding import GUESSED, REVIEWED, balanced_sample
+from rasero.coding.blinding import GUESSED, REVIEWED, Task, balanced_sample
 from rasero.coding.codebook import Codebook
 from rasero.coding.guessing import guessing_codebook
 from rasero.coding.masking.suspects import Suspect, suspects_in
@@ -46,27 +46,26 @@ def code_export(
     if not names or len({name.casefold() for name in names}) < len(names):
         raise BadInput("name each coder once, as in --coders A,B.")
     with at_desk(folder) as desk:
-        rows, codebook = desk.replies_to_code(), desk.coding.codebook
+        rows, seed = desk.replies_to_code(), desk.results.facts["seed"]
+
+        def written(task: Task, codebook: Codebook, rows: Sequence[Result]) -> Packets:
+            paths = [write_packet(desk, name, task, codebook, rows, Path(out), format) for name in names]
+            return Packets(paths, desk.coding.round.id)
+
         if guess:
-            codebook = _guessing(desk, names)
-        if guess or review:
-            draws = Draws(desk.results.facts["seed"], "guess" if guess else "review")
-            rows = balanced_sample(rows, GUESSED if guess else REVIEWED, draws)
-        if not guess:
-            _write_masking_check(desk)
-        paths = [
-            write_packet(desk, name, "guess" if guess else "code", codebook, rows, Path(out), format) for name in names
-        ]
-        packets = Packets(paths, desk.coding.round.id)
-        if not guess:
-            packets.suspects = _suspects(desk, names, rows)
-            _write_suspects(desk, packets.suspects)
+            return written("guess", _guessing(desk, names), balanced_sample(rows, GUESSED, Draws(seed, "guess")))
+        if review:
+            rows = balanced_sample(rows, REVIEWED, Draws(seed, "review"))
+        _write_masking_check(desk)
+        packets = written("code", desk.coding.codebook, rows)
+        packets.suspects = _suspects(desk, names, rows)
+        _write_suspects(desk, packets.suspects)
         return packets
 
 
 def _guessing(desk: Desk, names: Sequence[str]) -> Codebook:
     for name in names:
-        if name.casefold() not in map(str.casefold, desk.coding.coders("person")):
+        if not desk.coding.has_coder("person", name):
             raise BadInput(f"the guesses name the models, so they come after coding. Import {name}'s codes first.")
     if not (codebook := guessing_codebook(desk.coding.wanted, desk.coding.guessed_tags)):
         raise BadInput("there is nothing to guess with one subject and nothing else hidden. Leave out --guess.")

@@ -12,7 +12,7 @@ from rasero.core.errors import BadInput
 from rasero.files.reading import read_table
 from rasero.files.rows import Row
 from rasero.files.text import read_bytes
-from rasero.lab.code_intake import Intake
+from rasero.lab.code_intake import CodeIntake
 from rasero.lab.desk import at_desk
 from rasero.lab.given_codes import CodeReader, GivenCode
 from rasero.lab.opening import Location
@@ -49,7 +49,8 @@ def code_import(folder: Location, file: Location, *, model: bool = False) -> Imp
         reader = CodeReader(desk, model, moment_of_file(path), account)
         given = _given_codes(read_table(path, reader.columns).rows, reader, account)
         digest = _digest(path, given)
-        intake = Intake(reader.rounds, digest, any(code.file == digest for code in store.codes()), account)
+        is_known_file = any(code.file == digest for code in store.codes())
+        intake = CodeIntake(reader.rounds, digest, is_known_file, account)
         for one in given:
             with account.refusing(one.row):
                 account.count(one.row, "retracted" if one.is_retracted else intake.take(one))

@@ -12,10 +12,8 @@ from rasero.core.records import ANCHOR, MISSING, UNASKED, Slot
 from rasero.core.words import Language, Voice, checked_language
 from rasero.files.atomic import write_text
 from rasero.files.settings import validated
-from rasero.lab.drafting import unsealed_changes, way_forward
+from rasero.lab.intake import seal_for_replies
 from rasero.lab.opening import Lab, Location, opened
-from rasero.lab.roster import check_subjects
-from rasero.lab.sealing import seal_once
 from rasero.lab.subject_names import Confirm, SubjectNames
 from rasero.pasting.blinding import paste_id
 from rasero.pasting.page import Assignment, Place, is_paste_page, paste_page, preamble_of
@@ -46,7 +44,7 @@ def paste(
     `out` is an .html file or a folder: by default, the study's. `confirm` is as in `import_replies`.
     """
     with opened(folder) as lab, exclusive(lab.folder):
-        _seal_and_check(lab)
+        seal_for_replies(lab, "no page was written")  # or `import` would refuse the volunteer's work
         names = SubjectNames(lab)
         asked = _subject_named(lab, names.on_record(subject))
         doubts = [f"Warning: {doubt} If that was a slip, make the page again." for doubt in names.questioned(confirm)]
@@ -57,17 +55,6 @@ def paste(
         path = _path_for(asked.name, Path(out or lab.folder))
         write_text(path, paste_page(_assignment(lab, asked, slots, checked_language(lang or lab.study.language))))
         return PastePage(path, len(slots), [*doubts, *_caveats(lab, asked, anchors=len(missing) - len(slots))])
-
-
-def _seal_and_check(lab: Lab) -> None:
-    """Refuses now what `import` would refuse after the volunteer's work."""
-    check_subjects(lab)
-    seal_once(lab)
-    if changes := unsealed_changes(lab):
-        raise BadInput(
-            f"{lab.folder}: no page was written, because the study's files have changed since it was sealed: "
-            f"{changes}. {way_forward(lab, changes)}"
-        )
 
 
 def _subject_named(lab: Lab, name: str) -> Subject:

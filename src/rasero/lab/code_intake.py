@@ -12,7 +12,7 @@ from rasero.lab.given_codes import GivenCode
 _TO_MAKE_IT_COUNT = "To make it count, put today's date in a column named saved."
 
 
-class Intake:
+class CodeIntake:
     """Unchanged and older codes go on record too, since their dates decide whether a later arrival is newer."""
 
     def __init__(self, rounds: Mapping[int, Coding], digest: str, is_known_file: bool, account: Account) -> None:

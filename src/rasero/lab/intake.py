@@ -74,16 +74,21 @@ class Intake:
         return BadInput(f'{problem} If the stored one is a mistake: rasero retract {shlex.join(place)} --reason "…"')
 
 
-@contextmanager
-def taking_in(lab: Lab, confirm: Confirm | None) -> Iterator[Intake]:
-    """Stores all that the block adds, or nothing. The study's lock must be held."""
+def seal_for_replies(lab: Lab, refusal: str) -> None:
+    """Seals a new study, and refuses one whose files have changed since. `refusal` says what was not done."""
     check_subjects(lab)
     seal_once(lab)
     if changes := unsealed_changes(lab):
         raise BadInput(
-            f"{lab.folder}: nothing was imported, because the study's files have changed since it was sealed: "
+            f"{lab.folder}: {refusal}, because the study's files have changed since it was sealed: "
             f"{changes}. A reply could be stored against a prompt that it never saw. {way_forward(lab, changes)}"
         )
+
+
+@contextmanager
+def taking_in(lab: Lab, confirm: Confirm | None) -> Iterator[Intake]:
+    """Stores all that the block adds, or nothing. The study's lock must be held."""
+    seal_for_replies(lab, "nothing was imported")
     record_subjects(lab)
     intake = Intake(lab)
     with lab.store.transaction():
