@@ -23,14 +23,18 @@ class Results:
     study: Study
     facts: StudyFacts
     items: list[Item]
+    """With their errata applied."""
     subjects: list[Subject]
     rows: list[Result]
+    """One for each planned reply, whether or not it has arrived."""
     sittings: list[Sitting]
     errata: list[Erratum]
     sealed_keys: dict[str, Json]
     """Before any erratum."""
     failed_tries: Counter[str]
+    """By subject."""
     key_seconds: dict[str, float]
+    """By item, the time that its key took to compute."""
     coding: Coding | None = None
     """The round that the figures rest on, if coding has begun."""
     failures: list[tuple[Slot, Reply]] = field(default_factory=list)
@@ -48,6 +52,7 @@ class Results:
         return episode.calls() if episode and episode.last else [row.reply]
 
     def of(self, subject: str) -> list[Result]:
+        """Gives one subject's rows."""
         return self._by_subject.get(subject, [])
 
     def sittings_of(self, subject: str) -> list[Sitting]:

@@ -31,15 +31,18 @@ class Draws:
         return [self.integer(low, high) for _ in range(count)]
 
     def digits(self, count: int) -> int:
+        """Draws a whole number that has this many digits."""
         return self.integer(10 ** (count - 1), 10**count - 1)
 
     def chance(self, percent: int) -> bool:
+        """Is true this many times in a hundred."""
         return self.integer(1, 100) <= percent
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.integer(0, len(options) - 1)]
 
     def sample(self, options: Iterable[T], count: int) -> list[T]:
+        """Draws without replacement."""
         pool = list(options)
         for i in range(count):
             j = self.integer(i, len(pool) - 1)

@@ -29,6 +29,7 @@ class Item:
     id: str
     prompt: str
     key: Json = field(default_factory=dict)
+    """What the judge needs. No subject ever sees it."""
     tags: Json = field(default_factory=dict)
 
 
@@ -45,20 +46,29 @@ class Reply:
     """What one try brought back. What is not known is None, never zero."""
 
     status: Status
+    """How the try ended. Only `ok`, `truncated` and `refused` are final."""
     response: str = ""
     reasoning: str | None = None
+    """Reasoning that the provider returned apart from the response."""
     finish_reason: str | None = None
+    """As the provider gave it."""
     version: str | None = None
+    """The model that the provider says answered."""
     input_tokens: int | None = None
+    """Cached ones included."""
     output_tokens: int | None = None
+    """Reasoning included."""
     cached_tokens: int | None = None
     reasoning_tokens: int | None = None
     cost: float | None = None
+    """In US dollars, as it was reported."""
     seconds: float | None = None
     date: str | None = None
+    """In ISO 8601."""
     error: str | None = None
     imported: bool = False
     notes: Json | None = None
+    """What else the provider said, or the other columns of an imported row."""
 
 
 MISSING = Reply("missing")
@@ -75,9 +85,12 @@ class Verdict:
 
     outcome: Outcome | CustomOutcome
     note: Words
+    """The working, which the report shows beside the reply."""
     extracted: str | None = None
+    """The answer, as it was read."""
     reason: str | None = None
     details: Json = field(default_factory=dict)
+    """More fields, such as separate checks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +111,7 @@ class Result:
 class Erratum(NamedTuple):
     item: str
     key: Json
+    """The whole key after this erratum."""
     reason: str
     date: str
 
@@ -122,6 +136,7 @@ class Sitting(NamedTuple):
     subject: str
     started: str
     ended: str | None
+    """None if the run was killed."""
     stopped: str | None
     facts: SittingFacts
 

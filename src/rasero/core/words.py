@@ -108,6 +108,7 @@ class Voice:
         return es if self.language == "es" else en
 
     def number(self, value: float | None, places: int = 2) -> str:
+        """Writes a number with the language's decimal mark, or a dash for None."""
         return Numeric("–" if value is None else self._marks(f"{value:z.{places}f}"), value=value)
 
     def amount(self, value: float | None) -> str:
@@ -124,6 +125,7 @@ class Voice:
         return Numeric(self._marks(f"{value:g}"), value=value)
 
     def percent(self, share: float | None) -> str:
+        """Writes a share from 0 to 1 as a percentage."""
         if share is None:
             return self.number(None)
         # Rounding must not turn "nearly all" into "all", nor "a few" into "none". Halves round up.
@@ -137,6 +139,7 @@ class Voice:
         return text
 
     def percents(self, interval: tuple[float, float] | None) -> str:
+        """Writes an interval of shares, as in "22% to 40%"."""
         return self.span(*map(self.percent, interval)) if interval else Numeric("–", low=None, high=None)
 
     def numbers(self, interval: tuple[float, float] | None, places: int = 2) -> str:
@@ -155,6 +158,7 @@ class Voice:
         return name + self(" (exploratory)", " (exploratorio)") if exploratory else name
 
     def listing(self, names: Iterable[str], shown: int = 6) -> str:
+        """Joins names, as in "a, b and 4 more"."""
         listed = list(names)
         if len(listed) > shown:
             rest = len(listed) - shown + 1

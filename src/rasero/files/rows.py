@@ -38,6 +38,7 @@ class Unreadable:
 @dataclass(frozen=True, slots=True)
 class Row:
     place: str
+    """The file and line, for an error message."""
     cells: Json
     headers: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """For each name in `cells`, its header as the file writes it."""
@@ -47,6 +48,7 @@ class Row:
         return {self.headers.get(name, name): cell for name, cell in self.cells.items()}
 
     def given(self, column: str) -> bool:
+        """Says whether the cell holds more than spaces."""
         cell = self.cells.get(column)
         return cell is not None and not (isinstance(cell, str) and not cell.strip())
 
@@ -55,6 +57,7 @@ class Row:
         return as_text(self.cells.get(column), column)
 
     def text(self, column: str) -> str:
+        """Gives the cell, trimmed. Raises BadInput if it is empty."""
         if not self.given(column):
             raise BadInput(f"{column} is missing or empty. Fill it in.")
         return normalize("NFC", self.raw(column).strip())
@@ -63,6 +66,7 @@ class Row:
         return self.text(column) if self.given(column) else None
 
     def whole(self, column: str) -> int:
+        """Reads a whole number from 0 up, or raises BadInput."""
         text = self.text(column)
         if re.fullmatch(r"\d{1,3}(?:[., ]\d{3}){1,4}", " ".join(text.split())):  # a count has no decimals
             return int(re.sub(r"\D", "", text))
@@ -71,6 +75,7 @@ class Row:
         return int(number)
 
     def amount(self, column: str) -> float:
+        """Reads a number from 0 up, with either decimal mark, or raises BadInput."""
         if (number := _number(self.text(column))) is None:
             raise BadInput(f"{column} must be a number from 0 up, not {clip(self.text(column))!r}.")
         return number

@@ -20,11 +20,15 @@ class Grid(tuple[str, ...]):
 @dataclass(frozen=True)
 class Question:
     setting: Words
+    """What the prompt says before the data."""
     data: Json
     """Printed a line each, `name = value`, the same in both languages."""
     ask: Words
+    """The question, which follows the data."""
     value: Number | str | None
+    """The right answer, or None if it cannot be computed."""
     derivation: Words | str
+    """How the value was reached. The report shows it."""
     places: int | None = None
     """The decimal places asked for. None asks for the exact value."""
     key: Json = field(default_factory=dict)
