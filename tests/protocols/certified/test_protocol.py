@@ -138,3 +138,11 @@ def test_a_plug_in_adds_a_problem(tmp_path):
     assert json.loads(cli("solve", problems, env=env).stdout)["optimum"] == 2
     with pytest.raises(BadInput, match=r"unknown kind of problem 'buses'.*install that package"):
         rasero.report(folder)
+
+
+@pytest.mark.parametrize(("kind", "directed"), [("route", False), ("evacuation", True)])
+def test_streets_of_the_other_sort_are_refused(kind, directed):
+    problem = {"kind": kind, "streets": [["A", "B", 4]], "from": "A", "to": "B"}
+    assert rasero.solve([problem | {"directed": directed}])[0]["optimum"] == 4
+    with pytest.raises(rasero.BadInput, match="'directed' would be ignored"):
+        rasero.solve([problem | {"directed": not directed}])

@@ -116,6 +116,14 @@ class CertifiedProblem(Family, Generic[ProblemT]):
             raise RaseroError(f"a bug in {self.name}: its own answer fails its checks ({faults[0]}). Report this.")
 
 
+def check_direction(given: Json, *, one_way: bool) -> None:
+    """Raises BadInput if a problem asks for streets of the other sort, which would be ignored."""
+    for field, means_one_way in {"directed": True, "oneway": True, "one_way": True, "two_way": False}.items():
+        if field in given and (bool(given[field]) == means_one_way) != one_way:
+            sort = "one-way, so list a two-way street once in each direction" if one_way else "two-way"
+            raise BadInput(f"{field!r} would be ignored: in this kind of problem every street is {sort}. Remove it.")
+
+
 def checked_name(given: object, what: str) -> str:
     """Reads a name in a user's problem. Raises BadInput for one that a reply could not write back as it is."""
     name = name_of(given)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Json
-from rasero.protocols.certified.problem import checked_name
+from rasero.protocols.certified.problem import check_direction, checked_name
 
 MAX_STREETS = 5_000
 MAX_CAPACITY = 10**9
@@ -53,6 +53,7 @@ def town_from(given: Json) -> Town:
     listed = given.get("streets")
     if not isinstance(listed, list | tuple) or not listed or "from" not in given or "to" not in given:
         raise BadInput(f'an evacuation needs a list of "streets", a "from" and a "to", as in {_FORM}.')
+    check_direction(given, one_way=True)
     if len(listed) > MAX_STREETS:
         raise BadInput(f"{len(listed)} streets is past the limit of {MAX_STREETS}. Use a smaller problem.")
     streets = [_street(street, number) for number, street in enumerate(listed, start=1)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rasero.core.errors import BadInput, clip, suggestion
 from rasero.core.records import Json
-from rasero.protocols.certified.problem import checked_name
+from rasero.protocols.certified.problem import check_direction, checked_name
 
 MAX_PLACES = 10_000
 """A route and a label for each place still fit in what is read of a reply."""
@@ -40,6 +40,7 @@ def town_from(given: Json) -> Town:
             'a route problem needs streets, from and to, as in {"kind": "route", "streets": [["A", "B", 3]], '
             '"from": "A", "to": "B"}.'
         )
+    check_direction(given, one_way=False)
     town = Town(list(map(_street, listed)), checked_name(given["from"], "place"), checked_name(given["to"], "place"))
     places = town.places
     if len(places) > MAX_PLACES:
