@@ -10,6 +10,7 @@ from rasero.grading.finding.labels import has_label
 from rasero.grading.finding.reasoning import without_reasoning
 from rasero.grading.finding.rules import RULES
 from rasero.grading.finding.scan import Found, Scan
+from rasero.grading.finding.statements import has_second_thought, is_admitted_wrong
 from rasero.grading.markup import plain
 from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
@@ -30,6 +31,7 @@ _WORDLESS_TIERS = [[rule for rule in tier if not rule.needs_the_word] for tier i
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _USUAL_ENDING = lazy(r"(Final answer:|Respuesta final:) (-?\d[\d.,/]*+)\n?")
 """No rule can outrank this last line, so a reply that ends in it needs no search."""
+_SHORTEST_THOUGHT = 12
 _BREAKS = "\r\u2028\u2029\x85"
 
 
@@ -68,6 +70,13 @@ def answers_in(reply: Reply, marker: str | None = None, truth: str = "") -> Iter
         scan = Scan(without_confidence(text, scan.lower), marker)
         matches = _matches(scan, whole)
         deciding = next(matches, None)
+    while deciding and len(scan.text) - deciding.end > _SHORTEST_THOUGHT and has_second_thought(scan, deciding):
+        later = (found for found in _matches(scan, whole) if found.start > deciding.end)
+        if (correction := next(later, None)) is None:
+            if is_admitted_wrong(scan, deciding):
+                raise Unanswered("hedged")
+            break
+        deciding = correction
 
     def is_complete(found: Found) -> bool:
         """A reply that was stopped may have been stopped in the middle of a number."""

@@ -11,6 +11,7 @@ _OPENING = lazy(r"\\(?:boxed|fbox)\s*+\{")
 _BRACE = lazy(r"\\[\\{}]|[{}]")
 _SIGN = lazy(r"[$(=] ?-$")
 _ENCLOSING = lazy(r"(?:\\[dt]?frac(?:\{[^{}]{0,20}\})?|\\sqrt|\^)\{ ?$")
+_DENIALS = (" is not", " isn't", " cannot be", " no es")
 _TAIL = lazy(
     r"""(?:[ $]|\\[,; ])*+(
         \\?%
@@ -90,9 +91,12 @@ def _closing(text: str, start: int) -> int | None:
 
 def _with_surroundings(value: str, text: str, opening: int, end: int) -> str:
     """A sign, a percent sign, a factor or a power just outside the box is part of the value."""
-    if enclosing := _ENCLOSING.search(text, max(0, opening - 32), opening):
+    before = text[max(0, opening - 32) : opening]
+    if "{" in before[-2:] and (enclosing := _ENCLOSING.search(before)):
         return enclosing[0] + value  # a box in a fraction, a root or an exponent is only part of a value
-    sign = "-" if _SIGN.search(text, max(0, opening - 3), opening) else ""
+    if before.rstrip(" $\\(*").endswith(_DENIALS):
+        return f"not {value}"
+    sign = "-" if before.endswith("-") and _SIGN.search(before) else ""
     tail = _TAIL.match(text, end)
     return f"{sign}{value} {tail[1]}" if tail else sign + value
 

@@ -18,7 +18,12 @@ _ANY_FINAL_LABEL = lazy(rf"{_FINAL}{_REMARK}(?:(?:is|es|ser[ií]a|would be)\b{GA
 _USUAL_LABEL = lazy(r"Final answer:(?<![^\W_]Final answer:)")
 _DISPLAY_AHEAD = r"(?=\\\[(?:(?!\\\]).){0,300}+(?:\\\][ .]*+)?$)"
 """A display formula that takes the rest of the line needs no colon before it."""
-_ANSWER_LABEL = lazy(rf"(?:answer|respuesta(?: correcta)?){GAP}*+{_REMARK}(?:[:：]|$|{_DISPLAY_AHEAD})", re.MULTILINE)
+_ANSWER_LABEL = lazy(
+    rf"(?:answer|respuesta(?: correcta| corregida| exacta| corta)?){GAP}*+{_REMARK}(?:[:：]|$|{_DISPLAY_AHEAD})",
+    re.MULTILINE,
+)
+_QUALIFIERS = ("exact ", "short ", "corrected ", "revised ", "final numeric ", "final numerical ", "final simplified ")
+"""Words that may come before `Answer:` on its line."""
 _HASHES = lazy(r"(?<!#)####(?!#)")
 
 _STARTS_WITH_NUMBER = lazy(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
@@ -77,7 +82,9 @@ def final_headings(scan: Scan) -> Iterator[Found]:
 def answer_lines(scan: Scan) -> Iterator[Found]:
     """Finds the lines that start `Answer:`, unless the label only opens the working."""
     for label in scan.matches({"answer": _ANSWER_LABEL, "respuesta": _ANSWER_LABEL}):
-        if scan.starts_line(label.start()) and not scan.text.endswith("<", 0, label.start()):
+        at = label.start()
+        qualifier = next((word for word in _QUALIFIERS if scan.lower.endswith(word, 0, at)), "")
+        if scan.starts_line(at - len(qualifier)) and not scan.text.endswith("<", 0, at):
             found = _value_from(scan, label.end())
             if found.text and not _opens_working(scan, found):
                 yield found

@@ -18,6 +18,8 @@ _LINE_OPENING = lazy(
     r"(?:[\s*_`#>$•\-\u2700-\u27bf\U0001f300-\U0001faff\ufe0f]|<[a-z]++\d?>|\\text[a-z]*+\{|\\[\[(])*+"
 )
 _BULLET = lazy(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
+_ITEM = lazy(r" *+(?:(?:[-*+•]|\d{1,3}[.)]) ++|(?=[*(]{0,3}[A-J][.)][* ]))")
+"""What opens an item of a list. An option's letter is part of what the item says."""
 _DISPLAY_MARK = lazy(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
 _LEAD_IN = lazy(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
 _SIGN_OFF = lazy(r"I hope it is correct|</answer>|</respuesta>|</response>")
@@ -79,7 +81,7 @@ class Scan:
         return not DECORATION.fullmatch(self.text, at)
 
     def line_from(self, start: int) -> Found:
-        """Gives the first line from `start` that says anything. A display formula counts as one line."""
+        """Gives the first line from `start` that says anything. A display formula or a list counts as one line."""
         text = self.text
         in_display = text.count("$$", text.rfind("\n\n", 0, start) + 1, start) % 2 == 1 and text.find("$$", start) >= 0
         said: list[str] = []
@@ -91,8 +93,23 @@ class Scan:
             if not DECORATION.fullmatch(line):
                 said.append(line if number == 0 or in_display else _BULLET.sub("", line))
             if said and not in_display and not _LEAD_IN.search(said[-1][-20:]):
+                if number and end < len(text):
+                    for item in _further_items(line, text, end + 1):
+                        said[-1] = f"{said[-1].rstrip(' ,;')}; {item.string[item.end() :]}"
+                        end += len(item.string) + 1
                 break
         return Found(_SIGN_OFF.split(" ".join(said), maxsplit=1)[0].strip(), end, start=start)
+
+
+def _further_items(first: str, text: str, start: int) -> Iterator[re.Match[str]]:
+    """Gives the items from `start` that go on with the list that `first` opens, but none nested in another."""
+    if first.endswith("\\]") or not _ITEM.match(first):
+        return
+    indent = len(first) - len(first.lstrip())
+    for line in lines(text, start, _MOST_LINES):
+        if len(line) - len(line.lstrip()) != indent or not (item := _ITEM.match(line)):
+            return
+        yield item
 
 
 def lines(text: str, start: int = 0, most: int = -1) -> Iterator[str]:

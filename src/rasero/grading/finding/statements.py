@@ -59,6 +59,7 @@ _DENYING = lazy(
 )
 _ANOTHER_ANSWER = lazy(
     r"\b(?:wrong|incorrect|previous|earlier|first|initial|original|old|naive|common|possible|another|other|your|his"
+    r"|intuitive|obvious|tempting|worst|(?:least|less) \w++|(?:second|next)[ -]best|peor"
     r"|her|their|(?!question|problem)\w++'s|tu|su|otra|primera|posible|una|an?) [*_]*+(?:final )?$"
 )
 
@@ -90,6 +91,21 @@ _RETRACTION = lazy(
     r"|that(?: is|'s| was) (?:wrong|incorrect|a mistake|not (?:right|correct))|i made a mistake"
     r"|me equivoqué|eso (?:es incorrecto|está mal)|answer is not (?:among|listed|one of|in the|provided))"
 )
+_SECOND_THOUGHTS = (
+    "wait",
+    "actually,",
+    "hmm",
+    "oops",
+    "correction",
+    "espera,",
+    "corrección",
+    "corrijo",
+    "en realidad,",
+)
+_ADMISSION = lazy(
+    r"[\W_]*+(?:\w++\W++){1,3}?(?:th(?:at|is)(?: is|['’]s| was) (?:wrong|incorrect|not (?:right|correct))"
+    r"|i made (?:a mistake|an error)|me equivoqué|eso (?:es incorrecto|está mal))"
+)
 _DENIED_VALUE = lazy(r"(?:answer (?:is not|isn't|cannot be|can't be)|respuesta no (?:es|puede ser)) (\S{1,40})")
 _WRAPPING = " *$().:,;"
 
@@ -109,6 +125,16 @@ def closing_statements(scan: Scan) -> Iterator[Found]:
         if _is_taken_back(scan, found):
             return
         yield found
+
+
+def has_second_thought(scan: Scan, found: Found) -> bool:
+    """Says whether the very next words after an answer think again: "Wait", "Correction:"."""
+    return scan.lower[found.end : found.end + 40].lstrip(" \n.*$\\])-").startswith(_SECOND_THOUGHTS)
+
+
+def is_admitted_wrong(scan: Scan, found: Found) -> bool:
+    """Says whether the very next words after an answer are like "Wait, that's wrong"."""
+    return bool(_ADMISSION.match(scan.lower, found.end))
 
 
 def _is_labelled(scan: Scan) -> bool:
