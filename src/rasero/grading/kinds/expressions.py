@@ -77,7 +77,7 @@ class Expression(KeyKind):
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
         wanted, leeway = _formula(key, language), _leeway(key)
         try:
-            answer = read_answer(found.text, language, wanted.tree.symbols())
+            answer = read_answer(found.text, language, wanted.tree)
             if found.bare and read_key(found.text, language) is None:
                 raise Unreadable
             right = equal(wanted, answer, leeway)

@@ -142,6 +142,8 @@ class Comparison:
         if answer.text == "∈" and (value := _named_value(answer)):
             return self._equal(key, value)
         wanted, given = _members(key), _members(answer)
+        if key.op == answer.op == "list":
+            wanted, given = _without_root_numbers(wanted, given), _without_root_numbers(given, wanted)
         if _has_conditions(wanted + given) and key.op == answer.op and (key.text == "or") != (answer.text == "or"):
             return False
         if answer.op == "set" and key.op not in ("list", "set") and _named_value(key) is None:
@@ -200,7 +202,9 @@ def _unmarked(node: Node) -> Node:
 
 def _is_name(node: Node) -> bool:
     if node.op == "brackets":
-        return all(part.op == "symbol" for part in node.parts)
+        names = [part.text for part in node.parts]
+        is_shuffled = set(names) <= set("xyz") and names != sorted(names)  # (y, x) = (3, 1) is not the point (3, 1)
+        return all(part.op == "symbol" for part in node.parts) and not is_shuffled
     return node.op == "symbol" and not node.text[0].isdigit()
 
 
@@ -231,6 +235,17 @@ def _coordinates(node: Node) -> Node | None:
     if not all(map(_is_name, names)) or len({name.text.partition("_")[0] for name in names}) < len(names):
         return None
     return Node("relation", (Node("brackets", names, "()"), Node("brackets", values, "()")), "=")
+
+
+def _without_root_numbers(roots: tuple[Node, ...], others: tuple[Node, ...]) -> tuple[Node, ...]:
+    """`x₁ = 2, x₂ = 3` is `x = 2, x = 3`, if the others are all values of x."""
+    if any(part.text != "=" for part in roots + others):
+        return roots
+    name = others[0].parts[0]
+    numbered = [f"{name.text}_{place + 1}" for place in range(len(roots))]
+    if any(other.parts[0] != name for other in others) or [root.parts[0].text for root in roots] != numbered:
+        return roots
+    return tuple(root._replace(parts=(name, root.parts[1])) for root in roots)
 
 
 def _members(node: Node) -> tuple[Node, ...]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rasero.core.words import Language
 from rasero.grading.maths.equality import Hedged
+from rasero.grading.maths.names import system_in_line, without_name
 from rasero.grading.maths.parser import Parser
 from rasero.grading.maths.spelling import respelled
 from rasero.grading.maths.tokens import Token, tokens_of
@@ -41,8 +42,11 @@ def read_key(text: str, language: Language = "en") -> Formula | None:
     return None
 
 
-def read_answer(text: str, language: Language, symbols: Set[str]) -> Formula:
-    """Reads the formula in an answer to a key that has these symbols. Raises Unreadable or Hedged."""
+def read_answer(text: str, language: Language, key: Node) -> Formula:
+    """Reads the formula in an answer to this key. Raises Unreadable or Hedged."""
+    symbols = key.symbols()
+    if "=" in text and len(text) <= MAX_CHARACTERS:
+        text = without_name(system_in_line(text), key)
     tokens = _without_label(_tokens(text, language, symbols), symbols)
     starts = [at + 1 for at, token in enumerate(tokens) if token.text.lower() in LINKS or token.text == "≈"]
     for start in [0, *(start for start in starts if _is_lead(tokens[:start]))][: _MAX_STARTS + 1]:

@@ -82,6 +82,7 @@ REWRITES = [
         " ",
         (r"\(x\)", " x "),
     ),
+    Rewrite("space between rows", r"(?<=\\\\)\[[\d.]++[a-z]{2}\]", "", (r"1\\[4pt]2", r"1\\2")),
     Rewrite("grouped digits", r"(?<=\d)(?:,\\! ?|\\,)(?=\d{3}(?!\d))", "", (r"3,\!250x", "3250x")),
     Rewrite("spacing", r"(?<!\\)\\[,;:! ]|\\q?quad|(?<!~)~(?![~\d])|[^\S ]", " ", (r"2\,x", "2 x")),
     Rewrite(
