@@ -59,7 +59,7 @@ _AFTER_DIGIT = r"(?<=\d)"
 _AFTER_LETTER = r"(?<=[^\W\d])"
 _ALPHANUMERIC = r"[^\W_]"
 _ARGUMENT = r"\{[^{}]{0,30}\}"
-_FRAC = r"\\[dtcs]?frac"
+_FRAC = r"\\(?:[dtcs]|nice)?frac"
 _INTEGER = r"\{\s*+(-?\s*+\d[\d., ]*+)\}"
 _UPRIGHT = r"\\(?:text|mathrm)\{[a-zA-Z]++\}"
 _ORDINAL_ENDING = r"(st|nd|rd|th)\b"
@@ -104,7 +104,7 @@ MARKUP = [
     rewrite("escaped punctuation", (r"42\.", "42."), r"\\(?=[*.])", ""),
     rewrite("modulus", (r"9 \pmod{11}", "9"), r"\\[pb]mod *+\{?[\d^ ,]++\}?", " "),
     rewrite("labelled arrow", (r"A \xrightarrow{3} B", "A → B"), rf"\\xrightarrow{_ARGUMENT}", "→"),
-    rewrite("infix fraction", (r"{1 \over 2}", '"1/2"'), r"\{(\d++) ?\\over ?(\d++)\}", _QUOTED_FRACTION),
+    rewrite("infix fraction", (r"{1 \over 2}", '"1/2"'), r"\{(-?\d++) ?\\over ?(\d++)\}", _QUOTED_FRACTION),
     rewrite(
         "fraction of units",
         (r"9 \frac{\text{km}}{\text{h}}", "9 km / h"),

@@ -10,7 +10,7 @@ from rasero.grading.numerals import canonical
 from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 from rasero.grading.tokens import Value
-from rasero.grading.units import unit_at
+from rasero.grading.units import PLURAL, unit_at
 from rasero.grading.values import read_value
 
 
@@ -23,8 +23,7 @@ class Quantity(NamedTuple):
 
 _LONGEST = 2_000
 _HEAD = lazy(r'(?:[^\W\d_](?:_\w++)? *+=)?[ "]*+[-+]? *+(?:(?:us)?[¤€£¥]|usd|eur)?[ "]*+[-+]?[ "]*+')
-_PLURAL = r"[^\W\d_]{2,}s|people|children|men|women|teeth|mice|geese|sheep|fish"
-_COUNTED = lazy(rf"(?:(?:square|sq\.?|cubic) ++)?(?:{_PLURAL})(?: *+\^ *+\(?[23]\)?| (?:old|de edad))?|old")
+_COUNTED = lazy(rf"(?:(?:square|sq\.?|cubic) ++)?(?:{PLURAL})(?: *+\^ *+\(?[23]\)?| (?:old|de edad))?|old")
 _ORDINAL = lazy("st|nd|rd|th")
 _NOT_ONLY_A_NUMBER = lazy(
     r"mod"  # markup drops the modulus that follows a reply's value

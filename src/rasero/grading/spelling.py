@@ -42,7 +42,7 @@ AFTER_MARKUP = [
     ),
     rewrite("sine", ("3 sin x", "3 \\sin x"), r"(?<!\\)\bs[ie]n(?=\(| [xtθα]\b)", r"\\sin"),
     rewrite("hyphened percent", ("4 per-cent", "4 %"), r"(?i)\bper-cent\b", "%"),
-    rewrite("unequal", ("x ≠ 4", "x != 4"), "≠", "!="),
+    rewrite("unequal", ("x ≠ 4", "x != 4"), r"≠|\\not ?=", "!="),
 ]
 
 

@@ -83,7 +83,7 @@ _VOCABULARY = {
     Kind.SCALE: " ".join(SCALES),
     Kind.EQUALS: "= ≈ → ≡ : ~ equals equal_to igual_a equivale_a",
     Kind.VERB: "is are was were be gives yields es son era sera seran seria serian hay da queda quedan vale mide "
-    "resulta tiene has",
+    "resulta tiene has gana ganan cuesta cuestan tarda tardan faltan sobran pesa recorre",
     Kind.STOP: ". , ; — | …",
     Kind.BECAUSE: "because since where which assuming using given rounded i.e that_is confidence confianza porque pues "
     "ya_que donde que suponiendo usando dado redondeado redondeada redondeando es_decir o_sea",
@@ -91,20 +91,20 @@ _VOCABULARY = {
     "close_to or_so more_or_less estimated the an total aprox aproximadamente aproximado aproximada alrededor_de "
     "alrededor_del cerca_de cerca_del en_torno_a en_torno_al mas_o_menos casi unos unas un una el la los las "
     "exactamente justo solo so therefore por_lo_tanto entonces usd us eur gbp mxn mx cop ars clp pen brl r "
-    "answer respuesta",
+    "answer respuesta indeed efectivamente a_total_of total_de",
     Kind.LINK: "after in for per from at of within when with on tras despues en para desde de del al con cuando "
     "por_cada",
     Kind.OR: "or either ± o u o_bien alternatively alternativamente between entre",
     Kind.MAYBE: "maybe may probably likely probablemente alternative alternativa otherwise also tambien but pero "
-    "aunque perdon sorry meant mejor_dicho si_no perhaps possibly could might actually wait correction quiza quizas "
-    "tal_vez acaso posiblemente podria puede a_lo_mejor espera corrijo en_realidad",
+    "aunque perdon sorry meant i_mean digo mejor_dicho si_no perhaps possibly could might actually wait correction "
+    "quiza quizas tal_vez acaso posiblemente podria puede a_lo_mejor espera corrijo en_realidad",
     Kind.AND: "and to through y a hasta &",
     Kind.IF: "if depending si segun ?",
     Kind.NOT: "not no never cannot isn't can't nunca ni imposible impossible ≠ unable depends depende undefined "
     "unknown indeterminate indeterminado indefinido desconocido wrong incorrect incorrecto",
     Kind.BOUND: "< > ≤ ≥ bound cota at_least at_most more_than less_than greater_than fewer_than or_more or_less "
     "or_fewer or_greater or_higher or_lower up_to al_menos por_lo_menos como_minimo como_maximo mas_de menos_de "
-    "mayor_que menor_que o_mas o_menos",
+    "mayor_que menor_que o_mas o_menos and_up onwards en_adelante",
     Kind.OPERATOR: "× · ÷ ^ √ ∛ ∞ π ‰ ! / ⌈ ⌊ out_of de_cada raised third tercio sqrt pi squared cubed factorial root "
     "plus divided mod modulo log ln exp half halves thirds quarters fifths tenths dozen dozens and_a_half raiz elevado "
     "al_cuadrado al_cubo dividido y_medio y_media y_cuarto tercios quintos docena docenas negativo "
@@ -113,7 +113,8 @@ _VOCABULARY = {
     "hundredths thousandth thousandths millionth millionths billionths tens hundreds lakh lakhs crore crores "
     "medios cuartos sextos septimos octavos novenos decimo decimos decima decimas centesimo centesimos centesima "
     "centesimas milesimo milesimos milesima milesimas millonesima millonesimas decena decenas centena centenas "
-    "centenar centenares millar millares and_a_quarter and_a_third y_pico y_tantos",
+    "centenar centenares millar millares and_a_quarter and_a_third y_pico y_tantos por_mil basis_points "
+    "its_multiples their_multiples sus_multiplos",
 }
 _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}
 _PHRASES = "|".join(

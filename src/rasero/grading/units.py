@@ -91,6 +91,9 @@ _SYMBOLS |= {symbol + "s": symbol for symbol in _NAMES if len(symbol) > 2} | {sy
 _MONEY = ("¤", "usd", "peso", "€", "£", "¥", "cent")
 _MAY_MEAN = {"°": ("°c", "°f", "kelvin"), "¤": ("usd", "peso"), "pound": ("lb", "£")}
 
+PLURAL = r"[^\W\d_]{2,}s|people|children|men|women|teeth|mice|geese|sheep|fish"
+"""A word for things that are counted, which stands where a unit would."""
+
 _POWER_BEFORE = r"(?:(?P<before>square|sq\b\.?|cubic|cu\b\.?) ++)?"
 _DEGREES = r"(?:(?:degrees?|grados?) ++(?=celsius|centigrad|fahrenheit|kelvin))?"
 _NAME = r"(?P<name>° *+[cf]\b|[°¤€£¥¢]|[^\W\d_]++)"

@@ -6,8 +6,10 @@
 A remark or a bracket is a comment unless it offers another value.
 """
 
+import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 
 from rasero.core.words import Language
 from rasero.grading.factors import is_factor, is_formula
@@ -17,7 +19,7 @@ from rasero.grading.patterns import lazy
 from rasero.grading.reasons import Unanswered
 from rasero.grading.spelling import has_formula, spelt_out
 from rasero.grading.tokens import Kind, Line, Token, Value, numbers_in, starts_value, tokens, value_at
-from rasero.grading.units import unit_at
+from rasero.grading.units import PLURAL, unit_at
 
 _PLAIN = lazy(r"(?:\*\* )?(?P<mark>\*\*|\$\$?|)(?P<minus>-?)(?P<numeral>[0-9]++(?:[.,][0-9]++)?)(?P=mark)\.?")
 """A number alone or between marks. The stars before it close a label in bold."""
@@ -26,6 +28,11 @@ _PAIR = lazy(r"\d++,(?:\d{1,2}|\d{4,})")
 _NAMED = lazy(r'([^\W\d_](?:_\w++)?) *+=[-+ "¤]*+')
 _CURRENCY = lazy(r'([¤€£¥]|\b(?:usd|eur|gbp))[-+ "]*+$')
 _SHARE_LINKS = ("of", "de", "in", "en", "per", "por_cada")
+_LETTERS = tuple("abcde")
+_DIGIT_WORDS = lazy(
+    "zero|one|two|three|four|five|six|seven|eight|nine|cero|uno|dos|tres|cuatro|cinco|seis|siete|ocho|nueve"
+)
+_WRONG = (["no"], ["wrong"], ["incorrect"], ["incorrecto"])
 _ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
 _LONGEST = 2 * MAX_DIGITS
 _MOST_SIGNS = 20_000
@@ -34,6 +41,7 @@ _NOT_IN_NUMERALS = str.maketrans("", "", "0123456789., ")
 _QUALIFIERS = lazy(
     "over|under|above|below|beyond|past|exceeds|exceed|exceeding|than|until|before|except|without|twice|double|triple"
     "|times|multiple|multiples|t|i|sobre|bajo|encima|debajo|supera|mas|antes|salvo|excepto|sin|doble|veces"
+    "|whether|nobody|none|nadie|ningun[oa]?|insufficient|please|something|minimo|maximo|excede|sobrepasa"
 )
 """Words that keep a sentence from stating the number after them. The t is that of "don't"."""
 
@@ -57,7 +65,7 @@ def read_value(text: str, language: Language = "en", *, bare: bool = False, in_m
     if bare:
         _require_nothing_but_a_value(line, source)
     start, end = _last_term(line)
-    if not start and not in_maths:
+    if not start and (not in_maths or text.startswith("\\text{")):
         start = _subject_end(line[:end], source)
     value, rest = _term(line[start:end], language, source)
     if _is_denied(line[:start], rest, line[end:]):
@@ -80,7 +88,10 @@ def _is_one_formula(text: str) -> bool:
 
 
 def _unwrapped(line: list[Token], language: Language, in_maths: bool) -> list[Token]:
-    """(42) and -(3/4) are values, and the ! that ends "it is 42 km!" is punctuation."""
+    """(42), -(3/4) and the option `(C) 42` are values, and the ! that ends "it is 42 km!" is punctuation."""
+    is_lettered = len(line) > 1 and len(line[0].inside) == 1 and line[0].inside[0].text in _LETTERS
+    if is_lettered and not line[1].attached and len(numbers_in(line)) == 1:
+        line = line[1:]
     at = 1 if line and line[0].kind is Kind.SIGN else 0
     if line[at:] and line[at].kind is Kind.BRACKET and not numbers_in(line):
         if language == "en" and any(_PAIR.fullmatch(token.text) for token in line[at].inside):
@@ -154,7 +165,17 @@ def _subject_end(sentence: Line, source: str) -> int:
         return 0
     is_plain = all(token.kind in (Kind.WORD, Kind.LINK) and not _QUALIFIERS.fullmatch(token.text) for token in words)
     has_unit = value_at(sentence, numbers[0])[0].percent or _unit(source[: number.start], source[number.end :])
-    return numbers[0] if is_plain and has_unit else 0
+    is_working = words[-1].text.endswith(("ing", "ndo"))  # "found by adding 18 eggs"
+    counts_things = not is_working and _counts_things(sentence[numbers[0] + 1 :])
+    return numbers[0] if is_plain and (has_unit or counts_things) else 0
+
+
+def _counts_things(after: Line) -> bool:
+    """Says whether a plural noun follows a number, with at most one word between: `18 red apples`."""
+    if any(token.text in ("and", "y", "than", "fewer") for token in after):  # a second quantity, or a difference
+        return False
+    words = takewhile(lambda token: token.kind is Kind.WORD and len(token.text) > 2, after[:2])
+    return any(re.fullmatch(PLURAL, word.text) for word in words)
 
 
 def _has_verb(line: Line) -> bool:
@@ -208,10 +229,23 @@ def _is_denied(before: Line, rest: Line, remark: Line) -> bool:
     denials = [t for t in (*before, *about_it) if t.kind in (Kind.NOT, Kind.BOUND)]
     # A bracket or an operator stuck to a stop shows that the stop was a decimal mark, as in 0.(3).
     recurring = len(remark) > 1 and remark[1].attached and remark[1].kind in (Kind.OPERATOR, Kind.BRACKET)
-    return bool(denials) or recurring or any(token.kind is Kind.BOUND for token in rest[:3])
+    is_marked_wrong = len(rest) == 1 and [token.text for token in rest[0].inside or rest] in _WRONG
+    return bool(denials) or recurring or is_marked_wrong or any(token.kind is Kind.BOUND for token in rest[:3])
+
+
+def _goes_on(rest: Line) -> bool:
+    """Says whether words go on with the number: `18 point five`, `18 con 50`, `18 times x`."""
+    if len(rest) != 2:
+        return False
+    joint, last = rest
+    if joint.text in ("point", "punto", "coma", "con"):
+        return last.kind is Kind.NUMBER or bool(_DIGIT_WORDS.fullmatch(last.text))
+    return joint.text in ("times", "veces") and len(last.text) == 1
 
 
 def _require_units_only(rest: Line) -> None:
+    if _goes_on(rest):
+        raise Unanswered("not_a_value")
     for i, token in enumerate(rest):
         following = rest[i + 1 : i + 3]
         if token.kind is Kind.LINK:

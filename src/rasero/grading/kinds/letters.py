@@ -51,7 +51,7 @@ _OFFERS = lazy(r"[ .,;(\[]*+(?:(?i:or)|o|u|maybe|perhaps|possibly|quiz[aá]s?|ta
 _DENIES = lazy(
     r" ?(?:(?:is|es|are|son) (?:not (?:the |correct|right)|wrong|incorrect|false\W*$|fals[oa]\W*$)|isn't|no es\b"
     r"|cannot be (?:the|right|correct)|can't be)"
-    r"|[ .,(-]*+(?:(?:no[,.!] )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
+    r"|[ .,(-]*+(?:(?:no[,.!]? )?(?:wait|espera)(?:[,.!:]| no\b)|wrong\W*$|incorrect[oa]\W*$)"
 )
 _MENTION = lazy(
     rf"(?<![\w)'/^_])(?:(?P<called>{_OPTION} \(?)|(?P<opens>\())?(?P<name>[A-Za-z])(?:(?P<closes>\))|{_WORD}(?!-\w))"

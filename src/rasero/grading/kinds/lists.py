@@ -19,7 +19,8 @@ from rasero.grading.reasons import Unanswered
 
 _LEAD = lazy(
     r"(?![^:,;]*\b(?:not?|never|nunca|wrong|incorrect[oa]?|reversed?|invers[oa])\b)"
-    r"(?:(?:the|el|la|los|las) [^\W\d]++(?: [^\W\d]++){0,5}? (?:is|are|es|son):?|[^\W\d]{3,}+(?: [^\W\d]++){0,5}:) ",
+    r"(?:(?:the|el|la|los|las) [^\W\d]++(?: [^\W\d]++){0,5}? (?:is|are|es|son):?|[^\W\d]{3,}+(?: [^\W\d]++){0,5}:"
+    r"|[a-z] (?:∈|\\in)) ",
     re.IGNORECASE,
 )
 _GOES_ON = lazy(

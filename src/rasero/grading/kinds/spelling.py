@@ -33,7 +33,7 @@ def without_struck_out(text: str) -> str:
 
 _BRACE = lazy(
     r"(?P<font>\\(?:boxed|fbox|mbox|emph|underline|operatorname|boldsymbol|bm|ce|text(?:bf|it|rm|sf|tt|sc|normal)?"
-    r"|math(?:rm|bf|it|sf|tt|bb)|(?:text)?color\{\w++\}) *+\{)|(?P<struck>\\(?:[bx]?cancel|sout|st)\{)|\\.|[{}]"
+    r"|math(?:rm|bf|it|sf|tt|bb|cal)|(?:text)?color\{\w++\}) *+\{)|(?P<struck>\\(?:[bx]?cancel|sout|st)\{)|\\.|[{}]"
 )
 
 

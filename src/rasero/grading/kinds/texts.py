@@ -17,8 +17,8 @@ _REFUSAL = lazy(r"\b(?:cannot|can't|unable|don't know|unknown|no (?:se|lo se|pue
 _COMMENT = lazy(r" \((?=[^()]*?[^\W\d_]{3})(?![IVX]++\)|(?:mod|log|sin|cos|tan|exp)\b)([^()]*+)\)[ .]*+$")
 """Words in a bracket of their own. Those of `O(n)`, `f (x+1)` and `iron (III)` are part of the answer."""
 _RETRACTION = lazy(
-    r"\b(?:wait|sorry|actually|correction|i meant?|on second thought|scratch that|espera|perdon|corrijo|mejor dicho"
-    r"|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale"
+    r"\b(?:wait|sorry|actually|correction|i meant?|on second thought|scratch that|kidding|espera|perdon|corrijo"
+    r"|mejor dicho|en realidad|(?<!is )(?<!are )(?<!es )(?<!son )(?:wrong|incorrect[oa]?)|also possible|tambien vale"
     r"|(?:not|no|also|too|tambien)(?=\)))\b"
 )
 _REASON = lazy(r",? (?:because|since|porque|ya que|pues) ", re.IGNORECASE)
@@ -26,6 +26,12 @@ _COPULA = lazy(r"(?:^|(?<= ))(?:is|are|was|were|it's|would be|es|son|era|fue|fue
 _DOUBT = lazy(
     r"[,;.?]|n't|\b(?:not?|never|neither|nunca|ni|but|pero|if|si|unless|wrong|incorrect[oa]?|false|fals[oa])\b"
 )
+_YES_OR_NO = lazy(r"((?P<yes>yes|sí|true|verdadero)|no|false|falso)(?:[,.:;] | - )(?=[^\W\d])", re.IGNORECASE)
+_RESERVATION = lazy(
+    r"\?|\b(?:yes|si|true|verdadero|but|pero|if|unless|(?:al)?though|aunque|however|embargo|except[o]?|salvo|only|solo"
+    r"|when|cuando|provided|siempre que|depend\w*+|sometimes|veces|sure|segur[oa]|idea|probabl\w++|necessarily)\b"
+)
+_NEGATION = lazy(r"n't|\b(?:not?|never|nunca|fals[eoa])\b")
 
 
 class Text(KeyKind):
@@ -78,6 +84,8 @@ def _named_in(text: str, truth: str) -> str:
     """Gives the name in "the capital is Quito, because…"."""
     if same_text(text, truth):
         return text
+    if (word := _yes_or_no(text)) and same_text(word, truth):
+        return word
     named = _REASON.split(text, maxsplit=1)[0]
     lead, *rest = _COPULA.split(named, maxsplit=1)
     if rest and not _DOUBT.search(folded(lead)) and not _COPULA.search(truth) and not same_text(lead, truth):
@@ -87,3 +95,14 @@ def _named_in(text: str, truth: str) -> str:
     if same_text(opening, truth) and not same_text(named, truth):
         raise Unanswered("not_a_value")
     return named
+
+
+def _yes_or_no(text: str) -> str | None:
+    """Gives the first word of "Yes, it is" or "No, no es primo", unless the rest could take it back."""
+    reply = _YES_OR_NO.match(text)
+    if reply is None:
+        return None
+    rest = folded(text[reply.end() :])
+    if _RESERVATION.search(rest) or (reply["yes"] and _NEGATION.search(rest)):
+        return None
+    return reply[1]
