@@ -142,3 +142,10 @@ def test_a_missing_number_as_r_writes_it(tmp_path):
     rasero.import_replies(tmp_path, tmp_path / "r.csv")
     row = rasero.export(tmp_path)[0]
     assert (row["response"], row["seconds"], row["input_tokens"]) == ("NA", None, None)
+
+
+def test_a_broken_json_list_is_not_told_to_become_json_lines(tmp_path):
+    path = tmp_path / "rows.json"
+    path.write_text('[\n {"response": "1", "truth": "1"},\n {"response": }\n]')
+    with pytest.raises(BadInput, match=r"line 3: not valid JSON .* Mend the list"):
+        rasero.check(path)

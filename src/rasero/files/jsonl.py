@@ -56,10 +56,12 @@ def json_records(lines: Iterable[str], source: str) -> Iterator[tuple[str, dict[
             if goes_on and (more := _at_least(len(text) - position, unread)):
                 text, end, counted = text[position:] + more, 0, 0
                 continue
+            advice = "Mend it, with one object a line."
             if text[position] == "[":
+                advice = "Mend the list there."
                 lines_in = text.count("\n", position, error.pos)
                 place = f"{source}, line {line + lines_in}"
-            raise BadInput(f"{place}: not valid JSON ({error.msg}). Mend it, with one object a line.") from None
+            raise BadInput(f"{place}: not valid JSON ({error.msg}). {advice}") from None
         except RecursionError:
             raise BadInput(f"{place}: nested deeper than the limit of {MAX_NESTING}. Flatten it.") from None
         except DecimalException:
