@@ -26,6 +26,8 @@ def outcome(reply, truth, more):
         ("18", "Respuesta: 20\nRespuesta corregida: 18", "Respuesta: 18\nCorrección: la respuesta es 20.", {}),
         ("18", "It is $\\boxed{18}$.", "It is not $\\boxed{18}$.", {}),
         ("18", "The answer is indeed 18.", "The answer is found by counting 18 apples.", {}),
+        ("18", "1. Add.\n2. **Answer:** 18", "So \\boxed{20}.\n2. Answer: 18", {}),
+        ("18", "Answer - 18", "Answer: -18", {}),
         ("B", "The most likely answer is B.", "The least likely answer is B.", METALS),
     ],
 )
@@ -56,6 +58,9 @@ def test_the_whole_answer_is_found(truth, right, miss, more):
         (r"\sqrt2", r"|z| = \sqrt2", r"|x| = \sqrt2"),
         (r"\sqrt2", r"\max f = \sqrt2", r"\max f + 1 = \sqrt2"),
         (r"\sqrt2", r"\tan\theta = \sqrt2", r"\tan\theta \ge \sqrt2"),
+        (r"2\sqrt5", "The side is **2√5** units long.", "The side is **2√5** squared."),
+        (r"2\sqrt5", "El lado es igual a 2√5", "El lado no es igual a 2√5"),
+        (r"2\sqrt5", r"\textbf{(B) } 2\sqrt5", "(B)2√5"),
         ("(3,-1)", "(x,y) = (3,-1)", "(y,x) = (3,-1)"),
         ("(3,-1)", r"\begin{cases}x=3\\y=-1\end{cases}", r"\begin{cases}y=3\\x=-1\end{cases}"),
         ("x=2, x=-5", "x_1 = -5, x_2 = 2", "y_1 = -5, y_2 = 2"),

@@ -117,9 +117,8 @@ _VOCABULARY = {
     "its_multiples their_multiples sus_multiplos",
 }
 _KINDS = {word: kind for kind, words in _VOCABULARY.items() for word in words.split()}
-_PHRASES = "|".join(
-    re.escape(word).replace("_", " ") for word in sorted(_KINDS, key=len, reverse=True) if re.search(r"\w[_.']\w", word)
-)
+_COMPOUNDS = [word for word in _KINDS if len(word) > 1 and not word.isalpha()]
+_PHRASES = "|".join(re.escape(word).replace("_", " ") for word in sorted(_COMPOUNDS, key=len, reverse=True))
 _TOKEN = lazy(
     rf"(?P<number>{NUMERAL})"
     rf"|(?:{_PHRASES})\b"

@@ -19,11 +19,12 @@ _USUAL_LABEL = lazy(r"Final answer:(?<![^\W_]Final answer:)")
 _DISPLAY_AHEAD = r"(?=\\\[(?:(?!\\\]).){0,300}+(?:\\\][ .]*+)?$)"
 """A display formula that takes the rest of the line needs no colon before it."""
 _ANSWER_LABEL = lazy(
-    rf"(?:answer|respuesta(?: correcta| corregida| exacta| corta)?){GAP}*+{_REMARK}(?:[:：]|$|{_DISPLAY_AHEAD})",
+    rf"(?:answer|respuesta(?: correcta| corregida| exacta| corta)?){GAP}*+{_REMARK}(?:[:：]|[-–—] |$|{_DISPLAY_AHEAD})",
     re.MULTILINE,
 )
 _QUALIFIERS = ("exact ", "short ", "corrected ", "revised ", "final numeric ", "final numerical ", "final simplified ")
 """Words that may come before `Answer:` on its line."""
+_STEP_NUMBER = lazy(r"(?m)^[#* ]*+(?:\d\d?[.)]|(?:step|paso) \d\d?[.:])[* ]++\Z")
 _HASHES = lazy(r"(?<!#)####(?!#)")
 
 _STARTS_WITH_NUMBER = lazy(r"(?:[\W_]|(?<=\\)[a-z]++)*+\d")
@@ -84,7 +85,7 @@ def answer_lines(scan: Scan) -> Iterator[Found]:
     for label in scan.matches({"answer": _ANSWER_LABEL, "respuesta": _ANSWER_LABEL}):
         at = label.start()
         qualifier = next((word for word in _QUALIFIERS if scan.lower.endswith(word, 0, at)), "")
-        if scan.starts_line(at - len(qualifier)) and not scan.text.endswith("<", 0, at):
+        if _opens_line(scan, at - len(qualifier)) and not scan.text.endswith("<", 0, at):
             found = _value_from(scan, label.end())
             if found.text and not _opens_working(scan, found):
                 yield found
@@ -106,6 +107,13 @@ def only_line(scan: Scan) -> Iterator[Found]:
     if len(said) == 1:
         start = scan.text.rindex(said[0])
         yield Found(said[0].strip(), start + len(said[0]), bare=True, start=start)
+
+
+def _opens_line(scan: Scan, at: int) -> bool:
+    """A step's number may come first, as in `4. **Answer:** 18`, but not beside a box, which is surer."""
+    if scan.starts_line(at):
+        return True
+    return not has_box(scan) and bool(_STEP_NUMBER.search(scan.lower, max(0, at - 20), at))
 
 
 def _final(scan: Scan, label: re.Pattern[str]) -> list[re.Match[str]]:

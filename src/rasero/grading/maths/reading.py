@@ -21,6 +21,7 @@ MAX_CHARACTERS = 2_000
 MAX_TOKENS = 600
 _MAX_STARTS = 4
 _PLAIN_METRES = lazy(r"(?<=[\d)}π]) ++m(?=(?:/s)?(?:\^\{?[23]\}?)? *+(?:\.?$|≈))")
+_OPTION_LETTER = lazy(r"^([$* ]*+)(?:\\text(?:bf)?\{ ?\([A-E]\) ?\}|\([A-E]\) )")
 
 
 class Formula(NamedTuple):
@@ -45,6 +46,8 @@ def read_key(text: str, language: Language = "en") -> Formula | None:
 def read_answer(text: str, language: Language, key: Node) -> Formula:
     """Reads the formula in an answer to this key. Raises Unreadable or Hedged."""
     symbols = key.symbols()
+    if "(" in text[:12] and not symbols:
+        text = _OPTION_LETTER.sub(r"\1", text)
     if "=" in text and len(text) <= MAX_CHARACTERS:
         text = without_name(system_in_line(text), key)
     tokens = _without_label(_tokens(text, language, symbols), symbols)

@@ -42,9 +42,11 @@ class Rewrite(NamedTuple):
     pattern: str
     replacement: str | Callable[[re.Match[str]], str]
     example: tuple[str, str]
+    needs: str = ""
+    """What every match holds. A text without it spares the pattern's compiling."""
 
     def apply(self, text: str) -> str:
-        return _compiled(self.pattern).sub(self.replacement, text)
+        return _compiled(self.pattern).sub(self.replacement, text) if self.needs in text else text
 
 
 @cache
@@ -73,16 +75,23 @@ def _inward(match: re.Match[str]) -> str:
 
 
 REWRITES = [
-    Rewrite("doubled backslashes", r"(?<!\\)\\\\(?=[a-z]{2})(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}")),
-    Rewrite("chat token", r"<\|\w++\|>\w*+", " ", ("x<|im_end|>", "x ")),
-    Rewrite("emphasis", r"(?<![\w)}])\*\*|\*\*(?=\W*+$)|^\s*+\*|\*(?=\.?\s*+$)|`", "", ("**x**", "x")),
+    Rewrite(
+        "doubled backslashes", r"(?<!\\)\\\\(?=[a-z]{2})(?!.*\\end)", r"\\", (r"\\frac{1}", r"\frac{1}"), needs="\\\\"
+    ),
+    Rewrite("chat token", r"<\|\w++\|>\w*+", " ", ("x<|im_end|>", "x "), needs="<|"),
+    Rewrite(
+        "emphasis",
+        r"(?<![\w)}])\*\*(?:([^* ][^*]*+)\*\*(?= [a-z]{2}))?|\*\*(?=\W*+$)|^\s*+\*|\*(?=\.?\s*+$)|`",
+        r"\1",
+        ("**x**", "x"),
+    ),
     Rewrite(
         "maths delimiters",
         r"\\?\$|(?<!\\)\\[()\[\]]|\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered)\*?\}|&(?==)",
         " ",
         (r"\(x\)", " x "),
     ),
-    Rewrite("space between rows", r"(?<=\\\\)\[[\d.]++[a-z]{2}\]", "", (r"1\\[4pt]2", r"1\\2")),
+    Rewrite("space between rows", r"(?<=\\\\)\[[\d.]++[a-z]{2}\]", "", (r"1\\[4pt]2", r"1\\2"), needs="\\["),
     Rewrite("grouped digits", r"(?<=\d)(?:,\\! ?|\\,)(?=\d{3}(?!\d))", "", (r"3,\!250x", "3250x")),
     Rewrite("spacing", r"(?<!\\)\\[,;:! ]|\\q?quad|(?<!~)~(?![~\d])|[^\S ]", " ", (r"2\,x", "2 x")),
     Rewrite(
@@ -104,8 +113,10 @@ REWRITES = [
         "ℝ",
         (r"\mathbb{R}", "ℝ"),
     ),
-    Rewrite("named subscript", r"(?:(?<=_)|(?<=_\{))\\(?:text|mathrm)(?=\{)", "", (r"v_\text{max}", "v_{max}")),
-    Rewrite("base of a logarithm", r"(?<!\\)log(2|10)(?=\()", r"log_{\1}", ("log2(8)", "log_{2}(8)")),
+    Rewrite(
+        "named subscript", r"(?:(?<=_)|(?<=_\{))\\(?:text|mathrm)(?=\{)", "", (r"v_\text{max}", "v_{max}"), needs="_"
+    ),
+    Rewrite("base of a logarithm", r"(?<!\\)log(2|10)(?=\()", r"log_{\1}", ("log2(8)", "log_{2}(8)"), needs="log"),
     Rewrite("superscripts", f"[{_RAISED}]+", lambda raised: f"^{{{_plain(raised[0])}}}", ("x⁻²", "x^{-2}")),
     Rewrite("subscripts", f"[{_LOWERED}]+", lambda lowered: f"_{{{_plain(lowered[0])}}}", ("x₁", "x_{1}")),
     Rewrite("fraction signs", "[¼-¾⅐-⅞]", _vulgar, ("½", r"\frac{1}{2}")),
@@ -114,9 +125,10 @@ REWRITES = [
         r"(?<![\d.])(\d{0,50})\.(\d{0,50})\\(?:overline|bar)\{(\d{1,50})\}",
         _recurring,
         (r"0.1\overline{6}", "(15/90)"),
+        needs=".",
     ),
     Rewrite("commands", r"\\\\|\\([a-zA-Z]++)", lambda name: _COMMANDS.get(name[1], name[0]), (r"x\le\pi", "x≤π")),
-    Rewrite("factorial before equals", r"(?<=[\w)])!=(?= )", "! =", ("3!= 6", "3! = 6")),
+    Rewrite("factorial before equals", r"(?<=[\w)])!=(?= )", "! =", ("3!= 6", "3! = 6"), needs="!="),
     Rewrite("signs", "|".join(map(re.escape, _SIGNS)), lambda sign: _SIGNS[sign[0]], ("2×x <= −1", "2*x ≤ -1")),
     Rewrite(
         "outward brackets",
@@ -131,14 +143,15 @@ REWRITES = [
         r"\1⇔",
         ("x<7:(-∞,7)", "x<7⇔(-∞,7)"),
     ),
-    Rewrite("U for union", r"(?<=[)\]]) *+U *+(?=[(\[])", "∪", ("(0,1) U (2,3)", "(0,1)∪(2,3)")),
+    Rewrite("equal to", "(?:^|(?<=[ie]s) )(?:equal to|igual a|exactly|exactamente) ", " ", ("is equal to x", "is x")),
+    Rewrite("U for union", r"(?<=[)\]]) *+U *+(?=[(\[])", "∪", ("(0,1) U (2,3)", "(0,1)∪(2,3)"), needs="U"),
     Rewrite(
         "approximately",
         r"(?:,? (?:or|o|which is|that is) )?\b(?:approximately|aproximadamente|approx\b\.?|aprox\b\.?|about\b)",
         "≈",
         ("π or about 3.14", "π≈ 3.14"),
     ),
-    Rewrite("approximation in brackets", r"\( *+(≈[^()]*+)\)", r"\1", ("π (≈ 3.14)", "π ≈ 3.14")),
+    Rewrite("approximation in brackets", r"\( *+(≈[^()]*+)\)", r"\1", ("π (≈ 3.14)", "π ≈ 3.14"), needs="≈"),
     Rewrite(
         "mixed number", r"(?<![\w.^/])(\d++) (\d++)/(\d++)(?![.^])", r"\1\\frac{\2}{\3}", ("5 3/4", r"5\frac{3}{4}")
     ),

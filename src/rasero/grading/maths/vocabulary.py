@@ -44,12 +44,13 @@ JOINING = {"or": "or", "and": "and", "o": "or", "ó": "or", "u": "or", "y": "and
 SHORT_WORDS = _words("is es it if si no so we of de la el un en to or and not for los del est sq")
 """Words that could pass for products of letters."""
 LINKS = _words(
-    "is are es son be that que therefore thus hence so then answer respuesta get obtain equals tanto entonces : ,"
+    "is are es son be that que therefore thus hence so then answer respuesta get obtain equals tanto entonces : , "
+    "measures mide"
 )
 """What may come just before the formula, when words lead to it."""
 HARMLESS = _words(
     "is es the la el our my nuestra answer respuesta solution solución result resultado final correct correcta exact "
-    "exacto exactly exactamente value valor total unit unidad per por each simplified simplificado where donde"
+    "exacto exactly exactamente value valor total unit unidad per por each simplified simplificado where donde long"
 )
 """What may come straight after the formula, besides units and plural nouns."""
 REASONS = _words("since because porque")
