@@ -87,6 +87,11 @@ def test_two_subjects_that_are_alike_are_named_once(tmp_path, right, ending):
     assert first(report).endswith(f"{ending} be told apart (p = 1.000).")
 
 
+def test_a_lead_rounds_as_its_percentages_do(tmp_path):
+    report = reported(bank(tmp_path, questions=40), a=(ALL, range(36)), bb=(ALL, range(31)))
+    assert first(report).startswith("a is ahead, by 13 points: 35 of 40 (88%), against 30 of 40 (75%)")
+
+
 def test_sitting_more_items_does_not_put_a_subject_ahead(tmp_path):
     better = ("claude-sonnet", "gpt-oss:20b")
     report = urban(

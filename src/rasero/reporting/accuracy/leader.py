@@ -82,7 +82,7 @@ def _lead(leader: str, standing: Standing, figures: ScoredFigures, label: Label,
         tied = [m["rival"] for m in standing["margins"] if (m["correct"], m["total"]) == (closest["correct"], total)]
         names = t.listing([leader, *tied])
         return t(f"{names} tie for the lead{where}: {own} each.", f"{names} empatan en cabeza{where}: {own} cada uno.")
-    points = 100 * closest["difference"]
+    points = 100 * closest["difference"] + 1e-9  # a half rounds up, as it does in the percentages beside it
     gap = t.number(points, 0) if points >= 1.5 else t.amount(round(points, 3))
     return t(
         f"{leader} is ahead{where}, by {gap} point{'' if gap == '1' else 's'}: {own}, against {theirs} for {rival}.",
