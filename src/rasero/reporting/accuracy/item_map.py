@@ -99,7 +99,7 @@ def _headings(items: Sequence[Item], protocol: str, label: Label, t: Voice) -> l
         tags = item.tags
         if not {"family", "level", "index"} <= set(tags):
             return own_id(item)
-        return f"{label(str(tags['family']))} {t('L', 'N')}{tags['level']} #{tags['index']}"
+        return f"{label(str(tags['family']))} {t('L', 'N')}{tags['level']}/{tags['index']}"
 
     uses = Counter(map(heading, items))
     return [heading(item) if uses[heading(item)] == 1 else item.id for item in items]
