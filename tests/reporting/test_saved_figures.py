@@ -127,6 +127,18 @@ def test_every_chart_stands_alone(written):
         assert path.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_every_link_to_a_section_finds_it(written):
+    for name in STUDIES:
+        page = (written[0] / name / "report.html").read_text("utf-8")
+        assert set(re.findall('href="#([a-z-]+)', page)) <= set(re.findall(' id="([^"]+)"', page)), name
+
+
+def test_long_names_are_whole_in_the_list(written, page):
+    page.goto((written[0] / "many_subjects" / "report.html").as_uri())
+    name = page.locator("#list summary span", has_text=LONG).first
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 def test_a_pdf_holds_its_text_as_text(written):
     [pdf] = (written[0] / "many_subjects-es").glob("items_*.pdf")
     text = subprocess.run([program("pdftotext"), pdf, "-"], capture_output=True, encoding="utf-8", check=True).stdout

@@ -119,5 +119,5 @@ def _way_up(subjects: Subjects, label: Label, t: Voice) -> Iterator[Cell]:
             f"{top}. En study.toml, pon en «levels» los ya preguntados y otros más altos, y ejecuta "
             "«rasero plan --extend».",
         ),
-        "#levels",
+        "#levels" if any(subject["breaking_point"] for subject in subjects.values()) else "#accuracy",
     )
