@@ -17,6 +17,7 @@ _NAMES = {
     "ft": "foot feet pie",
     "yd": "yard yarda",
     "mi": "mile milla",
+    "nmi": "nautical",
     "ha": "hectare hectarea",
     "acre": "",
     "ml": "millilitre milliliter mililitro",

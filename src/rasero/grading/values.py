@@ -174,6 +174,8 @@ def _counts_things(after: Line) -> bool:
     """Says whether a plural noun follows a number, with at most one word between: `18 red apples`."""
     if any(token.text in ("and", "y", "than", "fewer") for token in after):  # a second quantity, or a difference
         return False
+    if any(token.text in ("answer", "responder") for token in after):  # what it would take to answer
+        return False
     words = takewhile(lambda token: token.kind is Kind.WORD and len(token.text) > 2, after[:2])
     return any(re.fullmatch(PLURAL, word.text) for word in words)
 

@@ -20,6 +20,10 @@ _LINE_OPENING = lazy(
 _BULLET = lazy(r"^\s*+(?:(?:[-*+•]|>++|1[.)])\s++)++")
 _ITEM = lazy(r" *+(?:(?:[-*+•]|\d{1,3}[.)]) ++|(?=[*(]{0,3}[A-J][.)][* ]))")
 """What opens an item of a list. An option's letter is part of what the item says."""
+_ALTERNATIVE = lazy(
+    r"(?m)\n(?:\s*+(?i:or|o|ó)\s++(?:(?i:maybe|perhaps|quizás?|tal vez) )?(?P<value>\S{1,40})|(?P<letter>[A-J])) *+$"
+)
+"""A line that only adds a value or an option's letter to the answer above it."""
 _DISPLAY_MARK = lazy(r"\$\$|(?<!\\)\\[\[\]]|\\(?:begin|end)(?=\{(?:align|equation|gather)\*?\})")
 _LEAD_IN = lazy(r"\b(?:is|are|es|son)[*_ ]*+:[*_ ]*+$")
 _SIGN_OFF = lazy(r"I hope it is correct|</answer>|</respuesta>|</response>")
@@ -97,6 +101,9 @@ class Scan:
                     for item in _further_items(line, text, end + 1):
                         said[-1] = f"{said[-1].rstrip(' ,;')}; {item.string[item.end() :]}"
                         end += len(item.string) + 1
+                if end < len(text) and (more := _ALTERNATIVE.match(text, end)):
+                    said.append(f"or {more['value']}" if more["value"] else f", {more['letter']}")
+                    end = more.end()
                 break
         return Found(_SIGN_OFF.split(" ".join(said), maxsplit=1)[0].strip(), end, start=start)
 
