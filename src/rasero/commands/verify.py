@@ -45,7 +45,7 @@ def verify(bundle: Location, *, seal: str | None = None, out: Location | None = 
     if (folder / CHECKSUMS).is_file():
         found.notes.append(f"The digest of {CHECKSUMS} is {sha256(folder / CHECKSUMS)}.")
     if free := [name for name in ("constraints.txt", *STUDY_PAPERS) if (folder / name).is_file()]:
-        found.notes.append(f"Only that digest pins {', '.join(free)}.")
+        found.notes.append(f"To check {', '.join(free)}, compare that digest with the one that the authors posted.")
     return found._replace(differences=list(dict.fromkeys(found.differences)))
 
 
