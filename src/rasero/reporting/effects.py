@@ -11,7 +11,7 @@ from rasero.document import Block, Cell, Chart, Table, replies_link
 from rasero.document.axes import Axis, points_axis
 from rasero.document.charts import Estimate, grouped_intervals, interval_chart
 from rasero.document.charts.marks import Legend
-from rasero.reporting.accuracy.cells import score_cell, scored_link
+from rasero.reporting.accuracy.cells import score_cell, scored_link, with_clusters
 from rasero.reporting.accuracy.levels import levels_in_order
 from rasero.reporting.accuracy.overview import Label
 from rasero.reporting.cost_words import band_cell
@@ -81,7 +81,8 @@ def _estimate(name: str, effect: Effect, link: str, is_told: bool, t: Voice) -> 
 
 
 def _cell(effect: Effect, link: str | None, t: Voice) -> Cell:
-    return Cell(points(effect["difference"], t, signed=True), link, points_span(effect["interval"], t))
+    span = with_clusters(points_span(effect["interval"], t), effect["clusters"], t)
+    return Cell(points(effect["difference"], t, signed=True), link, span)
 
 
 def _chart(contrasts: Sequence[Contrast], names: Names, t: Voice) -> Chart:

@@ -66,6 +66,7 @@ def _pair(
         "p": test.p if test else None,
         "p_adjusted": None,
         "detectable": False,
+        "clusters": test.clusters if test else 0,
         "too_few_clusters": too_few_clusters(test.clusters if test else 0, tests),
         "missing": (_missing(ours, theirs, ids), _missing(theirs, ours, ids)),
         "gained": [both.item.id for both in answered if both.direction(right) > 0],

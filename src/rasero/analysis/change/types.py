@@ -55,6 +55,8 @@ class AccuracyPair(Pair):
     p: float | None
     p_adjusted: float | None
     detectable: bool
+    clusters: int
+    """The units of the test: groups of related items, or items where there are under ten groups."""
     too_few_clusters: bool
     missing: tuple[int, int]
     """On each side, the replies to paired items that are missing or failed."""

@@ -50,9 +50,13 @@ def accuracy_cell(name: str, figures: ScoredSubject, t: Voice) -> Cell:
 
 
 def interval_text(counts: Counts, t: Voice) -> str:
-    low, high = counts["interval"] or (None, None)
-    text = f"{t.percents(counts['interval'])}; {clusters_text(counts['clusters'], t)}"
-    return Numeric(text, low=low, high=high, clusters=counts["clusters"])
+    return with_clusters(t.percents(counts["interval"]), counts["clusters"], t)
+
+
+def with_clusters(span: str, clusters: int, t: Voice) -> str:
+    """Says after an interval how many clusters it rests on."""
+    bounds = span.numbers if isinstance(span, Numeric) else {}
+    return Numeric(f"{span}; {clusters_text(clusters, t)}", **bounds, clusters=clusters)
 
 
 def clusters_text(clusters: int, t: Voice) -> str:

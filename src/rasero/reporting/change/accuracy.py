@@ -6,6 +6,7 @@ from rasero.analysis.change.types import AccuracyPair
 from rasero.core.words import Voice
 from rasero.document import Cell, Chart, Table
 from rasero.document.charts import Estimate, interval_chart
+from rasero.reporting.accuracy.cells import with_clusters
 from rasero.reporting.change.words import axis_around_zero, change_legend, pair_name, signed, signed_span, size_span
 
 
@@ -105,7 +106,8 @@ def _change(pair: AccuracyPair, t: Voice) -> Cell:
     if difference is None or interval is None:
         return Cell("–")
     worse = pair["detectable"] and difference < 0
-    return Cell(signed(100 * difference, 1, t), aside=signed_span(interval, 1, t, 100), alert=worse)
+    span = with_clusters(signed_span(interval, 1, t, 100), pair["clusters"], t)
+    return Cell(signed(100 * difference, 1, t), aside=span, alert=worse)
 
 
 def _caveat(pair: AccuracyPair, t: Voice) -> str:
