@@ -1,8 +1,6 @@
 """The key of a question whose answer is a value."""
 
-from typing import Literal, NotRequired
-
-from typing_extensions import TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Street = tuple[str, str, int]
 KindName = Literal["number", "expression", "choice", "list", "set", "text", "route"]

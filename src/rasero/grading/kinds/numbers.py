@@ -5,6 +5,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from rasero.core.errors import BadInput, clip
 from rasero.core.records import Json, Verdict
@@ -24,6 +25,14 @@ UNITS = ("percent", "share")
 """The units that leave `25%` with one reading."""
 _LARGEST_ERROR = 1e300
 _TWO_DIGITS = Context(prec=2)
+
+
+class _Answer(NamedTuple):
+    """All that matters of a found answer, wherever it stood."""
+
+    text: str
+    bare: bool
+    in_maths: bool
 
 
 class Number(KeyKind):
@@ -48,9 +57,9 @@ class Number(KeyKind):
     def judge(self, found: Found, key: GradedKey, language: Language) -> Verdict:
         if found.text == key["truth"] and key["tolerance"] == "exact" and is_plain_whole_number(found.text):
             return Verdict("correct", same(f"{found.text} = {found.text}"), found.text)
-        number = _quantity_of(truth_text(key), language)
-        unit = number.unit or key.get("unit")
-        return judge_number(found, number.value, key["tolerance"], unit, language, name=number.name)
+        answer = _Answer(found.text, found.bare, "box" in found.rule)
+        known = _judged(answer, truth_text(key), key["tolerance"], key.get("unit"), language)
+        return Verdict(known.outcome, known.note, known.extracted, details=known.details.copy())
 
 
 @lru_cache(maxsize=64)
@@ -65,19 +74,17 @@ def _quantity_of(truth: str, language: Language) -> Quantity:
     return number
 
 
-def judge_number(
-    found: Found,
-    truth: Fraction,
-    tolerance: str,
-    unit: str | None,
-    language: Language = "en",
-    *,
-    name: str | None = None,
-) -> Verdict:
-    """Compares an answer with a number, and with its unit and its name where both sides give them."""
+@lru_cache(maxsize=64)
+def _judged(answer: _Answer, written_truth: str, tolerance: str, unit: str | None, language: Language) -> Verdict:
+    """Compares an answer with a number, and with its unit and its name where both sides give them.
+
+    The attempts at an item often agree, so the last few verdicts are kept.
+    """
+    number = _quantity_of(written_truth, language)
+    truth, unit, name = number.value, number.unit or unit, number.name
     allowed = band(tolerance, truth)
-    text = _without_name(found.text, name) if found.bare and name else found.text
-    stated = read_value(text, language, bare=found.bare, in_maths="box" in found.rule)
+    text = _without_name(answer.text, name) if answer.bare and name else answer.text
+    stated = read_value(text, language, bare=answer.bare, in_maths=answer.in_maths)
     candidates = _candidates(stated, unit)
     if stated.exact is not None and allowed.holds(stated.exact) and not any(map(allowed.holds, candidates)):
         candidates = [stated.exact]
