@@ -1,8 +1,11 @@
 """Where a reply's answer is found, and where it must not be."""
 
 import re
+from contextlib import suppress
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from rasero.core.records import Reply
 from rasero.grading.finding import RULES, answers_in, final_answer, without_reasoning
@@ -46,9 +49,9 @@ def test_each_rule_finds_its_example_and_the_verdict_names_it(rule, language):
 
 @pytest.mark.parametrize("rule", [rule for rule in RULES if rule.needs_the_word], ids=lambda rule: rule.name)
 def test_a_rule_that_is_skipped_without_the_word_would_find_nothing(rule):
-    for example in rule.example:
+    for text in rule.example:
         for other in ("result", "solution", "resultado", ""):
-            assert not list(rule.find(Scan(re.sub("(?i)answer|respuesta", other, example))))
+            assert not list(rule.find(Scan(re.sub("(?i)answer|respuesta", other, text))))
 
 
 @pytest.mark.parametrize(("opening", "closing"), MARKINGS)
@@ -221,3 +224,25 @@ def test_the_marker_that_a_reply_seems_to_use(ending, marker):
 @pytest.mark.parametrize("most", [-1, 0, 2])
 def test_lines_read_one_at_a_time_are_those_of_a_split(text, most):
     assert list(lines(text, 1, most)) == text[1:].split("\n", most)
+
+
+BOX_PIECES = [
+    "So ", "is not ", "-", "\\(", "\\)", "\\[\n", "\n\\]", " $", "$", ".", "\n", "\\boxed{", "\\fbox{", "}", "18", " ",
+    "\\frac{1}{2}", "x^{", "box", "\\pi", " or ", "\\%", "Answer: 3\n", "#### 4\n", "Confidence: 90%",
+]  # fmt: skip
+
+
+@given(
+    st.lists(st.sampled_from(BOX_PIECES), max_size=5),
+    st.sampled_from([("\\(", "\\)."), ("\\[\n", "\n\\]"), (" $", "$"), ("", "")]),
+    st.lists(st.sampled_from(BOX_PIECES), min_size=1, max_size=2),
+)
+@example(["So ", "is not "], ("\\(", "\\)."), ["18"])
+@example(["Answer: 3\n"], ("\\(", "\\)."), ["\\frac{1}{2}"])
+def test_the_short_cut_for_a_closing_box_finds_what_the_rules_do(before, marks, inside):
+    def answers(marker):
+        with suppress(Unanswered):
+            return list(answers_in(Reply("ok", text), marker))[:1]
+
+    text = f"{''.join(before)}{marks[0]}\\boxed{{{''.join(inside)}}}{marks[1]}"
+    assert answers(None) == answers("a marker turns the short cut off")

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rasero.core.records import FINAL, Reply
 from rasero.grading.confidence import mentions_confidence, without_confidence
+from rasero.grading.finding.boxes import sole_closing_box
 from rasero.grading.finding.labels import has_label
 from rasero.grading.finding.reasoning import without_reasoning
 from rasero.grading.finding.rules import RULES
@@ -64,6 +65,9 @@ def answers_in(reply: Reply, marker: str | None = None, truth: str = "") -> Iter
         yield Found(usual[2], usual.end(2), rule="final_line", start=usual.end(1))
         return
     scan = Scan(text, marker)
+    if whole and not marker and (box := sole_closing_box(text)) and not _has_other_marks(scan.lower):
+        yield box
+        return
     matches = _matches(scan, whole)
     deciding = next(matches, None)
     if mentions_confidence(scan.lower, deciding.start if deciding else 0) and not mentions_confidence(truth.lower()):
@@ -98,6 +102,11 @@ def final_answer(reply: Reply, marker: str | None = None) -> Found:
 def final_text(reply: Reply) -> str:
     """Gives a reply's final answer as plain text, for a judge to read. Raises Unanswered if there is none."""
     return plain(final_answer(reply).text).strip()
+
+
+def _has_other_marks(lower: str) -> bool:
+    """Says whether another rule could rank with a box, or a stated confidence could stand in its way."""
+    return "answer" in lower or "respuesta" in lower or "####" in lower or "confi" in lower
 
 
 def _matches(scan: Scan, whole: bool) -> Iterator[Found]:

@@ -26,6 +26,8 @@ _OR = r"(?:or|o|u|ó)(?: (?:maybe|perhaps|possibly|quiz[aá]s?|tal vez|bien))?"
 _LISTING = lazy(r"[,;]? ?(?:(?:and|y|e)\b ?)?(?:[a-z](?:_ ?\w)? ?=)?")
 _OFFERING = lazy(rf"[,;(]? ?{_OR}\b[^.]*+|[^.]*\b(?:or|o bien|alternatively)\b[^.]*+")
 _UNBOXED_OFFER = lazy(rf"[,(]? ?{_OR} (-?\d[\d.,/]*+(?: ?\\?%)?|\(?[A-J]\b\)?)")
+_CLOSING_BOX = lazy(r"(?<=\\[(\[]|\[\s| \$)\\boxed\{((?:[^{}\\\n]|\\[a-z]|\{\w++\})++)\}\s?(?:\\[)\]]|\$)\.?\s*+")
+"""A box that fills a formula at the very end of a reply."""
 _LONGEST_GAP = 80
 _LONGEST_BOX = 300_000
 _AFTER_UNCLOSED = 20_000
@@ -64,6 +66,16 @@ def boxes(scan: Scan) -> Iterator[Found]:
             parts += [joint, first.value]
         said = "".join(reversed(parts if len(values) > 1 else parts[:2]))
         yield Found(said, last.end, start=last.opening + 1)
+
+
+def sole_closing_box(text: str) -> Found | None:
+    """Finds what `boxes` would, in the usual case: the reply has one box, and ends in it."""
+    opening = text.find("box") - 1
+    box = _CLOSING_BOX.fullmatch(text, opening) if opening > 0 else None
+    if not box or "box" in box[1] or not (value := box[1].strip()):
+        return None
+    end = box.end(1) + 1
+    return Found(_with_surroundings(value, text, opening, end), end, rule="box", start=opening + 1)
 
 
 def closed_boxes(text: str) -> list[Box]:
