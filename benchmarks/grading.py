@@ -1,6 +1,6 @@
 """Our grader beside Math-Verify, in one run: python benchmarks/grading.py FOLDER
 
-FOLDER holds the public reply files. Each time is the median CPU time of five fresh processes, from importing the grader
+FOLDER holds the public reply files. Each time is the median CPU time of 11 fresh processes, from importing the grader
 to its last verdict; both read each key once. Agreement is with the label that each file's authors published.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 
 REPLY_FILES = ("math-replies", "math-verify-cases", "gsm8k-replies", "mmlu-pro-replies")
 SYMBOLIC_ROWS = 400
-REPEATS = 5
+REPEATS = 11
 
 
 def symbolic_rows():

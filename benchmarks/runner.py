@@ -21,6 +21,7 @@ import time
 from pathlib import Path
 
 QUESTIONS, MANY, CONNECTIONS, REPEATS = 2_000, 20_000, 64, 5
+SHORT_REPEATS = 21  # these runs last a second, so noise weighs more
 STREAMS, CHARACTERS, EVENTS_A_WRITE = 500, 16_000, 50
 
 
@@ -174,8 +175,8 @@ def main():
         try:
             time.sleep(3)
             subprocess.run([sys.executable, "-c", "import inspect_ai.model, openai"], check=True)
-            print(f"{'':24} {'CPU s':>7} {'wall s':>7} {'MB':>7}   (medians of {REPEATS}; Inspect once)")
-            turns = [(peer("floor", url), ours(url, QUESTIONS)) for _ in range(REPEATS)]
+            print(f"{'':24} {'CPU s':>7} {'wall s':>7} {'MB':>7}   (medians; Inspect once)")
+            turns = [(peer("floor", url), ours(url, QUESTIONS)) for _ in range(SHORT_REPEATS)]
             least = shown("floor", [turn[0] for turn in turns])
             mine = shown("rasero run", [turn[1] for turn in turns])
             many = shown(f"rasero run, {MANY}", [ours(url, MANY) for _ in range(REPEATS)])
