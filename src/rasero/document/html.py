@@ -37,4 +37,5 @@ def _templates(package: str) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # it costs more than it saves in one rendering
     )

@@ -39,7 +39,8 @@ def sealed_view(current: Lab) -> Lab:
     warnings = current.warnings + departures
     lab = with_sealed_settings(current)
     round, about_the_round = round_to_show(lab)
-    unstored = {"prices": known_prices(lab), "round": round and round.id, "scales": known_scales(lab.store.items())}
+    scales = known_scales(lab.store.items(tagged="family"))
+    unstored = {"prices": known_prices(lab), "round": round and round.id, "scales": scales}
     return replace(
         lab, warnings=warnings + about_the_round, unstored={name: fact for name, fact in unstored.items() if fact}
     )

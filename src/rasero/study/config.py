@@ -281,7 +281,7 @@ class Study(Settings):
     """In an open study that has conditions, one for each subject and condition, such as `mine/python`."""
     conditions: list[Condition] = []
     """The first is the baseline."""
-    costs: Costs = Costs()
+    costs: Costs = Field(default_factory=Costs)
     """The budget, and the assumptions behind estimates of money and energy."""
     options: dict[str, Any] = {}
     """The protocol's own table, which the protocol validates."""

@@ -63,9 +63,10 @@ class Store(Database):
         for name, value in facts.items():
             self._write("INSERT OR REPLACE INTO study (name, value) VALUES (?, ?)", name, json_text(value))
 
-    def items(self) -> list[Item]:
-        """As they were sealed, without errata."""
-        rows = list(self._select("id, prompt, key, tags FROM items ORDER BY position"))
+    def items(self, tagged: str = "") -> list[Item]:
+        """As they were sealed, without errata. `tagged` leaves out those whose tags do not mention it."""
+        query = "id, prompt, key, tags FROM items WHERE ? = '' OR instr(tags, ?) ORDER BY position"
+        rows = list(self._select(query, tagged, tagged))
         # Parsing them all at once is several times faster than one by one.
         parsed = json.loads(f"[{','.join(f'[{key},{tags}]' for _, _, key, tags in rows)}]")
         return [Item(row["id"], row["prompt"], key, tags) for row, (key, tags) in zip(rows, parsed, strict=True)]

@@ -15,22 +15,23 @@ from rasero.grading.grader import checked_key
 from rasero.grading.keys import GradedKey
 from rasero.grading.kinds import KINDS, kind_of
 from rasero.grading.numerals import canonical, readings, written
+from rasero.grading.patterns import lazy
 from rasero.grading.tokens import SCALES
 from rasero.protocols.bank.choices import Choices, FirstChoice, as_letter
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 from rasero.protocols.bank.tolerances import read_tolerance
 
 _SCALE = "|".join(scale.replace("on", "[oó]n") for scale in SCALES if len(scale) > 1)
-QUANTITY = re.compile(
+QUANTITY = lazy(
     r"(?!\$.*\$$)"  # between dollar signs it is LaTeX, where `$14,16$` is two numbers
     rf"(?:(?P<currency>[$€])|[≈~])? ?(?P<number>[-+−]? ?{NUMBER})(?: (?P<scale>{_SCALE})(?: de(?= ))?)? ?"
     rf"(?P<unit>%|{UNIT})?",
     re.IGNORECASE,
 )
 _PLAIN_NUMBER = r"-?(?:0|[1-9]\d*+)(?:\.\d++)?"
-_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
-_NUMBER_THEN_WORDS = re.compile(rf"([-+−]?{NUMBER})( [^\W\d]\D*)")
-_SHEET_ERROR = re.compile(r"#[¡¿]?[A-ZÚ/0_]++[!?]|#N/[AD]|Err:\d{3}|(?i:nan)")
+_WHOLE_NUMBER = lazy(r"0|[1-9][0-9]{0,14}")
+_NUMBER_THEN_WORDS = lazy(rf"([-+−]?{NUMBER})( [^\W\d]\D*)")
+_SHEET_ERROR = lazy(r"#[¡¿]?[A-ZÚ/0_]++[!?]|#N/[AD]|Err:\d{3}|(?i:nan)")
 _UNIT_NAMES = {"porcentaje": "percent", "%": "percent", "proporcion": "share"}
 _KIND_NAMES = {
     "numero": "number", "expresion": "expression", "opcion": "choice", "lista": "list", "conjunto": "set",

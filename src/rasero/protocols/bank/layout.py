@@ -10,6 +10,7 @@ from typing import Any
 from rasero.core.errors import BadInput, clip, some, suggestion
 from rasero.files.reading import Columns
 from rasero.files.rows import Row, column_name
+from rasero.grading.patterns import lazy
 from rasero.protocols.bank.choices import is_letter, whole_number
 from rasero.protocols.bank.keys import resembles_a_kind
 from rasero.protocols.bank.options import ROLES, BankOptions, Column, Role
@@ -37,7 +38,7 @@ _FALLBACKS: dict[Role, list[str]] = {
 }  # fmt: skip
 """The first of these that a file has is used, where it has none of the names above."""
 _OPTION_WORDS = ("option", "choice", "opcion", "alternativa", "ending", "answer", "respuesta", "opt", "op", "sol")
-_HINTS_OF_OPTIONS = re.compile(r"distractor|incorrect|wronganswer|(?:option|choice|opcion)e?s?(?:[a-j]|\d+)$")
+_HINTS_OF_OPTIONS = lazy(r"distractor|incorrect|wronganswer|(?:option|choice|opcion)e?s?(?:[a-j]|\d+)$")
 
 
 def plain_name(header: object) -> str:

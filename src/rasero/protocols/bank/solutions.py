@@ -3,9 +3,10 @@
 import re
 
 from rasero.core.errors import BadInput, clip
+from rasero.grading.patterns import lazy
 
 _BOX = r"\\(?:boxed|fbox)(?![A-Za-z])"
-_CLOSING_MARK = re.compile(
+_CLOSING_MARK = lazy(
     r"(?im)####|\b(?:final answer|the answer is|respuesta final|la respuesta es)\b:?|^(?:answer|respuesta) ?:"
 )
 _MOST_WORDS = 25

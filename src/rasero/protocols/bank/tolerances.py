@@ -14,13 +14,14 @@ from typing import Literal
 from rasero.core.errors import BadInput, clip
 from rasero.core.words import folded
 from rasero.grading.numerals import written
+from rasero.grading.patterns import lazy
 from rasero.protocols.bank import tolerance_words as words
 from rasero.protocols.bank.notation import NUMBER, UNIT, Notation
 
 _MAX_UNIT_WORDS = 5
 _EXAMPLES = "Write exact, ±0.01, ±1% or ±0.05 around 0.246"
-_SUPERSCRIPTS = re.compile("(?<=[0-9])[⁻⁰¹²³⁴-⁹]+")
-_POWER_OF_TEN = re.compile(r"(?:(?<=\d) ?[×x·*] ?|(?<![\d.,])(?P<alone>))10\^[({]?(?P<power>[-−]?\d++)[)}]?")
+_SUPERSCRIPTS = lazy("(?<=[0-9])[⁻⁰¹²³⁴-⁹]+")
+_POWER_OF_TEN = lazy(r"(?:(?<=\d) ?[×x·*] ?|(?<![\d.,])(?P<alone>))10\^[({]?(?P<power>[-−]?\d++)[)}]?")
 _OR = r"\b(?:o|u|or)\b"
 _BELOW = "(?:less|below|under|down|menos|por debajo|abajo)"
 _NOT_A_REMARK = {
