@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +33,24 @@ def say_json(rows: Iterable[Any]) -> None:
 
 
 def say_table(table: "Table", titled: bool = False) -> None:
+    """Fits a table to the terminal. In a file or a pipe, each row stays on one line."""
+    if sys.stdout.isatty():
+        return _draw(table, titled)
+    rows = [[_plain(cell) for cell in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    pads = [str.rjust if number and not table.prose else str.ljust for number in range(len(widths))]
+    head, *body = (
+        "   ".join(pad(text, width) for text, pad, width in zip(row, pads, widths, strict=False)) for row in rows
+    )
+    say(*([table.title] if titled else []), "", head, "─" * len(head), *map(str.rstrip, body), "")
+
+
+def _plain(cell: "Cell | str") -> str:
+    text = cell if isinstance(cell, str) else cell.text + (f" ({cell.aside})" if cell.aside else "")
+    return text.replace("\n", " ")
+
+
+def _draw(table: "Table", titled: bool) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -47,7 +66,7 @@ def say_table(table: "Table", titled: bool = False) -> None:
         drawn.add_column(text(column), justify="right" if number and not table.prose else "left", overflow="fold")
     for row in table.rows:
         drawn.add_row(*map(text, row))
-    Console(width=None if sys.stdout.isatty() else 200).print(drawn)
+    Console().print(drawn)
 
 
 def say_report(
