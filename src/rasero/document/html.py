@@ -8,6 +8,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from rasero.document.template_cache import CompiledTemplates
+
 _SHARED = ("page.css", "markdown.js", "autosave.js", "workpage.js")
 
 
@@ -37,5 +39,5 @@ def _templates(package: str) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        optimized=False,  # it costs more than it saves in one rendering
+        bytecode_cache=CompiledTemplates(package),
     )
