@@ -106,6 +106,7 @@ def gpu(monkeypatch, tmp_path):
     """One GPU at 60 W whose counter gains 500 J between its first reading and its second."""
     readings = itertools.chain([1_000_000], itertools.repeat(1_500_000))
     monkeypatch.setattr(meters, "POWERCAP", tmp_path / "powercap")
+    monkeypatch.setattr(meters, "_lacks_nvidia_library", lambda: False)
     monkeypatch.setattr(pynvml, "nvmlInit", lambda: None)
     monkeypatch.setattr(pynvml, "nvmlDeviceGetCount", lambda: 1)
     monkeypatch.setattr(pynvml, "nvmlDeviceGetHandleByIndex", lambda index: index)
@@ -161,6 +162,7 @@ def test_a_counter_is_enough_for_a_gpu_with_no_power_reading(gpu, monkeypatch):
 )
 def test_the_processor_alone_is_whole_only_where_there_is_no_gpu(monkeypatch, code, partial):
     monkeypatch.setattr(meters, "_cpu_meters", lambda: [meters.Meter("RAPL", lambda: 20)])
+    monkeypatch.setattr(meters, "_lacks_nvidia_library", lambda: False)
     monkeypatch.setattr(pynvml, "nvmlInit", failing(code))
     with meters.metered(gpus=True) as reading:
         pass

@@ -1,6 +1,7 @@
 """This machine's energy meters: NVIDIA GPUs through NVML, and CPU packages through RAPL."""
 
 import re
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -87,6 +88,8 @@ def _microjoules(path: Path) -> Callable[[], float]:
 
 def _gpu_meters() -> list[Meter | None]:
     """Find a meter for each GPU, or None for one that cannot be read."""
+    if _lacks_nvidia_library():
+        return []
     import pynvml
 
     try:
@@ -97,6 +100,19 @@ def _gpu_meters() -> list[Meter | None]:
         return [] if absent else [None]
     except OSError:
         return []
+
+
+def _lacks_nvidia_library() -> bool:
+    """Try the library that pynvml would load on Linux, which is much quicker than importing pynvml."""
+    if sys.platform != "linux":
+        return False
+    import ctypes
+
+    try:
+        ctypes.CDLL("libnvidia-ml.so.1")
+    except OSError:
+        return True
+    return False
 
 
 def _gpu_meter(nvml: Any, index: int) -> Meter | None:
