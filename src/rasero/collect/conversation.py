@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rasero.core.records import Reply, Slot
 from rasero.core.turns import CallResult, NotedCall, stop_at, with_calls
@@ -10,8 +11,7 @@ from rasero.subjects.route import Route
 from rasero.subjects.tool import ToolCall, ToolResult
 
 
-@dataclass(frozen=True, slots=True)
-class OpenTurn:
+class OpenTurn(NamedTuple):
     """A stored turn that called the tool."""
 
     id: int

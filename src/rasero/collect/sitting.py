@@ -12,7 +12,6 @@ from rasero.collect.budget import Budget
 from rasero.collect.conversation import Conversation, OpenTurn
 from rasero.collect.pace import Pace, backoff
 from rasero.collect.progress import Advance
-from rasero.collect.python_tool import PythonTool
 from rasero.collect.recorder import Recorder
 from rasero.core.errors import RaseroError
 from rasero.core.facts import SittingFacts
@@ -108,6 +107,8 @@ class Sitter:
 
     async def _converse(self, client: Client, talk: Conversation) -> bool:
         """Ask and answer tool calls in turn, from where the store leaves off. Returns False if it was stopped."""
+        from rasero.collect.python_tool import PythonTool  # brings the sandbox
+
         async with AsyncExitStack() as stack:
             tool = PythonTool(self._subject, self._secrets, stack)
             for id, raw in self._store.raw_turns(talk.slot):

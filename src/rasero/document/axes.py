@@ -1,8 +1,8 @@
 """Scales from values to positions, with their ticks."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from rasero.core.words import Voice, power_of_ten
 from rasero.document.svg import MUTED, Svg, across
@@ -10,8 +10,7 @@ from rasero.document.svg import MUTED, Svg, across
 _MARGIN = 0.06
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     ticks: Sequence[float]
     label: Callable[[float], str]
     log: bool = False

@@ -1,7 +1,6 @@
 """Small plots on common scales, two to a row."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
@@ -17,8 +16,7 @@ _NAME_LENGTH, _LINE_LENGTH = 36, 19
 _MOST_BEHIND = 12
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """A plot that is drawn on in the units of its axes."""
 
     svg: Svg

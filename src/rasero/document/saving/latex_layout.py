@@ -5,7 +5,6 @@ Widths are in ems of the table's type, and heights in its lines.
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
@@ -32,8 +31,7 @@ class Part(NamedTuple):
     rows: list[Row]
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     heading: str
     cells: list[str]
     has_figures: bool

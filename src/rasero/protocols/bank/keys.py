@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from rasero.core.errors import BadInput, clip
 from rasero.core.words import Language, folded
@@ -40,8 +40,7 @@ _KIND_NAMES = {
 _POINT = Notation(None, None)
 
 
-@dataclass(frozen=True)
-class WrittenKey:
+class WrittenKey(NamedTuple):
     """The cells that make a key."""
 
     answer: Any
