@@ -11,9 +11,14 @@ from rasero.document import Cell, Table
 _SHOWN = 400
 
 
+def retracted_by_subject(retractions: Sequence[RetractionRecord], t: Voice) -> str:
+    """Lists whose replies were retracted and how many, as in "chat (2)". Empty if none was."""
+    counts = Counter(retraction["subject"] for retraction in retractions)
+    return t.listing(f"{name} ({count})" for name, count in counts.items())
+
+
 def retraction_findings(retractions: Sequence[RetractionRecord], t: Voice) -> Iterator[Cell]:
-    if counts := Counter(retraction["subject"] for retraction in retractions):
-        listed = t.listing(f"{name} ({count})" for name, count in counts.items())
+    if listed := retracted_by_subject(retractions, t):
         text = t(
             f"Imported replies that were retracted, and count in no figure: {listed}.",
             f"Respuestas importadas que se retiraron y no cuentan en ninguna cifra: {listed}.",

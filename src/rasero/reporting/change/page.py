@@ -1,7 +1,6 @@
 """The page of a comparison: the findings, the change, what else differs, and the changed items."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ from rasero.document.html import rendered_page
 from rasero.document.saving.catalogue import Catalogue, Page
 from rasero.reporting.change.replies import shortened
 from rasero.reporting.change.words import pair_name
+from rasero.reporting.retractions import retracted_by_subject
 
 if TYPE_CHECKING:
     from rasero.extension.comparer import Comparer
@@ -97,8 +97,7 @@ def _subject_notes(figures: ChangeFigures, t: Voice) -> Iterator[str]:
 def _retraction_notes(figures: ChangeFigures, t: Voice) -> Iterator[Cell]:
     """Retracting a wrong reply and importing a right one would look like a change in the model."""
     for letter, side in (("A", figures["first"]), ("B", figures["second"])):
-        counts = Counter(retraction["subject"] for retraction in side["retractions"])
-        if listed := t.listing(f"{name} ({count})" for name, count in counts.items()):
+        if listed := retracted_by_subject(side["retractions"], t):
             text = t(
                 f"Replies of {letter} that were retracted, and count in no figure: {listed}. "
                 f"The report of {letter} shows each with its reason.",
