@@ -12,6 +12,7 @@ from rasero.core.records import Code, Codes, Result, Role, Round, Slot
 
 State = Literal["agreed", "adjudicated", "model_assisted", "disputed", "coded_once", "uncoded"]
 STATES: tuple[State, ...] = get_args(State)
+UNSETTLED: tuple[State, ...] = ("uncoded", "coded_once", "disputed")
 
 
 class Settled(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args, overload
 
 from rasero.analysis.results import Results
+from rasero.coding.settling import UNSETTLED
 from rasero.core.errors import BadInput
 from rasero.core.progress import tracked
 from rasero.core.records import UNASKED, Role, Slot
@@ -69,7 +70,7 @@ def _warnings_on_codes(lab: Lab, results: Results) -> Iterator[str]:
     unblinding = "These rows name the models, and show who gave each code."
     if not coding.round.locked:
         yield f"Round {coding.round.id} is still open. {unblinding} Keep them from the coders until it is locked."
-    elif any(settled.state in ("disputed", "coded_once", "uncoded") for settled in coding.settled.values()):
+    elif any(settled.state in UNSETTLED for settled in coding.settled.values()):
         yield f"Some replies are not settled yet. {unblinding} Keep them from the coders and the adjudicator."
     if any(code.round != coding.round.id for code in lab.store.codes()):
         yield f"These are the codes of round {coding.round.id}, on which the figures rest. `publish` has every round."

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from rasero.analysis.figure_types import Figures
+from rasero.coding.settling import UNSETTLED
 from rasero.core.words import Voice
 from rasero.document import Cell
 from rasero.reporting.coding import STATE_NAMES
@@ -38,7 +39,7 @@ def findings_of(figures: Figures, protocol: "Protocol[Any]", t: Voice) -> list[C
         )
         points.append(Cell(text, "#omissions", alert=True))
     states = figures["coding"]["states"] if figures["coding"] else {}
-    if pending := [(state, states[state]) for state in ("uncoded", "coded_once", "disputed") if states.get(state)]:
+    if pending := [(state, states[state]) for state in UNSETTLED if states.get(state)]:
         counts = "; ".join(f"{STATE_NAMES[state].say(t.language).lower()}, {count}" for state, count in pending)
         lead = t("Replies whose codes are not settled", "Respuestas cuyos códigos no son firmes")
         points.append(Cell(f"{lead}: {counts}.", "#coding", alert=True))

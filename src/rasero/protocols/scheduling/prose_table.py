@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rasero.analysis.tally import so_far
+from rasero.coding.settling import UNSETTLED
 from rasero.core.words import Voice
 from rasero.document import Cell, Section, Table, replies_link
 from rasero.protocols.scheduling.figure_types import SchedulingFigures
@@ -11,7 +12,6 @@ from rasero.reporting.accuracy.overview import Label, ranked
 
 ACCEPTED = "proof_accepted"
 """The filter for replies whose proof the checker or people accepted."""
-_UNSETTLED = ["disputed", "coded_once", "uncoded"]
 
 
 def coded_findings(figures: SchedulingFigures, t: Voice) -> Iterator[Cell]:
@@ -58,5 +58,5 @@ def _row(name: str, figures: SchedulingFigures, t: Voice) -> list[Cell | str]:
         scored_count_cell(so_far(subject)["no_answer"], name, subject, verdict="no_answer"),
         scored_count_cell(so_far(subject)["total"], name, subject),
         count_cell(coded["passed_by_codes"], subject=name, verdict="partial", **accepted),
-        count_cell(coded["awaiting_codes"], subject=name, verdict="partial", coding=_UNSETTLED),
+        count_cell(coded["awaiting_codes"], subject=name, verdict="partial", coding=UNSETTLED),
     ]
