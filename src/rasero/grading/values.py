@@ -33,6 +33,8 @@ _DIGIT_WORDS = lazy(
     "zero|one|two|three|four|five|six|seven|eight|nine|cero|uno|dos|tres|cuatro|cinco|seis|siete|ocho|nueve"
 )
 _WRONG = (["no"], ["wrong"], ["incorrect"], ["incorrecto"])
+_NO_COUNT = ("and", "y", "than", "fewer", "answer", "responder")
+"""After a number, these show a second quantity, a difference, or what it would take to answer."""
 _ARITHMETIC = (Kind.OPERATOR, Kind.SIGN)
 _LONGEST = 2 * MAX_DIGITS
 _MOST_SIGNS = 20_000
@@ -172,9 +174,7 @@ def _subject_end(sentence: Line, source: str) -> int:
 
 def _counts_things(after: Line) -> bool:
     """Says whether a plural noun follows a number, with at most one word between: `18 red apples`."""
-    if any(token.text in ("and", "y", "than", "fewer") for token in after):  # a second quantity, or a difference
-        return False
-    if any(token.text in ("answer", "responder") for token in after):  # what it would take to answer
+    if any(token.text in _NO_COUNT for token in after):
         return False
     words = takewhile(lambda token: token.kind is Kind.WORD and len(token.text) > 2, after[:2])
     return any(re.fullmatch(PLURAL, word.text) for word in words)

@@ -104,15 +104,18 @@ def final_text(reply: Reply) -> str:
     return plain(final_answer(reply).text).strip()
 
 
+def _has_the_word(lower: str) -> bool:
+    return "answer" in lower or "respuesta" in lower
+
+
 def _has_other_marks(lower: str) -> bool:
     """Says whether another rule could rank with a box, or a stated confidence could stand in its way."""
-    return "answer" in lower or "respuesta" in lower or "####" in lower or "confi" in lower
+    return _has_the_word(lower) or "####" in lower or "confi" in lower
 
 
 def _matches(scan: Scan, whole: bool) -> Iterator[Found]:
     """Gives every match, tier by tier and from the last one back. A rule searches on only when it is asked."""
-    has_the_word = "answer" in scan.lower or "respuesta" in scan.lower
-    for tier in _TIERS if has_the_word else _WORDLESS_TIERS:
+    for tier in _TIERS if _has_the_word(scan.lower) else _WORDLESS_TIERS:
         heads = []
         for rule in tier:
             if (whole or not rule.needs_whole_reply) and (found := next(search := rule.find(scan), None)):
