@@ -1,7 +1,6 @@
 """`paste`: a page on which a volunteer copies prompts to a chat, and pastes its replies."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -87,7 +86,7 @@ def _path_for(subject: str, out: Path) -> Path:
 
 def _assignment(lab: Lab, subject: Subject, slots: list[Slot], language: Language) -> Assignment:
     facts, wanted = lab.facts(), {slot.item for slot in slots}
-    retracted = Counter(retraction.slot for retraction in lab.store.retractions())
+    retracted = lab.store.retraction_counts()
     return Assignment(
         subject=subject.name,
         seal=facts["seal"],

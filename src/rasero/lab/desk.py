@@ -39,8 +39,7 @@ class Desk:
 
     @cached_property
     def retracted(self) -> Counter[Slot]:
-        """How many replies have been retracted from each slot."""
-        return Counter(retraction.slot for retraction in self.lab.store.retractions())
+        return self.lab.store.retraction_counts()
 
     def blind_id(self, coder: str, task: Task, slot: Slot) -> str:
         return blind_id(self.results.facts["salt"], self.coding.round.id, coder, task, slot, self.retracted[slot])

@@ -290,6 +290,10 @@ class Store(Database):
             for slot, reply, _ in self._tries_where("id = ?", row["reply"])
         ]
 
+    def retraction_counts(self) -> Counter[Slot]:
+        """How many replies have been retracted from each slot."""
+        return Counter(retraction.slot for retraction in self.retractions())
+
     def add_retraction(self, reply: int, reason: str) -> None:
         """`reply` is the id of a try."""
         [[last_code]] = self._select("coalesce(max(id), 0) FROM codes")
