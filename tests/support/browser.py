@@ -1,6 +1,10 @@
 """Real browsers. In Chromium, any console error or request to the network fails the test."""
 
+import os
 import shutil
+import signal
+import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -17,6 +21,30 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=binary)
         yield browser
         browser.close()
+
+
+@contextmanager
+def stalling(browser):
+    """Keeps pausing Chromium's main process, as a busy computer does, while its pages run on."""
+    if not hasattr(signal, "SIGSTOP"):
+        pytest.skip("This system cannot pause a process")
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    [main] = [process["id"] for process in processes if process["type"] == "browser"]
+    finished = threading.Event()
+
+    def stall():
+        while not finished.wait(0.002):
+            os.kill(main, signal.SIGSTOP)
+            time.sleep(0.012)
+            os.kill(main, signal.SIGCONT)
+
+    thread = threading.Thread(target=stall)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,12 @@
 "use strict";
 // For pages on which people work offline: keep the work in the browser, and write the file that they send back.
 
+// A local file that touches localStorage before Chromium has registered the page gets an empty store that keeps
+// nothing, and no error. Making a blob's URL blocks until the browser answers, and by then the page is registered.
+function waitForBrowser() {
+  URL.revokeObjectURL(URL.createObjectURL(new Blob()));
+}
+
 class Autosave {
   static WARNING = {
     en: "This browser cannot autosave. Save the file before you close the page.",
@@ -15,6 +21,7 @@ class Autosave {
   constructor(place) {
     this.#place = place;
     try {
+      waitForBrowser();
       localStorage.setItem(place, "");
       localStorage.removeItem(place);
     } catch {
